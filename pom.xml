@@ -208,6 +208,7 @@
                 <googleJavaFormat>
                   <!-- The last release that runs on JDK 17, where Maven itself may run. -->
                   <version>1.28.0</version>
+                  <reflowLongStrings>false</reflowLongStrings>
                 </googleJavaFormat>
               </java>
             </configuration>

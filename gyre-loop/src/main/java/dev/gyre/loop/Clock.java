@@ -1,0 +1,44 @@
+package dev.gyre.loop;
+
+import dev.gyre.loop.spi.Backend;
+import java.time.Duration;
+
+/** The loop's time in whole milliseconds, which stands still between readings. */
+final class Clock {
+  static final long NANOS_PER_MILLI = 1_000_000;
+
+  /** About 146 years: as good as never, yet safe to add to any reading, even in nanoseconds. */
+  private static final long LONGEST_MILLIS = Long.MAX_VALUE / 2 / NANOS_PER_MILLI;
+
+  private static final long EXPIRED = Long.MIN_VALUE;
+
+  private final Backend backend;
+  private long nowMillis = EXPIRED;
+
+  Clock(Backend backend) {
+    this.backend = backend;
+  }
+
+  /** Truncates a delay to whole milliseconds, and a negative one to zero. */
+  static long toMillis(Duration delay) {
+    if (delay.isNegative()) {
+      return 0;
+    }
+    return delay.getSeconds() >= LONGEST_MILLIS / 1000 ? LONGEST_MILLIS : delay.toMillis();
+  }
+
+  long read() {
+    nowMillis = Math.floorDiv(backend.nowNanos(), NANOS_PER_MILLI);
+    return nowMillis;
+  }
+
+  /** The last reading. */
+  long now() {
+    return nowMillis == EXPIRED ? read() : nowMillis;
+  }
+
+  /** Makes the next {@link #now} a fresh reading, so a turn without timers reads no clock. */
+  void expire() {
+    nowMillis = EXPIRED;
+  }
+}

@@ -1,0 +1,249 @@
+package dev.gyre.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.spi.Backend;
+import dev.gyre.loop.spi.LoopControl;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Node.js's event loop.
+ *
+ * <pre>{@code
+ * try (EventLoop loop = EventLoop.create()) {
+ *   loop.setTimeout(Duration.ofMillis(100), () -> System.out.println("timer"));
+ *   loop.setImmediate(() -> System.out.println("immediate"));
+ *   loop.nextTick(() -> System.out.println("tick"));
+ *   loop.run();
+ * }
+ * }</pre>
+ *
+ * <p>Each turn goes through the phases pending, idle and prepare, poll, check, close and timers.
+ * After each callback comes a <i>drain</i>: all ticks, then all microtasks, until both are empty.
+ *
+ * <p>A loop belongs to the thread that made it, or that last called {@link #run}. Unless a method
+ * says otherwise, calling it on any other thread throws {@link IllegalStateException}; other
+ * threads use {@link #execute}. What a callback throws goes to {@link #onUncaughtError}, or else
+ * out of {@link #run}.
+ */
+public final class EventLoop implements Executor, AutoCloseable {
+  static {
+    LoopControl.install(new Control.Door());
+  }
+
+  final Loop core;
+
+  EventLoop(Backend backend, Profile profile) {
+    core = new Loop(backend, profile);
+  }
+
+  /** Makes a loop with Node 24's order, the best backend here, and a pool of four threads. */
+  public static EventLoop create() {
+    return builder().build();
+  }
+
+  /** Starts making a loop with other settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Runs {@code callback} once, in a timers phase at least {@code delay} from now. The delay is
+   * truncated to milliseconds, and anything under 1 ms counts as 1 ms.
+   */
+  public Timeout setTimeout(Duration delay, Runnable callback) {
+    return core.timers.create(Clock.toMillis(delay), checked("setTimeout", callback), false);
+  }
+
+  /**
+   * Runs {@code callback} in a timers phase every {@code period}, counted from the start of each
+   * call, until it is cancelled. Missed periods are not made up.
+   */
+  public Timeout setInterval(Duration period, Runnable callback) {
+    return core.timers.create(Clock.toMillis(period), checked("setInterval", callback), true);
+  }
+
+  /** Runs {@code callback} in the next check phase to begin. */
+  public Immediate setImmediate(Runnable callback) {
+    return core.immediates.add(checked("setImmediate", callback));
+  }
+
+  /** Runs {@code callback} in the drain after the current callback, ahead of its microtasks. */
+  public void nextTick(Runnable callback) {
+    core.dispatcher.nextTick(checked("nextTick", callback));
+  }
+
+  /** Runs {@code callback} in the drain after the current callback, once no tick is left. */
+  public void queueMicrotask(Runnable callback) {
+    core.dispatcher.queueMicrotask(checked("queueMicrotask", callback));
+  }
+
+  /**
+   * Runs {@code task} in a poll phase. Safe from any thread; one thread's tasks keep their order. A
+   * loop does not wait for tasks that have yet to be posted: {@link #onWake} makes it wait.
+   *
+   * @throws java.util.concurrent.RejectedExecutionException if the loop is closed
+   */
+  @Override
+  public void execute(Runnable task) {
+    core.mailbox.post(requireNonNull(task, "task"));
+  }
+
+  /**
+   * Runs {@code work} on the pool, then {@code done} in a poll phase with what it threw or
+   * returned.
+   */
+  public <T extends @Nullable Object> Request queueWork(
+      Callable<T> work, BiConsumer<@Nullable Throwable, @Nullable T> done) {
+    return new PoolRequest<T>(
+            core, "work", requireNonNull(work, "work"), checked("queueWork", done))
+        .submit();
+  }
+
+  /** Makes a timer handle, which is not started. */
+  public TimerHandle newTimer(Runnable callback) {
+    return TimerHandle.forUser(core, checked("newTimer", callback));
+  }
+
+  /** Runs {@code callback} in every idle phase. While it is started, poll does not block. */
+  public PhaseHandle onIdle(Runnable callback) {
+    return new PhaseHandle(core, core.idle, checked("onIdle", callback));
+  }
+
+  /** Runs {@code callback} in every prepare phase, just before poll. */
+  public PhaseHandle onPrepare(Runnable callback) {
+    return new PhaseHandle(core, core.prepare, checked("onPrepare", callback));
+  }
+
+  /** Runs {@code callback} in every check phase, after poll and before the immediates. */
+  public PhaseHandle onCheck(Runnable callback) {
+    return new PhaseHandle(core, core.check, checked("onCheck", callback));
+  }
+
+  /** Runs {@code callback} in a poll phase after any thread calls {@link AsyncHandle#send}. */
+  public AsyncHandle onWake(Runnable callback) {
+    return new AsyncHandle(core, checked("onWake", callback));
+  }
+
+  /**
+   * Sends what callbacks throw to {@code handler}, and lets the loop go on as Node does after
+   * {@code uncaughtException}. What the handler itself throws ends the run.
+   */
+  public void onUncaughtError(Consumer<Throwable> handler) {
+    core.dispatcher.uncaughtHandler = checked("onUncaughtError", handler);
+  }
+
+  /**
+   * Drains, then turns until nothing keeps the loop alive or {@link #stop} is called. Any thread
+   * may run a loop that is not running, and so becomes its owner.
+   *
+   * <p>An uncaught error ends the run at once and is thrown from here. What had not run yet stays
+   * queued for the next run.
+   */
+  public void run() {
+    run(RunMode.DEFAULT);
+  }
+
+  /**
+   * As {@link #run()}, for as long as {@code mode} says.
+   *
+   * @return whether the loop is still alive
+   */
+  public boolean run(RunMode mode) {
+    return core.run(requireNonNull(mode, "mode"), /* drainFirst= */ true);
+  }
+
+  /** Ends the run after the current turn, in which poll does not block. */
+  public void stop() {
+    core.owner.check("stop");
+    core.stop();
+  }
+
+  /**
+   * Whether a referenced timer, immediate or active handle, an unfinished request, or a close
+   * callback is left.
+   */
+  public boolean isAlive() {
+    core.owner.check("isAlive");
+    return core.isAlive();
+  }
+
+  /** Whether the calling thread owns this loop. Safe from any thread. */
+  public boolean isLoopThread() {
+    return core.owner.isCurrentThread();
+  }
+
+  /** Whose order this loop keeps. Safe from any thread. */
+  public Profile profile() {
+    return core.profile;
+  }
+
+  /** The backend in use, such as {@code "epoll"}. Safe from any thread. */
+  public String backendName() {
+    return core.backend.name();
+  }
+
+  /**
+   * Closes every open handle, runs the close callbacks, and releases the loop's descriptors and
+   * threads. Any thread may close a loop that is not running.
+   */
+  @Override
+  public void close() {
+    core.close();
+  }
+
+  private <T> T checked(String method, T callback) {
+    core.owner.checkOpen(method);
+    return requireNonNull(callback, "callback");
+  }
+
+  /** Settings for a new loop. */
+  public static final class Builder {
+    private static final int LARGEST_POOL = 1024;
+
+    private Profile profile = Profile.NODE24;
+    private @Nullable String backend;
+    private int poolSize = 4;
+
+    private Builder() {}
+
+    /** Whose order to keep. The default is {@link Profile#NODE24}. */
+    public Builder profile(Profile profile) {
+      this.profile = requireNonNull(profile, "profile");
+      return this;
+    }
+
+    /**
+     * Names the backend: {@code "nio"} runs anywhere, and the others need Linux, Java 25 and {@code
+     * gyre-linux}. The default is the best that is available.
+     */
+    public Builder backend(String name) {
+      this.backend = requireNonNull(name, "name");
+      return this;
+    }
+
+    /** How many threads the pool may start, from 1 to 1,024. The default is 4. */
+    public Builder poolSize(int threads) {
+      if (threads < 1 || threads > LARGEST_POOL) {
+        throw new IllegalArgumentException(
+            "The pool size must be from 1 to " + LARGEST_POOL + ", not " + threads);
+      }
+      this.poolSize = threads;
+      return this;
+    }
+
+    /**
+     * Makes the loop, owned by the calling thread.
+     *
+     * @throws IllegalArgumentException if the named backend is not available
+     */
+    public EventLoop build() {
+      return new EventLoop(Backends.open(backend, poolSize), profile);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.gyre.loop;
+
+import dev.gyre.loop.spi.CallbackQueue;
+import dev.gyre.loop.spi.LoopObserver;
+import dev.gyre.loop.spi.Work;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One trip to the pool and back. */
+non-sealed class PoolRequest<T extends @Nullable Object> implements Request, Work {
+  private final Loop loop;
+  private final String name;
+  private final Callable<T> work;
+  private final BiConsumer<@Nullable Throwable, @Nullable T> done;
+  private final @Nullable LoopObserver observer;
+  private @Nullable T result;
+  private @Nullable Throwable failure;
+
+  PoolRequest(
+      Loop loop, String name, Callable<T> work, BiConsumer<@Nullable Throwable, @Nullable T> done) {
+    this.loop = loop;
+    this.name = name;
+    this.work = work;
+    this.done = done;
+    this.observer = loop.dispatcher.observer;
+  }
+
+  final Request submit() {
+    loop.requestStarted();
+    loop.dispatcher.scheduled(CallbackQueue.IO, this);
+    loop.backend.pool().submit(this);
+    return this;
+  }
+
+  @Override
+  public final boolean cancel() {
+    loop.owner.check("cancel");
+    boolean withdrawn = loop.backend.pool().cancel(this);
+    if (withdrawn) {
+      failure = new SystemException(ErrorCode.ECANCELED, name);
+    }
+    return withdrawn;
+  }
+
+  @Override
+  public String describe() {
+    return name;
+  }
+
+  @Override
+  public final void perform() {
+    if (observer != null) {
+      observer.workStarted(this);
+    }
+    try {
+      result = work.call();
+    } catch (Throwable error) {
+      failure = error;
+    }
+    if (observer != null) {
+      observer.workFinished(this);
+    }
+  }
+
+  @Override
+  public final void report() {
+    loop.requestFinished();
+    loop.dispatcher.dispatch(CallbackQueue.IO, this, () -> done.accept(failure, result));
+  }
+
+  @Override
+  public final String toString() {
+    return describe();
+  }
+}

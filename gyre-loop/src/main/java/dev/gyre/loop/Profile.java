@@ -1,0 +1,34 @@
+package dev.gyre.loop;
+
+/** Whose order a loop keeps. Everything that differs between them is decided here. */
+public enum Profile {
+  /** Node 24 on libuv 1.52. */
+  NODE24,
+  /** Node 10.8 on libuv 1.22. */
+  NODE10,
+  /** Chromium: timers run strictly by due time, and a delay of zero stays zero. */
+  BROWSER;
+
+  Timers createTimers(Loop loop) {
+    return switch (this) {
+      case NODE24 -> new Node24Timers(loop);
+      case NODE10 -> new Node10Timers(loop);
+      case BROWSER -> new BrowserTimers(loop);
+    };
+  }
+
+  /** Since libuv 1.45 timers end a turn, and the pending queue gets a second chance after poll. */
+  boolean timersEndTheTurn() {
+    return this != NODE10;
+  }
+
+  /** Node 10 drains only after a whole batch of immediates or timers, and never after a throw. */
+  boolean drainsAfterEveryCallback() {
+    return this != NODE10;
+  }
+
+  /** Node 10 takes every waiting connection in one poll; Node 24 takes one. */
+  boolean acceptsAllWaitingConnections() {
+    return this == NODE10;
+  }
+}

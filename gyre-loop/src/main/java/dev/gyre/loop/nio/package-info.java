@@ -1,0 +1,5 @@
+/** The portable backend, on {@code java.nio}. */
+@NullMarked
+package dev.gyre.loop.nio;
+
+import org.jspecify.annotations.NullMarked;

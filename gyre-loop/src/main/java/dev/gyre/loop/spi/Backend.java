@@ -1,0 +1,42 @@
+package dev.gyre.loop.spi;
+
+/**
+ * Everything the loop needs from the world. All chance comes through here: the clock, when pool
+ * work happens, and what sockets do.
+ *
+ * <p>A backend reports results and never runs user code or keeps timers. Reports are made only from
+ * inside {@link #poll}. A report may throw, when a callback's error ends the run; what has not been
+ * reported by then must still be reported by a later poll. Only {@link #wakeup} may be called from
+ * another thread.
+ */
+public interface Backend extends AutoCloseable {
+  /** The time-out that lets {@link #poll} wait without limit. */
+  long FOREVER = -1;
+
+  /** The name that selects this backend, such as {@code "epoll"}. */
+  String name();
+
+  /** Reads a monotonic clock. */
+  long nowNanos();
+
+  /** Reads the wall clock. */
+  default long epochMillis() {
+    return System.currentTimeMillis();
+  }
+
+  /**
+   * Waits for at most {@code timeoutMillis} until something has happened, and reports what was
+   * ready at that moment. After a {@link #wakeup}, it reports finished pool work and then runs
+   * {@code woken}.
+   */
+  void poll(long timeoutMillis, Runnable woken);
+
+  /** Ends the current or next wait in {@link #poll}. Safe from any thread, even after closing. */
+  void wakeup();
+
+  Pool pool();
+
+  /** Releases every descriptor and thread. */
+  @Override
+  void close();
+}

@@ -1,0 +1,14 @@
+/** Node.js's event loop. Start at {@link dev.gyre.loop.EventLoop}. */
+module dev.gyre.loop {
+  requires transitive org.jspecify;
+  requires org.jctools.core;
+
+  exports dev.gyre.loop;
+  exports dev.gyre.loop.spi to
+      dev.gyre.linux,
+      dev.gyre.node,
+      dev.gyre.sim,
+      dev.gyre.trace;
+
+  uses dev.gyre.loop.spi.BackendProvider;
+}
