@@ -1,0 +1,52 @@
+package dev.gyre.node.runtime;
+
+import dev.gyre.node.engine.NodeError;
+import java.net.InetSocketAddress;
+
+/** Decides what a program may reach. Every binding that leaves the process asks first. */
+@FunctionalInterface
+public interface Policy {
+  Policy ALLOW_ALL = (permission, resource) -> true;
+
+  /** What can be asked for, and what the resource then is. */
+  enum Permission {
+    /** An absolute path, in which {@code ..} and symbolic links are not yet resolved. */
+    FILE_READ("FileSystemRead"),
+    /** A path, as for {@link #FILE_READ}. */
+    FILE_WRITE("FileSystemWrite"),
+    /** A numeric {@code address:port}, or the absolute path of a Unix socket. */
+    CONNECT("Net"),
+    /** An address to bind, as for {@link #CONNECT}. */
+    LISTEN("Net"),
+    /** A host name. */
+    LOOKUP("Net"),
+    /** A program to start, a process to signal, or a setting of the whole process. */
+    PROCESS("ChildProcess"),
+    /** The file of a worker. */
+    WORKER("WorkerThreads"),
+    /** The name of a fact about the machine or its user. */
+    SYSTEM_INFO("SystemInfo");
+
+    private final String nodeName;
+
+    Permission(String nodeName) {
+      this.nodeName = nodeName;
+    }
+  }
+
+  boolean allows(Permission permission, String resource);
+
+  /** Throws {@code ERR_ACCESS_DENIED} unless this is allowed. */
+  default void check(Permission permission, String resource) {
+    if (!allows(permission, resource)) {
+      throw new NodeError(
+              "ERR_ACCESS_DENIED",
+              "Access to this API has been restricted: " + permission.nodeName + " " + resource)
+          .with("permission", permission.nodeName)
+          .with("resource", resource);
+    }
+  }
+
+  /** Hears that one of the program's own TCP servers began or ceased to listen. */
+  default void serverChanged(InetSocketAddress address, boolean listening) {}
+}
