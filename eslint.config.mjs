@@ -19,7 +19,10 @@ export default [
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
   {
     files: ['gyre-node/src/main/resources/**/*.js'],
-    languageOptions: { globals: { binding: 'readonly' }, parserOptions: { ecmaFeatures: { impliedStrict: true } } },
+    languageOptions: {
+      globals: { binding: 'readonly' },
+      parserOptions: { ecmaFeatures: { impliedStrict: true } },
+    },
   },
   {
     files: ['gyre-trace/src/main/resources/**', 'gyre-cli/src/main/resources/**', 'gyre-node/src/test/ordering/**'],

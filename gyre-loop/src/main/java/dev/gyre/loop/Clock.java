@@ -24,7 +24,7 @@ final class Clock {
     if (delay.isNegative()) {
       return 0;
     }
-    return delay.getSeconds() >= LONGEST_MILLIS / 1000 ? LONGEST_MILLIS : delay.toMillis();
+    return delay.toSeconds() >= LONGEST_MILLIS / 1000 ? LONGEST_MILLIS : delay.toMillis();
   }
 
   long read() {
