@@ -1,6 +1,8 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.spi.CallbackQueue;
+import dev.gyre.loop.spi.FileCall;
+import dev.gyre.loop.spi.FileOperation;
 import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.loop.spi.Work;
 import java.util.concurrent.Callable;
@@ -38,14 +40,24 @@ non-sealed class PoolRequest<T extends @Nullable Object> implements Request, Wor
     loop.owner.check("cancel");
     boolean withdrawn = loop.backend.pool().cancel(this);
     if (withdrawn) {
-      failure = new SystemException(ErrorCode.ECANCELED, name);
+      FileOperation<?> operation = fileOperation();
+      failure =
+          operation == null
+              ? new SystemException(ErrorCode.ECANCELED, name)
+              : operation.failure(ErrorCode.ECANCELED);
     }
     return withdrawn;
   }
 
   @Override
   public String describe() {
-    return name;
+    FileOperation<?> operation = fileOperation();
+    return operation == null ? name : operation.footprint().toString();
+  }
+
+  @Override
+  public final @Nullable FileOperation<?> fileOperation() {
+    return work instanceof FileCall<T> call ? call.operation() : null;
   }
 
   @Override
