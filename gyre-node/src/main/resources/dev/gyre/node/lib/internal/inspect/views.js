@@ -1,0 +1,143 @@
+// A view says how one kind of object is shown:
+//   heading, open, close   the text around the entries
+//   keys                   the properties to list
+//   contents()             the entries that come before the properties
+//   bare                   all the text, when there is nothing to list
+//   list                   the elements, where short ones may be set in a grid
+
+const { functionKind } = binding('graal.Values');
+const { counted, showPrimitive } = require('internal/inspect/primitives');
+const { getPrototypeOf, hasOwn, keys: enumerableNames } = Object;
+
+const braced = (title, keys, contents) => ({
+  heading: '',
+  open: title ? `${title} {` : '{',
+  close: '}',
+  keys,
+  contents,
+});
+const headed = (heading, keys, bare = heading) => ({ heading, open: '{', close: '}', keys, bare });
+const moreItems = (count) => `... ${counted(count, 'more item')}`;
+
+function objectView(subject, keys) {
+  let title = subject.title(subject.brand === 'Module' ? 'Module' : 'Object');
+  if (subject.brand === 'Arguments' && subject.className === 'Object') title = '[Arguments]';
+  const view = braced(title === 'Object' ? '' : title, keys);
+  view.bare = `${view.open}}`;
+  return view;
+}
+
+function elements(array, inspection) {
+  const { length } = array;
+  const most = Math.max(0, inspection.options.maxArrayLength);
+  const entries = [];
+  let filled;
+  let index = 0;
+  while (index < length && entries.length < most) {
+    if (hasOwn(array, index)) {
+      entries.push(inspection.propertyValue(array, index++));
+      continue;
+    }
+    // A sparse array may be billions long, so leap to the next element.
+    filled ??= enumerableNames(array).map(Number).filter(Number.isInteger).reverse();
+    while (filled.at(-1) < index) filled.pop();
+    const next = Math.min(filled.at(-1) ?? length, length);
+    entries.push(inspection.options.stylize(`<${counted(next - index, 'empty item')}>`, 'undefined'));
+    index = next;
+  }
+  if (index < length) entries.push(moreItems(length - index));
+  return entries;
+}
+
+function arrayView(subject, keys, inspection) {
+  const { value, className, tag } = subject;
+  const open = className === 'Array' && tag === '' ? '[' : `${subject.title('Array', `(${value.length})`)} [`;
+  const bare = value.length === 0 ? `${open}]` : undefined;
+  return { heading: '', open, close: ']', keys, bare, list: value, contents: () => elements(value, inspection) };
+}
+
+function classHeading({ value, className, tagSuffix }) {
+  const name = (hasOwn(value, 'name') && value.name) || '(anonymous)';
+  if (className === null) return `[class ${String(name)}${tagSuffix} extends [null prototype]]`;
+  const parent = getPrototypeOf(value).name;
+  const kind = className === 'Function' ? '' : ` [${className}]`;
+  return `[class ${String(name)}${kind}${tagSuffix}${parent ? ` extends ${String(parent)}` : ''}]`;
+}
+
+function functionHeading({ value, className, tagSuffix }, kind, inspection) {
+  const { name } = value;
+  const named = name === '' ? ' (anonymous)' : `: ${typeof name === 'string' ? name : inspection.show(name)}`;
+  if (className === null) return `[${kind} (null prototype)${named}]${tagSuffix}`;
+  return `[${kind}${named}]${className === kind ? '' : ` ${className}`}${tagSuffix}`;
+}
+
+function functionView(subject, keys, inspection) {
+  const kind = functionKind(subject.value);
+  const heading = kind === 'class' ? classHeading(subject) : functionHeading(subject, kind, inspection);
+  return headed(heading, keys, inspection.options.stylize(heading, 'special'));
+}
+
+/** A date or a regular expression: its text, after its class if that is unusual. */
+function literalView(subject, keys, text, options) {
+  const title = subject.title(subject.brand);
+  const heading = title === subject.brand ? text : `${title} ${text}`;
+  return headed(heading, keys, options.stylize(heading, subject.brand.toLowerCase()));
+}
+
+function dateView(subject, keys, { options }) {
+  const date = new Date(Date.prototype.getTime.call(subject.value));
+  return literalView(subject, keys, Number.isNaN(+date) ? 'Invalid Date' : date.toISOString(), options);
+}
+
+function regExpView(subject, keys, inspection) {
+  const source = RegExp.prototype.toString.call(subject.className === null ? new RegExp(subject.value) : subject.value);
+  const view = literalView(subject, keys, source, inspection.options);
+  if (inspection.isTooDeep) view.keys = [];
+  return view;
+}
+
+function boxedView(subject, allKeys, { options, indentation }) {
+  const { brand, className } = subject;
+  const primitive = { String, Number, Boolean, BigInt, Symbol }[brand].prototype.valueOf.call(subject.value);
+  const keys = brand === 'String' ? allKeys.slice(primitive.length) : allKeys;
+  const subclass = className === brand ? '' : ` (${className ?? 'null prototype'})`;
+  const shown = showPrimitive(primitive, { ...options, stylize: (text) => text }, indentation);
+  const heading = `[${brand}${subclass}: ${shown}]${subject.tagSuffix}`;
+  return headed(heading, keys, options.stylize(heading, brand.toLowerCase()));
+}
+
+const VIEWS = {
+  __proto__: null,
+  Array: arrayView,
+  Function: functionView,
+  Date: dateView,
+  RegExp: regExpView,
+  String: boxedView,
+  Number: boxedView,
+  Boolean: boxedView,
+  BigInt: boxedView,
+  Symbol: boxedView,
+  Arguments: objectView,
+  Generator: objectView,
+  Module: objectView,
+  Object: objectView,
+  Proxy: objectView,
+};
+
+function viewOf(subject, inspection) {
+  const { value, brand, className } = subject;
+  const keys = subject.keys(inspection.options.showHidden);
+  const isError = brand === 'Error' || (brand === 'Object' && value instanceof Error);
+  let view = VIEWS[brand];
+  if (isError) view = require('internal/inspect/error-view').errorView;
+  // Node takes the word of a prototype that passes a collection off as something else.
+  const isCollection = brand === 'Array' || brand === 'Map' || brand === 'Set' || brand === 'TypedArray';
+  if (
+    isCollection ? className !== null && !(Symbol.iterator in value) : className === 'Object' && brand !== 'Function'
+  ) {
+    view = objectView;
+  }
+  return (view ?? require('internal/inspect/container-views')[brand])(subject, keys, inspection);
+}
+
+module.exports = { braced, headed, moreItems, viewOf };
