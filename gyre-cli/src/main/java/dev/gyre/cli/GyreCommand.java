@@ -1,0 +1,94 @@
+package dev.gyre.cli;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.node.binding.graal.GraalEngine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+@Command(
+    name = "gyre",
+    description = "Node.js's event loop, written in Java.",
+    customSynopsis = {"gyre [OPTIONS] FILE [ARGS]", "   or: gyre COMMAND [OPTIONS] ..."},
+    footer = "%nSee \"gyre COMMAND --help\". The options of a plain run are those of \"gyre run\".",
+    versionProvider = GyreCommand.Version.class,
+    subcommands = {RunCommand.class})
+final class GyreCommand {
+  private static final Set<String> OTHER_COMMANDS = Set.of();
+  private static final Set<String> OWN_OPTIONS = Set.of("-h", "--help", "-v", "--version");
+
+  /** Node's exit code for a bad option. */
+  private static final int BAD_USAGE = 9;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-v", "--version"},
+      versionHelp = true,
+      description = "Show the version, the backend, and whether the JIT is on.")
+  boolean version;
+
+  static List<String> withoutRun(List<String> arguments) {
+    boolean namesRun = !arguments.isEmpty() && arguments.get(0).equals("run");
+    return namesRun ? arguments.subList(1, arguments.size()) : arguments;
+  }
+
+  static boolean namesOtherCommand(List<String> arguments) {
+    return !arguments.isEmpty() && OTHER_COMMANDS.contains(arguments.get(0));
+  }
+
+  static int execute(List<String> arguments) {
+    List<String> words = new ArrayList<>(arguments);
+    if (!namesOtherCommand(words) && !OWN_OPTIONS.contains(words.getFirst())) {
+      words = new ArrayList<>(withoutRun(words));
+      words.addFirst("run");
+    }
+    CommandLine line =
+        new CommandLine(new GyreCommand())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setParameterExceptionHandler((error, args) -> reportBadUsage(error));
+    for (CommandLine command : line.getSubcommands().values()) {
+      // What follows a program's file belongs to the program.
+      command.setStopAtPositional(
+          command.getMixins().values().stream().anyMatch(RunOptions.class::isInstance));
+      command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
+    }
+    return line.execute(words.toArray(String[]::new));
+  }
+
+  private static int reportBadUsage(ParameterException error) {
+    CommandLine command = error.getCommandLine();
+    command.getErr().println("gyre: " + error.getMessage());
+    command.getErr().println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
+    return BAD_USAGE;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      try (EventLoop loop = EventLoop.create()) {
+        return new String[] {
+          "gyre %s (Node 24 order, backend %s, JIT %s, Java %s)"
+              .formatted(
+                  GyreCommand.class.getPackage().getImplementationVersion(),
+                  loop.backendName(),
+                  GraalEngine.hasJit() ? "on" : "off",
+                  System.getProperty("java.version"))
+        };
+      }
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.gyre.cli;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.node.runtime.Policy;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletionException;
+
+/** Runs a program with all that this process has: its streams, environment and rights. */
+final class Launch {
+  /** Where the launcher keeps the user's LC_ALL, which it replaces so that the JVM reads UTF-8. */
+  private static final String SAVED_LOCALE = "GYRE_SAVED_LC_ALL";
+
+  private static final int LARGEST_POOL = 1024;
+  private static final int ABORTED = 134;
+
+  private Launch() {}
+
+  static NodeOptions options(Invocation invocation, EventLoop.Builder loops) {
+    String poolSize = System.getenv("UV_THREADPOOL_SIZE");
+    if (poolSize != null && poolSize.matches("[0-9]{1,9}")) {
+      loops.poolSize(Math.clamp(Long.parseLong(poolSize), 1, LARGEST_POOL));
+    }
+    return new NodeOptions()
+        .loopFactory(loops::build)
+        .flags(invocation.flags())
+        .arguments(invocation.arguments())
+        .environment(usersEnvironment())
+        .policy(Policy.ALLOW_ALL);
+  }
+
+  /** Ends the process with the program, without the time it takes to close the engine. */
+  static int runAsProcess(NodeOptions options) {
+    try {
+      return new NodeInstance(options.onExit(System::exit)).run();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof OutOfMemoryError) {
+        System.err.println(
+            "gyre: out of memory. GYRE_JAVA_OPTIONS=-Xmx8g, for one, sets a larger heap.");
+        return ABORTED;
+      }
+      throw e;
+    }
+  }
+
+  private static Map<String, String> usersEnvironment() {
+    Map<String, String> environment = new TreeMap<>(System.getenv());
+    String saved = environment.remove(SAVED_LOCALE);
+    if (saved != null) {
+      environment.compute("LC_ALL", (name, replaced) -> saved.isEmpty() ? null : saved);
+    }
+    return environment;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.gyre.node.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeFlag;
+import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.node.runtime.ProgramExit;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.Locale;
+
+/** The part of {@code process} that every program needs. */
+public final class ProcessBinding implements Binding {
+  private final NodeInstance node;
+  private final long startNanos;
+
+  public ProcessBinding(NodeInstance node) {
+    this.node = node;
+    this.startNanos = node.backend().nowNanos();
+  }
+
+  @Override
+  public void define(Exports exports) {
+    NodeOptions options = node.options();
+    exports.value("profile", node.loop().profile().name().toLowerCase(Locale.ROOT));
+    exports.value("backend", node.loop().backendName());
+    exports.value("execPath", options.execPath());
+    exports.value("execArgv", options.flags());
+    exports.value("programArguments", options.arguments());
+    exports.value("osName", System.getProperty("os.name"));
+    exports.value("osArch", System.getProperty("os.arch"));
+    exports.value("javaVersion", System.getProperty("java.version"));
+    exports.function("mainBuiltin", args -> options.mainBuiltin());
+    exports.function("environment", args -> options.environment());
+    exports.function("variable", args -> options.environment().get(args.string(0)));
+    exports.function("parseFlags", args -> NodeFlag.parse(args.strings(0)));
+    exports.function("pid", args -> ProcessHandle.current().pid());
+    exports.function(
+        "parentPid", args -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
+    exports.function("cwd", args -> node.workingDirectory());
+    exports.action("setCwd", args -> node.setWorkingDirectory(args.string(0)));
+    exports.function("nowNanos", args -> BigInteger.valueOf(node.backend().nowNanos()));
+    exports.function("uptimeNanos", args -> node.backend().nowNanos() - startNanos);
+    exports.action("write", this::write);
+    exports.function("readInput", args -> readInput());
+    exports.function("isTerminal", args -> node.stdio().isTerminal(args.int32(0)));
+    exports.action("collectGarbage", args -> collectGarbage());
+    exports.action(
+        "exit",
+        args -> {
+          throw new ProgramExit(args.int32(0));
+        });
+  }
+
+  private void write(Args args) {
+    ByteBuffer bytes =
+        args.isString(1) ? ByteBuffer.wrap(args.string(1).getBytes(UTF_8)) : args.bytes(1);
+    node.stdio().write(args.int32(0), bytes);
+  }
+
+  private String readInput() {
+    try {
+      return new String(node.stdio().input().readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void collectGarbage() {
+    System.gc();
+    node.loop().setImmediate(node.engine()::settle).unref();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.gyre.node.binding.graal;
+
+import com.oracle.js.parser.ir.Module.ModuleRequest;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSPromise;
+import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
+import com.oracle.truffle.js.runtime.objects.AbstractModuleRecord;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
+import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import java.util.List;
+
+/** The engine's ES module records. Finding and reading modules is left to the built-in loader. */
+public final class EsmBinding implements Binding {
+  private final GraalEngine engine;
+
+  public EsmBinding(NodeInstance node) {
+    engine = (GraalEngine) node.engine();
+  }
+
+  @Override
+  public void define(Exports exports) {
+    exports.action("setHooks", args -> setHooks(args.function(0), args.function(1)));
+    exports.function("compile", args -> compile(args.string(0), args.string(1)));
+    exports.function(
+        "synthesize", args -> synthesize(args.string(0), args.strings(1), args.function(2)));
+    exports.action(
+        "setExport",
+        args ->
+            args.handle(0, SyntheticModuleRecord.class)
+                .setSyntheticModuleExport(Strings.fromJavaString(args.string(1)), args.value(2)));
+    exports.function(
+        "requests",
+        args ->
+            parsed(args).getRequestedModules().stream()
+                .map(request -> List.of(request.specifier(), request.attributes()))
+                .toList());
+    exports.action("connect", this::connect);
+    exports.function("hasTopLevelAwait", args -> parsed(args).hasTLA());
+    exports.function("status", args -> record(args, 0).getStatus());
+    exports.action("link", args -> link(record(args, 0)));
+    exports.function("evaluate", args -> record(args, 0).evaluate(engine.realm));
+    exports.action("evaluateNow", args -> evaluateNow(record(args, 0)));
+    exports.function("namespace", args -> record(args, 0).getModuleNamespace(false));
+  }
+
+  private void setHooks(JsFunction importDynamically, JsFunction fillImportMeta) {
+    engine.context.setImportModuleDynamicallyCallback(
+        (realm, referrer, request) ->
+            (JSDynamicObject)
+                importDynamically
+                    .evaluate(
+                        request.specifier(),
+                        referrer == null ? null : referrer.getSource().getName(),
+                        request.attributes())
+                    .value(0));
+    engine.context.setImportMetaInitializer(
+        (meta, module) -> fillImportMeta.call(meta, module.getSource().getName()));
+  }
+
+  private JSModuleRecord compile(String url, String text) {
+    Source source = GraalEngine.source(url, text, JavaScriptLanguage.MODULE_MIME_TYPE);
+    return new JSModuleRecord(
+        engine.context.getEvaluator().parseModule(engine.context, source), EsmBinding::unconnected);
+  }
+
+  private static AbstractModuleRecord unconnected(ScriptOrModule referrer, ModuleRequest request) {
+    throw new IllegalStateException(
+        referrer.getSource().getName() + " was linked before it was given " + request.specifier());
+  }
+
+  /** A module whose exports are set by {@code evaluate}, in its place in the order of evaluation. */
+  private SyntheticModuleRecord synthesize(String url, List<String> names, JsFunction evaluate) {
+    return new SyntheticModuleRecord(
+        engine.context,
+        GraalEngine.source(url, "", JavaScriptLanguage.MODULE_MIME_TYPE),
+        Undefined.instance,
+        names.stream().map(Strings::fromJavaString).toList(),
+        module -> evaluate.run());
+  }
+
+  private void connect(Args args) {
+    JSModuleRecord module = parsed(args);
+    ModuleRequest request = module.getRequestedModules().get(args.int32(1));
+    module.addLoadedModule(engine.realm, request, record(args, 2));
+  }
+
+  private void link(AbstractModuleRecord module) {
+    module.loadRequestedModulesSync(engine.realm, Undefined.instance);
+    module.link(engine.realm);
+  }
+
+  /** For {@code require}: a failure is thrown, and so must not also count as a rejection. */
+  private void evaluateNow(AbstractModuleRecord module) {
+    JSPromiseObject outcome = module.evaluate(engine.realm);
+    if (JSPromise.isRejected(outcome)) {
+      if (!outcome.isHandled()) {
+        outcome.setIsHandled(true);
+        engine.context.notifyPromiseRejectionTracker(
+            outcome, JSPromise.REJECTION_TRACKER_OPERATION_HANDLE, Undefined.instance, engine.agent);
+      }
+      throw JSRuntime.getException(outcome.getPromiseResult());
+    }
+  }
+
+  private static JSModuleRecord parsed(Args args) {
+    return args.handle(0, JSModuleRecord.class);
+  }
+
+  private static AbstractModuleRecord record(Args args, int index) {
+    return args.handle(index, AbstractModuleRecord.class);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.gyre.node.binding.graal;
+
+import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.nodes.ScriptNode;
+import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.gyre.node.engine.Engine;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.engine.SourceLocation;
+import java.io.OutputStream;
+import java.util.List;
+import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * GraalJS as an {@link Engine}. It is driven through its own classes rather than the polyglot API,
+ * which drains microtasks at the wrong moments and makes every crossing reflective.
+ */
+public final class GraalEngine implements Engine {
+  private static final List<String> OPTIONS_ON =
+      List.of("v8-compat", "stack-trace-api", "async-context", "shebang", "lazy-translation");
+  private static final List<String> OPTIONS_OFF =
+      List.of(
+          "console",
+          "print",
+          "load",
+          "graal-builtin",
+          "polyglot-builtin",
+          "java-package-globals",
+          "global-arguments");
+
+  private final Context polyglot;
+  final JSRealm realm;
+  final JSContext context;
+  final JSAgent agent;
+  final Conversions conversions;
+  boolean silenced;
+
+  /**
+   * Opens a world and enters it on this thread.
+   *
+   * @param quickAwait whether {@code await} of a promise takes one microtask rather than three
+   */
+  public GraalEngine(Host host, boolean quickAwait) {
+    Context.Builder builder =
+        Context.newBuilder(JavaScriptLanguage.ID)
+            .allowExperimentalOptions(true)
+            .logHandler(OutputStream.nullOutputStream())
+            .option("engine.WarnInterpreterOnly", "false")
+            .option("js.await-optimization", String.valueOf(quickAwait));
+    OPTIONS_ON.forEach(option -> builder.option("js." + option, "true"));
+    OPTIONS_OFF.forEach(option -> builder.option("js." + option, "false"));
+    polyglot = builder.build();
+    polyglot.initialize(JavaScriptLanguage.ID);
+    polyglot.enter();
+    realm = JavaScriptLanguage.getCurrentJSRealm();
+    context = realm.getContext();
+    agent = realm.getAgent();
+    conversions = new Conversions(this);
+    JSObject.delete(realm.getGlobalObject(), Strings.fromJavaString("AsyncContext"));
+    PromiseJobs.divert(this, host);
+  }
+
+  /** Whether JavaScript is compiled to machine code on this JVM, rather than only interpreted. */
+  public static boolean hasJit() {
+    return !Truffle.getRuntime().getName().equals("Interpreted");
+  }
+
+  @Override
+  public JsFunction compileFunction(
+      String name, String body, List<String> parameters, boolean strict) {
+    ScriptNode script = parse(name, body, parameters, strict);
+    return new GraalFunction(this, JSFunction.create(realm, script.getFunctionData()), null);
+  }
+
+  @Override
+  public Object runScript(String name, String source) {
+    return parse(name, source, null, /* strict= */ false).run(realm);
+  }
+
+  private ScriptNode parse(
+      String name, String text, @Nullable List<String> parameters, boolean strict) {
+    Source source = source(name, text, JavaScriptLanguage.APPLICATION_MIME_TYPE);
+    return context.getEvaluator().parseScript(context, source, "", "", strict, parameters);
+  }
+
+  static Source source(String name, String text, String mimeType) {
+    return Source.newBuilder(JavaScriptLanguage.ID, text, name)
+        .mimeType(mimeType)
+        .cached(false)
+        .build();
+  }
+
+  @Override
+  public @Nullable SourceLocation locate(Object exceptionOrError) {
+    return ErrorLocations.of(exceptionOrError);
+  }
+
+  @Override
+  public @Nullable SourceLocation caller() {
+    return ErrorLocations.ofCaller();
+  }
+
+  @Override
+  public void settle() {
+    if (!silenced) {
+      agent.processAllPromises(/* processWeakRefs= */ true);
+    }
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // The action's only outcome is its throw.
+  public void interrupt(Error reason) {
+    realm
+        .getEnv()
+        .submitThreadLocal(
+            null,
+            new ThreadLocalAction(/* hasSideEffects= */ true, /* synchronous= */ false) {
+              @Override
+              protected void perform(Access access) {
+                if (!silenced) {
+                  throw reason;
+                }
+              }
+            });
+  }
+
+  @Override
+  public void silence() {
+    silenced = true;
+  }
+
+  @Override
+  public void close() {
+    silence();
+    polyglot.leave();
+    polyglot.close();
+  }
+}

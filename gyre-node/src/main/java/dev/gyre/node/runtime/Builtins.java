@@ -1,0 +1,79 @@
+package dev.gyre.node.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.engine.NativeFunction;
+import dev.gyre.node.engine.NodeError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the two halves of the built-in modules: shapes from resources, and bindings by name. */
+public final class Builtins {
+  private static final String SHAPES = "/dev/gyre/node/lib/";
+  private static final String BINDINGS = "dev.gyre.node.binding.";
+  private static final List<String> PARAMETERS =
+      List.of("exports", "require", "module", "process", "binding");
+
+  private final NodeInstance node;
+
+  Builtins(NodeInstance node) {
+    this.node = node;
+  }
+
+  /** Sets up the globals, and returns the functions that {@link LifeCycle} calls. */
+  Args bootstrap() {
+    NativeFunction compileShape = args -> compileShape(args.string(0));
+    NativeFunction createBinding = args -> createBinding(args.string(0));
+    NativeFunction locate = args -> LifeCycle.toList(node.engine().locate(args.value(0)));
+    return compile("internal/bootstrap", List.of("compileShape", "createBinding", "locate"))
+        .evaluate(compileShape, createBinding, locate)
+        .array(0);
+  }
+
+  private JsFunction compileShape(String id) {
+    return compile(id, PARAMETERS);
+  }
+
+  private JsFunction compile(String id, List<String> parameters) {
+    String source = readResource(SHAPES + id + ".js");
+    if (source == null) {
+      throw new NodeError("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: node:" + id);
+    }
+    return node.engine().compileFunction("node:" + id, source, parameters, /* strict= */ true);
+  }
+
+  /** The text of a resource on the class path, or null if there is none. */
+  public static @Nullable String readResource(String path) {
+    try (InputStream resource = Builtins.class.getResourceAsStream(path)) {
+      return resource == null ? null : new String(resource.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Map<String, Object> createBinding(String name) {
+    Exports exports = new Exports();
+    try {
+      Constructor<?> constructor = Class.forName(BINDINGS + name + "Binding").getConstructors()[0];
+      Object binding =
+          constructor.getParameterCount() == 0
+              ? constructor.newInstance()
+              : constructor.newInstance(node);
+      ((Binding) binding).define(exports);
+    } catch (InvocationTargetException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("There is no binding " + name, e);
+    }
+    return exports.members();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.gyre.node.runtime;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of Node's own command-line flags that Gyre understands.
+ *
+ * @param valueLabel what the flag takes, or null if nothing
+ * @param help null for a flag that is accepted but left out of {@code --help}
+ */
+public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullable String help) {
+  public static final List<NodeFlag> ALL =
+      List.of(
+          flag("--eval -e", "CODE", "Run CODE instead of a file."),
+          flag("--print -p -pe", "CODE", "Run CODE and print its result."),
+          flag("--check -c", null, "Check the syntax without running."),
+          flag("--interactive -i", null, "Start the REPL even if input is not a terminal."),
+          flag("--require -r", "MODULE", "Load a CommonJS module first."),
+          flag("--import", "MODULE", "Load an ES module first."),
+          flag("--input-type", "TYPE", "Read CODE or standard input as commonjs or module."),
+          flag("--conditions -C", "NAME", "Add a condition for package exports."),
+          flag("--env-file", "FILE", "Add the variables in FILE to the environment."),
+          flag(
+              "--unhandled-rejections",
+              "MODE",
+              "throw (default), strict, warn, warn-with-error-code or none."),
+          flag("--no-warnings", null, "Print no process warnings."),
+          flag("--disable-warning", "CODE", null),
+          flag("--trace-warnings", null, null),
+          flag("--no-deprecation", null, null),
+          flag("--throw-deprecation", null, null),
+          flag("--trace-deprecation", null, null),
+          flag("--pending-deprecation", null, null),
+          flag("--preserve-symlinks", null, null),
+          flag("--preserve-symlinks-main", null, null),
+          flag("--expose-gc --expose_gc", null, null),
+          flag("--title", "TITLE", null),
+          flag("--stack-trace-limit", "N", null),
+          flag("--max-http-header-size", "BYTES", null),
+          flag("--dns-result-order", "ORDER", null),
+          // Tools pass these to the processes they start. They change nothing here.
+          flag("--max-old-space-size --max_old_space_size", "MB", null),
+          flag("--enable-source-maps", null, null));
+
+  private static NodeFlag flag(String names, @Nullable String valueLabel, @Nullable String help) {
+    return new NodeFlag(List.of(names.split(" ", -1)), valueLabel, help);
+  }
+
+  /** The flag that an argument such as {@code --require=x} names. */
+  public static @Nullable NodeFlag of(String argument) {
+    int equals = argument.indexOf('=');
+    String name = equals < 0 ? argument : argument.substring(0, equals);
+    for (NodeFlag flag : ALL) {
+      if (flag.names.contains(name)) {
+        return flag;
+      }
+    }
+    return null;
+  }
+
+  /** How many arguments the flag at {@code index} takes up, itself included; 0 if it is no flag. */
+  public static int width(List<String> arguments, int index) {
+    NodeFlag flag = of(arguments.get(index));
+    if (flag == null) {
+      return 0;
+    }
+    // In "-p -e CODE" and "-p < FILE" the code comes from elsewhere.
+    boolean barePrint =
+        flag.names.contains("--print")
+            && (index + 1 == arguments.size() || of(arguments.get(index + 1)) != null);
+    return flag.valueLabel == null || arguments.get(index).contains("=") || barePrint ? 1 : 2;
+  }
+
+  /** The values given to each flag, by its long name. Other arguments are passed over. */
+  public static Map<String, List<String>> parse(List<String> arguments) {
+    Map<String, List<String>> flags = new LinkedHashMap<>();
+    for (int i = 0; i < arguments.size(); i += Math.max(1, width(arguments, i))) {
+      String argument = arguments.get(i);
+      NodeFlag flag = of(argument);
+      if (flag != null) {
+        List<String> values = flags.computeIfAbsent(flag.names.get(0), name -> new ArrayList<>());
+        if (argument.contains("=")) {
+          values.add(argument.substring(argument.indexOf('=') + 1));
+        } else if (width(arguments, i) == 2 && i + 1 < arguments.size()) {
+          values.add(arguments.get(i + 1));
+        }
+      }
+    }
+    return flags;
+  }
+}

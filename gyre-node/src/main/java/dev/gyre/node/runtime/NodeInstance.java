@@ -1,0 +1,162 @@
+package dev.gyre.node.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Profile;
+import dev.gyre.loop.spi.Backend;
+import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.node.binding.graal.GraalEngine;
+import dev.gyre.node.engine.Engine;
+import java.util.ArrayDeque;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Node program, with a thread, a loop and an engine of its own. Only {@link #start}, {@link
+ * #run} and {@link #terminate} are for other threads.
+ */
+public final class NodeInstance {
+  /** An interpreted frame takes about 2 KB, and Node allows some 12,000 frames. */
+  private static final long STACK_BYTES = 48L << 20;
+
+  private final NodeOptions options;
+  private final ArrayDeque<Runnable> closers = new ArrayDeque<>();
+  private String workingDirectory;
+  private @Nullable EventLoop loop;
+  private @Nullable LoopControl control;
+  private @Nullable Engine engine;
+
+  // Guarded by this.
+  private boolean interruptible;
+  private @Nullable ProgramExit termination;
+
+  public NodeInstance(NodeOptions options) {
+    this.options = options;
+    this.workingDirectory = options.workingDirectory();
+  }
+
+  /** Runs the program to its end, and returns its exit code. */
+  public int run() {
+    return start().join();
+  }
+
+  /** Starts the program. The future gives its exit code once everything has been released. */
+  public CompletableFuture<Integer> start() {
+    CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+    Runnable body =
+        () -> {
+          try {
+            exitCode.complete(openRunAndClose());
+          } catch (Throwable failure) {
+            exitCode.completeExceptionally(failure);
+          }
+        };
+    Thread thread = new Thread(null, body, "gyre-js", STACK_BYTES);
+    thread.setDaemon(true);
+    thread.start();
+    return exitCode;
+  }
+
+  /** Ends the program with no {@code exit} event, even in an endless loop. */
+  public synchronized void terminate(int code) {
+    if (termination == null) {
+      ProgramExit exit = new ProgramExit(code);
+      termination = exit;
+      if (interruptible) {
+        engine().interrupt(exit);
+        loop()
+            .execute(
+                () -> {
+                  throw exit;
+                });
+      }
+    }
+  }
+
+  private int openRunAndClose() {
+    EventLoop opened = options.loopFactory().get();
+    loop = opened;
+    control = LoopControl.of(opened);
+    LifeCycle lifeCycle = new LifeCycle(this);
+    try (opened;
+        Engine started = new GraalEngine(lifeCycle.host(), opened.profile() != Profile.NODE10)) {
+      engine = started;
+      try {
+        int code = runToExit(lifeCycle);
+        options.exitHooks.forEach(hook -> hook.accept(code));
+        return code;
+      } finally {
+        closers.forEach(Runnable::run);
+      }
+    }
+  }
+
+  private int runToExit(LifeCycle lifeCycle) {
+    try {
+      setInterruptible(true);
+      return lifeCycle.run();
+    } catch (ProgramExit exit) {
+      return exit.code();
+    } finally {
+      engine().silence();
+      setInterruptible(false);
+    }
+  }
+
+  private synchronized void setInterruptible(boolean nowInterruptible) {
+    interruptible = nowInterruptible;
+    if (nowInterruptible && termination != null) {
+      throw termination;
+    }
+  }
+
+  public NodeOptions options() {
+    return options;
+  }
+
+  public EventLoop loop() {
+    return requireNonNull(loop);
+  }
+
+  public LoopControl control() {
+    return requireNonNull(control);
+  }
+
+  public Backend backend() {
+    return control().backend();
+  }
+
+  public Engine engine() {
+    return requireNonNull(engine);
+  }
+
+  public Policy policy() {
+    return options.policy();
+  }
+
+  public Stdio stdio() {
+    return options.stdio();
+  }
+
+  public String workingDirectory() {
+    return workingDirectory;
+  }
+
+  public void setWorkingDirectory(String absolutePath) {
+    workingDirectory = absolutePath;
+  }
+
+  /** Anchors a path in the program's working directory. An empty path stays empty, and so fails. */
+  public String absolutePath(String path) {
+    if (path.isEmpty() || path.startsWith("/")) {
+      return path;
+    }
+    return workingDirectory + (workingDirectory.endsWith("/") ? "" : "/") + path;
+  }
+
+  /** Runs {@code closer} when the program has ended, before the loop closes; the last added first. */
+  public void onClose(Runnable closer) {
+    closers.push(closer);
+  }
+}

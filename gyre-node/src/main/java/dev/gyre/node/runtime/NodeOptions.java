@@ -1,0 +1,150 @@
+package dev.gyre.node.runtime;
+
+import dev.gyre.loop.EventLoop;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to run, and in what surroundings. As in Node, the program is the code of {@code --eval} or
+ * {@code --print}, or else the file named by the first argument, or else standard input.
+ */
+public final class NodeOptions {
+  private List<String> flags = List.of();
+  private List<String> arguments = List.of();
+  private Map<String, String> environment = Map.of();
+  private String workingDirectory = System.getProperty("user.dir");
+  private String execPath = System.getProperty("gyre.execPath", "gyre");
+  private Stdio stdio = Stdio.ofProcess();
+  private Policy policy = (permission, resource) -> false;
+  private Supplier<EventLoop> loopFactory = EventLoop::create;
+  private int maxTickDepth;
+  private @Nullable String mainBuiltin;
+  private @Nullable Object attachment;
+  final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
+  final List<IntConsumer> exitHooks = new ArrayList<>();
+
+  /** Node's own flags, which become {@code process.execArgv}. See {@link NodeFlag}. */
+  public NodeOptions flags(List<String> flags) {
+    this.flags = List.copyOf(flags);
+    return this;
+  }
+
+  public List<String> flags() {
+    return flags;
+  }
+
+  /** The file, if there is one, and then the program's arguments. */
+  public NodeOptions arguments(List<String> arguments) {
+    this.arguments = List.copyOf(arguments);
+    return this;
+  }
+
+  public List<String> arguments() {
+    return arguments;
+  }
+
+  /** Empty unless given. */
+  public NodeOptions environment(Map<String, String> environment) {
+    this.environment = environment;
+    return this;
+  }
+
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  public NodeOptions workingDirectory(String absolutePath) {
+    this.workingDirectory = absolutePath;
+    return this;
+  }
+
+  public String workingDirectory() {
+    return workingDirectory;
+  }
+
+  /** The command that starts Gyre. */
+  public NodeOptions execPath(String execPath) {
+    this.execPath = execPath;
+    return this;
+  }
+
+  public String execPath() {
+    return execPath;
+  }
+
+  public NodeOptions stdio(Stdio stdio) {
+    this.stdio = stdio;
+    return this;
+  }
+
+  public Stdio stdio() {
+    return stdio;
+  }
+
+  /** Refuses everything unless given. */
+  public NodeOptions policy(Policy policy) {
+    this.policy = policy;
+    return this;
+  }
+
+  public Policy policy() {
+    return policy;
+  }
+
+  /** Makes the loop, on the program's thread. This is where the profile and backend are chosen. */
+  public NodeOptions loopFactory(Supplier<EventLoop> loopFactory) {
+    this.loopFactory = loopFactory;
+    return this;
+  }
+
+  public Supplier<EventLoop> loopFactory() {
+    return loopFactory;
+  }
+
+  /** How deep ticks may queue further ticks; 0 for no limit. */
+  public NodeOptions maxTickDepth(int maxTickDepth) {
+    this.maxTickDepth = maxTickDepth;
+    return this;
+  }
+
+  public int maxTickDepth() {
+    return maxTickDepth;
+  }
+
+  /** Runs the {@code main()} of this built-in in place of the usual program, as a worker does. */
+  public NodeOptions mainBuiltin(String id) {
+    this.mainBuiltin = id;
+    return this;
+  }
+
+  public @Nullable String mainBuiltin() {
+    return mainBuiltin;
+  }
+
+  /** Something for the new program's bindings to find, such as a worker's link to its parent. */
+  public NodeOptions attachment(Object attachment) {
+    this.attachment = attachment;
+    return this;
+  }
+
+  public @Nullable Object attachment() {
+    return attachment;
+  }
+
+  /** Runs {@code hook} on the program's thread, just before the main script. */
+  public NodeOptions onStart(Consumer<NodeInstance> hook) {
+    startHooks.add(hook);
+    return this;
+  }
+
+  /** Gives {@code hook} the exit code on the program's thread, before anything is released. */
+  public NodeOptions onExit(IntConsumer hook) {
+    exitHooks.add(hook);
+    return this;
+  }
+}

@@ -1,0 +1,15 @@
+// The context is an immutable Map from each AsyncLocalStorage to its store, or undefined.
+const { get: captureContext, set: enterContext } = binding('graal.AsyncContext');
+
+function runInContext(context, fn, ...args) {
+  const outer = captureContext();
+  if (context === undefined && outer === undefined && !module.exports.isInUse) return fn(...args);
+  enterContext(context);
+  try {
+    return fn(...args);
+  } finally {
+    enterContext(outer);
+  }
+}
+
+module.exports = { captureContext, enterContext, runInContext, isInUse: false };

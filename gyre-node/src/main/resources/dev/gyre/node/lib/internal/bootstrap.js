@@ -1,0 +1,41 @@
+/* global compileShape, createBinding, locate */
+// The first JavaScript to run. It makes the loader of built-ins, and returns what LifeCycle.java calls.
+
+const shapes = { __proto__: null };
+const bindings = { __proto__: null };
+const process = {};
+
+function binding(name) {
+  return (bindings[name] ??= createBinding(name));
+}
+
+function require(id) {
+  let module = shapes[id];
+  if (module === undefined) {
+    const shape = compileShape(id);
+    module = shapes[id] = { exports: {} };
+    try {
+      shape(module.exports, require, module, process, binding);
+    } catch (error) {
+      delete shapes[id];
+      throw error;
+    }
+  }
+  return module.exports;
+}
+require.isLoaded = (id) => id in shapes;
+
+require('process');
+require('internal/globals');
+const exit = require('internal/process/exit');
+const uncaught = () => require('internal/process/uncaught');
+
+return [
+  () => require(binding('Process').mainBuiltin() ?? 'internal/main').main(),
+  exit.emitBeforeExit,
+  exit.emitNaturalExit,
+  exit.finalCode,
+  (error, locateThrow) => uncaught().onThrown(error, locateThrow, locate),
+  (promise, reason) => uncaught().onUnhandledRejection(promise, reason, locate),
+  (promise) => uncaught().onRejectionHandled(promise),
+];

@@ -1,0 +1,17 @@
+const builtinModules = (
+  '_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server assert assert/strict async_hooks ' +
+  'buffer child_process cluster console constants crypto dgram diagnostics_channel dns dns/promises domain events fs ' +
+  'fs/promises http http2 https inspector module net os path path/posix path/win32 perf_hooks process punycode ' +
+  'querystring readline readline/promises repl stream stream/consumers stream/promises stream/web string_decoder sys ' +
+  'timers timers/promises tls trace_events tty url util util/types v8 vm wasi worker_threads zlib node:test'
+).split(' ');
+
+const names = new Set(builtinModules);
+const withoutScheme = (id) => (id.startsWith('node:') ? id.slice('node:'.length) : id);
+
+module.exports = {
+  builtinModules,
+  isBuiltin: (id) => typeof id === 'string' && (names.has(id) || (names.has(withoutScheme(id)) && !id.startsWith('node:node:'))),
+  requireBuiltin: (id) => require(withoutScheme(id)),
+  withoutScheme,
+};

@@ -1,0 +1,58 @@
+// Chooses and starts the program: code from a flag, a file, the REPL or standard input.
+const flags = require('internal/flags');
+const native = binding('Process');
+
+const cjs = () => require('internal/modules/cjs');
+const esm = () => require('internal/modules/esm');
+
+// The hook must be in place before any script is compiled, but the loader behind it can wait.
+binding('graal.Esm').setHooks(
+  (specifier, referrer, attributes) => esm().importDynamically(specifier, referrer, attributes),
+  (meta, url) => esm().fillImportMeta(meta, url),
+);
+
+function runFile(file) {
+  const path = require('path').resolve(file);
+  if (native.profile !== 'browser') {
+    cjs().Module.runMain(path);
+    return;
+  }
+  const { readSource } = require('internal/modules/files');
+  if (path.endsWith('.mjs')) esm().runMainFile(path);
+  else binding('Modules').runScript(path, readSource(path));
+}
+
+/** Loads what --require and --import name, and then calls `start`. */
+function afterPreloads(start) {
+  for (const id of flags.values('--require')) cjs().moduleInDirectory(process.cwd(), 'internal/preload').require(id);
+  if (flags.has('--import')) esm().afterImports(flags.values('--import'), start);
+  else start();
+}
+
+function start() {
+  const file = process.argv[1];
+  const code = flags.value('--eval') ?? flags.value('--print');
+  const inline = () => require('internal/modules/inline');
+  if (code !== undefined) {
+    inline().run('[eval]', code);
+    if (flags.has('--interactive')) require('internal/repl').start();
+  } else if (file !== undefined && file !== '-') {
+    if (flags.has('--check')) inline().checkFile(file);
+    else runFile(file);
+  } else if (flags.has('--interactive') || (file === undefined && native.isTerminal(0))) {
+    require('internal/repl').start();
+  } else {
+    inline().run('[stdin]', native.readInput());
+  }
+}
+
+function main() {
+  const namesFile = !flags.has('--eval') && !flags.value('--print') && (process.argv[1] ?? '-') !== '-';
+  if (namesFile) process.argv[1] = require('path').resolve(process.argv[1]);
+  if (flags.has('--stack-trace-limit')) Error.stackTraceLimit = Number(flags.value('--stack-trace-limit'));
+  for (const file of flags.values('--env-file')) process.loadEnvFile(file);
+  if (native.variable('NODE_CHANNEL_FD') !== undefined) require('internal/process/ipc-child').connect();
+  afterPreloads(start);
+}
+
+module.exports = { afterPreloads, main, runFile };

@@ -1,0 +1,226 @@
+// CommonJS. Tools replace the underscored functions, so each is called through Module.
+const path = require('path');
+const flags = require('internal/flags');
+const { isBuiltin, requireBuiltin } = require('internal/builtin-names');
+const { manifestAbove, readSource, realPath } = require('internal/modules/files');
+const resolver = require('internal/modules/cjs-resolve');
+const { compileFunction, runScript } = binding('Modules');
+
+const errors = () => require('internal/errors');
+const esm = () => require('internal/modules/esm');
+
+const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
+const WRAPPER = [`(function (${PARAMETERS.join(', ')}) { `, '\n});'];
+const parents = new WeakMap();
+
+function Module(id = '', parent) {
+  this.id = id;
+  this.path = path.dirname(id);
+  this.exports = {};
+  this.filename = null;
+  this.loaded = false;
+  this.children = [];
+  parents.set(this, parent);
+  parent?.children?.push(this);
+}
+
+Object.defineProperty(Module.prototype, 'parent', {
+  get() {
+    return parents.get(this);
+  },
+  set(parent) {
+    parents.set(this, parent);
+  },
+});
+
+Module._cache = { __proto__: null };
+Module._pathCache = { __proto__: null };
+Module._extensions = { __proto__: null };
+Module._nodeModulePaths = resolver.nodeModulesAbove;
+Module.wrapper = [...WRAPPER];
+const wrap = (Module.wrap = (source) => Module.wrapper[0] + source + Module.wrapper[1]);
+
+function globalPathsIn(variable) {
+  const home = variable('HOME');
+  return [
+    ...(variable('NODE_PATH') ?? '').split(path.delimiter).filter(Boolean),
+    ...(home ? [path.join(home, '.node_modules'), path.join(home, '.node_libraries')] : []),
+    path.resolve(process.execPath, '../../lib/node'),
+  ];
+}
+Module.globalPaths = globalPathsIn(binding('Process').variable);
+Module._initPaths = () => void (Module.globalPaths = globalPathsIn((name) => process.env[name]));
+
+Module._resolveLookupPaths = (request, parent) => {
+  if (isBuiltin(request)) return null;
+  if (resolver.isRelative(request)) return [parent?.filename ? path.dirname(parent.filename) : '.'];
+  return [...(parent?.paths ?? []), ...Module.globalPaths];
+};
+
+function canonical(file, isMain) {
+  return flags.has(isMain ? '--preserve-symlinks-main' : '--preserve-symlinks') ? file : realPath(file);
+}
+
+Module._findPath = (request, paths, isMain) => {
+  const directories = path.isAbsolute(request) ? [''] : (paths ?? []);
+  const key = [request, ...directories].join('\0');
+  if (key in Module._pathCache) return Module._pathCache[key];
+  for (const directory of directories) {
+    const file = resolver.findFrom(directory, request, Object.keys(Module._extensions));
+    if (file !== undefined) return (Module._pathCache[key] = canonical(file, isMain));
+  }
+  return false;
+};
+
+function lookupPaths(request, parent, options) {
+  if (options?.paths === undefined) return Module._resolveLookupPaths(request, parent);
+  if (!Array.isArray(options.paths)) throw errors().invalidArgValue('options.paths', options.paths);
+  options.paths.forEach((folder) => require('internal/validators').validateString(folder, 'paths'));
+  if (resolver.isRelative(request)) return options.paths;
+  return [...new Set(options.paths.flatMap((folder) => [...Module._nodeModulePaths(folder), ...Module.globalPaths]))];
+}
+
+Module._resolveFilename = (request, parent, isMain, options) => {
+  if (isBuiltin(request)) return request;
+  const isBare = !resolver.isRelative(request) && !path.isAbsolute(request);
+  const own = isBare && parent?.filename ? resolver.findInOwnPackage(request, parent.filename) : undefined;
+  if (own !== undefined) return own.path ? canonical(own.path, false) : Module._resolveFilename(own.specifier, parent);
+  const file = Module._findPath(request, lookupPaths(request, parent, options), isMain);
+  if (file) return file;
+
+  const requireStack = [];
+  for (let module = parent; module; module = parents.get(module)) requireStack.push(module.filename || module.id);
+  const stack = requireStack.length === 0 ? '' : `\nRequire stack:\n- ${requireStack.join('\n- ')}`;
+  throw resolver.notFound(`Cannot find module '${request}'${stack}`, { requireStack });
+};
+
+Module._load = (request, parent, isMain) => {
+  if (request.startsWith('node:')) {
+    if (isBuiltin(request)) return requireBuiltin(request);
+    throw errors().codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${request}`);
+  }
+  const filename = Module._resolveFilename(request, parent, isMain);
+  const cached = Module._cache[filename];
+  if (cached !== undefined) {
+    if (parent?.children && !parent.children.includes(cached)) parent.children.push(cached);
+    return cached.exports;
+  }
+  if (isBuiltin(filename)) return requireBuiltin(filename);
+
+  const module = new Module(filename, parent);
+  if (isMain) {
+    module.id = '.';
+    process.mainModule = module;
+  }
+  Module._cache[filename] = module;
+  try {
+    module.load(filename);
+  } finally {
+    if (!module.loaded) {
+      delete Module._cache[filename];
+      if (parent?.children?.includes(module)) parent.children.splice(parent.children.indexOf(module), 1);
+    }
+  }
+  return module.exports;
+};
+
+/** The longest registered extension, so that a hook for ".test.js" wins over the one for ".js". */
+function extensionOf(filename) {
+  const name = path.basename(filename);
+  for (let dot = name.indexOf('.', 1); dot > 0; dot = name.indexOf('.', dot + 1)) {
+    if (Module._extensions[name.slice(dot)]) return name.slice(dot);
+  }
+  return '.js';
+}
+
+Module.prototype.load = function load(filename) {
+  this.filename = filename;
+  this.paths = Module._nodeModulePaths(path.dirname(filename));
+  Module._extensions[extensionOf(filename)](this, filename);
+  this.loaded = true;
+};
+
+Module.prototype.require = function (id) {
+  if (typeof id !== 'string') throw errors().invalidArgType('id', 'string', id);
+  if (id === '') throw errors().invalidArgValue('id', id, 'must be a non-empty string');
+  return Module._load(id, this, false);
+};
+
+function compile(source, filename) {
+  const isPatched = Module.wrap !== wrap || Module.wrapper.join() !== WRAPPER.join();
+  return isPatched ? runScript(filename, Module.wrap(source)) : compileFunction(filename, source, PARAMETERS);
+}
+
+/** With no `format`, a file that parses only as an ES module is taken for one. */
+Module.prototype._compile = function (source, filename, format) {
+  let body;
+  try {
+    body = format === 'module' ? undefined : compile(source, filename);
+  } catch (error) {
+    if (format !== undefined || !esm().isModuleSyntax(source, error)) throw error;
+  }
+  if (body !== undefined) {
+    return body.call(this.exports, this.exports, makeRequire(this), this, filename, path.dirname(filename));
+  }
+  if (this === process.mainModule) {
+    delete process.mainModule;
+    esm().runMainFile(filename);
+  } else {
+    this.exports = esm().requireModule(filename, source);
+  }
+  return undefined;
+};
+
+/** "module" or "commonjs" where the extension or package.json says so. */
+function declaredFormat(filename) {
+  const extension = path.extname(filename);
+  if (['.ts', '.mts', '.cts'].includes(extension)) throw errors().notSupported(`TypeScript (${filename})`);
+  if (extension === '.mjs') return 'module';
+  if (extension === '.cjs') return 'commonjs';
+  const type = extension === '.js' || extension === '' ? manifestAbove(filename)?.type : undefined;
+  return type === 'module' || type === 'commonjs' ? type : undefined;
+}
+
+function parseJson(source, filename) {
+  try {
+    return JSON.parse(source);
+  } catch (error) {
+    error.message = `${filename}: ${error.message}`;
+    throw error;
+  }
+}
+
+Module._extensions['.js'] = (module, filename) => {
+  // Programs that patch fs expect require() to read through it.
+  const source = require.isLoaded('fs') ? require('fs').readFileSync(filename, 'utf8') : readSource(filename);
+  module._compile(source.charCodeAt(0) === 0xfeff ? source.slice(1) : source, filename, declaredFormat(filename));
+};
+Module._extensions['.json'] = (module, filename) => void (module.exports = parseJson(readSource(filename), filename));
+Module._extensions['.node'] = (module, filename) => {
+  throw errors().notSupported(`Loading a native add-on (${filename})`);
+};
+
+Module.runMain = (main = process.argv[1]) => void Module._load(main, null, true);
+
+function makeRequire(module) {
+  const checked = (request) => {
+    if (typeof request !== 'string') throw errors().invalidArgType('request', 'string', request);
+    return request;
+  };
+  const resolve = (request, options) => Module._resolveFilename(checked(request), module, false, options);
+  resolve.paths = (request) => Module._resolveLookupPaths(checked(request), module);
+  const members = { resolve, main: process.mainModule, extensions: Module._extensions, cache: Module._cache };
+  return Object.assign(function require(id) {
+    return module.require(id);
+  }, members);
+}
+
+/** A module for code that has no file, which requires as if it were in `directory`. */
+function moduleInDirectory(directory, name) {
+  const module = new Module(name);
+  module.filename = path.join(directory, path.basename(name));
+  module.paths = Module._nodeModulePaths(directory);
+  return module;
+}
+
+module.exports = { Module, compile, declaredFormat, makeRequire, moduleInDirectory, parseJson };

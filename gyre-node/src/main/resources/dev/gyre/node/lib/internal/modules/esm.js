@@ -1,0 +1,141 @@
+// ES modules: loads a graph, and runs it for the main file, import() or require().
+const path = require('path');
+const { codedError } = require('internal/errors');
+const { mainModule } = require('internal/process/exit');
+const { toFileUrl, toPath } = require('internal/modules/file-urls');
+const { resolve } = require('internal/modules/esm-resolve');
+const { fromSource, fromUrl, isModuleSyntax } = require('internal/modules/esm-records');
+const native = binding('graal.Esm');
+
+const entries = new Map();
+
+function checkAttributes({ url, format }, attributes) {
+  const refuse = (code, message) => codedError(TypeError, `ERR_IMPORT_ATTRIBUTE_${code}`, message);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key !== 'type' || value !== 'json') {
+      throw refuse('UNSUPPORTED', `Import attribute "${key}" with value "${value}" is not supported`);
+    }
+    if (format !== 'json') throw refuse('TYPE_INCOMPATIBLE', `Module "${url}" is not of type "json"`);
+  }
+  if (format === 'json' && attributes.type === undefined) {
+    throw refuse('MISSING', `Module "${url}" needs an import attribute of "type: json"`);
+  }
+}
+
+function entryFor(url, source) {
+  if (!entries.has(url)) entries.set(url, source === undefined ? fromUrl(url) : fromSource(url, source));
+  return entries.get(url);
+}
+
+/** Loads all that `root` imports, links it, and returns the whole graph. */
+function load(root) {
+  const graph = new Set([root]);
+  for (const entry of graph) {
+    if (entry.format !== 'module') continue;
+    entry.dependencies ??= native.requests(entry.record).map(([specifier, attributes, names], index) => {
+      const dependency = entryFor(resolve(specifier, entry.url));
+      checkAttributes(dependency, attributes);
+      dependency.want?.(names);
+      native.connect(entry.record, index, dependency.record);
+      return dependency;
+    });
+    entry.dependencies.forEach((dependency) => graph.add(dependency));
+  }
+  root.want?.(['*']);
+  if (['New', 'Unlinked'].includes(native.status(root.record))) native.link(root.record);
+  return graph;
+}
+
+async function run(findEntry) {
+  await undefined; // A module's body runs in a microtask, never inside the code that asked for it.
+  const entry = findEntry();
+  load(entry);
+  await (entry.evaluation ??= native.evaluate(entry.record));
+  return entry;
+}
+
+function urlOfReferrer(referrer) {
+  if (/^(file|data):/.test(referrer)) return referrer;
+  return toFileUrl(referrer?.startsWith('/') ? referrer : path.join(process.cwd(), '[eval]'));
+}
+
+async function importDynamically(specifier, referrer, attributes) {
+  const entry = await run(() => {
+    const found = entryFor(resolve(specifier, urlOfReferrer(referrer)));
+    checkAttributes(found, attributes);
+    return found;
+  });
+  return native.namespace(entry.record);
+}
+
+/** Until `work` settles, the end of the loop means that a top-level await is stuck. */
+async function asMain(url, work) {
+  mainModule.url = url;
+  mainModule.isUnsettled = true;
+  try {
+    await work;
+  } catch (error) {
+    mainModule.isUnsettled = false;
+    require('internal/process/uncaught').raiseRejection(error);
+  }
+  if (mainModule.url === url) mainModule.isUnsettled = false;
+}
+
+const runMain = (url, source) => void asMain(url, run(() => entryFor(url, source)));
+
+function afterImports(specifiers, start) {
+  const importAll = async () => {
+    for (const specifier of specifiers) await importDynamically(specifier, undefined, {});
+    start();
+  };
+  asMain('--import', importAll());
+}
+
+function requireModule(file, source) {
+  const entry = entryFor(toFileUrl(file), source);
+  if (native.status(entry.record) === 'Evaluating') {
+    throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
+  }
+  if ([...load(entry)].some(({ format, record }) => format === 'module' && native.hasTopLevelAwait(record))) {
+    const message = `require() cannot be used on an ESM graph with top-level await. Use import() instead.\n  Requiring ${file}`;
+    throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
+  }
+  native.evaluateNow(entry.record);
+  const namespace = native.namespace(entry.record);
+  if ('module.exports' in namespace) return namespace['module.exports'];
+  if (!('default' in namespace) || '__esModule' in namespace) return namespace;
+
+  // Transpiled importers look for this flag before they take `default`.
+  const from = `from ${JSON.stringify(entry.url)};`;
+  const flagged = entryFor(`${entry.url}#require`, `export * ${from} export { default } ${from} export const __esModule = true;`);
+  load(flagged);
+  native.evaluateNow(flagged.record);
+  return native.namespace(flagged.record);
+}
+
+function fillImportMeta(meta, url) {
+  if (url.startsWith('file:')) {
+    meta.dirname = path.dirname(toPath(url));
+    meta.filename = toPath(url);
+  }
+  meta.main = url === mainModule.url;
+  meta.resolve = (specifier) => {
+    try {
+      return resolve(`${specifier}`, url);
+    } catch (error) {
+      if (error.url === undefined) throw error;
+      return error.url;
+    }
+  };
+  meta.url = url;
+}
+
+module.exports = {
+  afterImports,
+  fillImportMeta,
+  importDynamically,
+  isModuleSyntax,
+  requireModule,
+  runMain,
+  runMainFile: (file, source) => runMain(toFileUrl(file), source),
+};

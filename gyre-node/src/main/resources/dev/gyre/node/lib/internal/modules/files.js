@@ -1,0 +1,52 @@
+// What both module loaders ask of the file system.
+const { dirname, basename, join } = require('path');
+const { kindOf, readText, realPath } = binding('Modules');
+
+const manifests = new Map();
+
+function readSource(path) {
+  const text = readText(path);
+  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+}
+
+function parseManifest(path, directory) {
+  let fields;
+  try {
+    fields = JSON.parse(readSource(path));
+  } catch (cause) {
+    if (!(cause instanceof SyntaxError)) throw cause;
+    const message = `Invalid package config ${path}. ${cause.message}`;
+    throw require('internal/errors').codedError(Error, 'ERR_INVALID_PACKAGE_CONFIG', message);
+  }
+  const { name, main, type, exports, imports } = { __proto__: null, ...fields };
+  return { path, directory, name, main: typeof main === 'string' ? main : undefined, type, exports, imports };
+}
+
+/** The package.json in a directory, or undefined. */
+function manifestIn(directory) {
+  let manifest = manifests.get(directory);
+  if (manifest === undefined) {
+    const path = join(directory, 'package.json');
+    if (kindOf(path) === 'file') manifests.set(directory, (manifest = parseManifest(path, directory)));
+  }
+  return manifest;
+}
+
+/** The directory itself, then each one above it. */
+function ancestors(directory) {
+  const found = [directory];
+  while (directory !== dirname(directory)) found.push((directory = dirname(directory)));
+  return found;
+}
+
+/** The package.json that governs a file, or undefined. */
+function manifestAbove(file) {
+  for (const directory of ancestors(dirname(file))) {
+    if (basename(directory) === 'node_modules') break;
+    const manifest = manifestIn(directory);
+    if (manifest !== undefined) return manifest;
+  }
+  return undefined;
+}
+
+module.exports = { ancestors, kindOf, manifestAbove, manifestIn, readSource, realPath };

@@ -1,0 +1,59 @@
+// Programs that have no file of their own: --eval, --print and standard input. Also --check.
+const path = require('path');
+const flags = require('internal/flags');
+const { lazyProperties } = require('internal/lazy');
+const { builtinModules, requireBuiltin } = require('internal/builtin-names');
+const { Module, compile, declaredFormat, makeRequire, moduleInDirectory } = require('internal/modules/cjs');
+
+const esm = () => require('internal/modules/esm');
+
+/** Makes the built-ins global, and `require` and its companions for a script called `name`. */
+function exposeGlobals(name) {
+  const names = builtinModules.filter((id) => /^[a-z][a-z_\d]*$/.test(id) && !(id in globalThis));
+  const loaders = Object.fromEntries(names.map((id) => [id, () => requireBuiltin(id)]));
+  lazyProperties(globalThis, loaders, { enumerable: false });
+  if (name === undefined) return;
+  const module = moduleInDirectory(process.cwd(), name);
+  Object.assign(globalThis, { module, exports: module.exports, require: makeRequire(module), __filename: name, __dirname: '.' });
+}
+
+function isModule(source, name, format) {
+  if (format !== undefined) return format === 'module';
+  try {
+    binding('Modules').compileFunction(name, source, []);
+    return false;
+  } catch (error) {
+    return esm().isModuleSyntax(source, error);
+  }
+}
+
+function check(source, name, format) {
+  if (isModule(source, name, format)) binding('graal.Esm').compile(name, source);
+  else compile(source, name);
+}
+
+function checkFile(file) {
+  const filename = Module._resolveFilename(file, null, true);
+  check(require('internal/modules/files').readSource(filename), filename, declaredFormat(filename));
+}
+
+function run(name, text, { print = flags.has('--print') } = {}) {
+  const source = text.replace(/^\uFEFF/, '');
+  const format = flags.value('--input-type');
+  if (format !== undefined) require('internal/validators').validateOneOf(format, '--input-type', ['module', 'commonjs']);
+  const inNode = binding('Process').profile !== 'browser';
+  if (flags.has('--check')) {
+    check(source, name, format);
+  } else if (isModule(source, name, format)) {
+    if (print) throw require('internal/errors').codedError(Error, 'ERR_EVAL_ESM_CANNOT_PRINT', '--print cannot be used with ESM input');
+    if (inNode) exposeGlobals();
+    esm().runMainFile(path.join(process.cwd(), '[eval1]'), source);
+  } else {
+    if (inNode) exposeGlobals(name);
+    const result = binding('Modules').runScript(name, source);
+    // At exit, so that a promise is shown as it ended.
+    if (print) process.once('exit', () => require('console').log(result));
+  }
+}
+
+module.exports = { checkFile, exposeGlobals, run };

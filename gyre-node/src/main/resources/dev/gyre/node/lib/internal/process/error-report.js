@@ -1,0 +1,38 @@
+// The text that tells a user of a fatal error.
+const { isBuiltin } = require('internal/builtin-names');
+
+const WIDEST_EXCERPT = 160;
+
+function excerpt([file, line, column, text]) {
+  // A minified file is all one line.
+  const start = text.length > WIDEST_EXCERPT ? Math.max(0, column - WIDEST_EXCERPT / 2) : 0;
+  const indent = text.slice(start, column - 1).replace(/[^\t]/g, ' ');
+  return `${file}:${line}\n${text.slice(start, start + WIDEST_EXCERPT).trimEnd()}\n${indent}^\n\n`;
+}
+
+function show(error) {
+  if (typeof error === 'string') return error;
+  try {
+    const colors = require('internal/stdio').hasColors(2);
+    return require('internal/util/inspect').inspect(error, { colors, customInspect: false, depth: 5 });
+  } catch {
+    // A getter of the error threw.
+    return Object.prototype.toString.call(error);
+  }
+}
+
+function hint(error, location) {
+  const name = error instanceof ReferenceError && /^(\w+) is not defined$/.exec(error.message)?.[1];
+  if (!name || binding('Process').profile === 'browser') return '';
+  const inModule = location?.[0].startsWith('file:');
+  if (isBuiltin(name) && !(inModule && name === 'module')) {
+    const statement = inModule ? `import ${name} from 'node:${name}';` : `const ${name} = require('node:${name}');`;
+    return `\nHint: ${name} is a module, not a global. Add: ${statement}\n`;
+  }
+  if (inModule && ['require', 'module', 'exports', '__dirname', '__filename'].includes(name)) {
+    return `\nHint: this file is an ES module, where ${name} does not exist. Use import, export and import.meta.\n`;
+  }
+  return '';
+}
+
+exports.describe = (error, location) => `${location ? excerpt(location) : ''}${show(error)}\n${hint(error, location)}`;

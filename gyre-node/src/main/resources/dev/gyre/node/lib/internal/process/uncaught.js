@@ -1,0 +1,110 @@
+// What becomes of an error that nothing caught, and of a rejection that nothing handled.
+const { codedError, invalidArgType } = require('internal/errors');
+const { emitExit } = require('internal/process/exit');
+const flags = require('internal/flags');
+const native = binding('Process');
+
+const LISTENER_THREW = 7;
+const rejectionIds = new WeakMap();
+let lastRejectionId = 0;
+let captureCallback = null;
+
+const describe = (error, location) => require('internal/process/error-report').describe(error, location);
+
+/** Ends the program unless a listener takes the error. `exports.report` is a worker's to replace. */
+function handle(error, origin, findLocation, locate) {
+  if (native.profile === 'browser') {
+    native.write(2, `Uncaught ${describe(error)}`);
+    return;
+  }
+  try {
+    process.emit('uncaughtExceptionMonitor', error, origin);
+    if (captureCallback !== null) {
+      captureCallback(error);
+      return;
+    }
+    if (process.emit('uncaughtException', error, origin)) return;
+  } catch (secondError) {
+    exports.report(secondError, locate(secondError));
+    native.exit(LISTENER_THREW);
+  }
+  try {
+    if (!process._exiting) process.exitCode = 1;
+    emitExit(1);
+  } catch {
+    // The first error is the one to tell of.
+  }
+  exports.report(error, findLocation());
+  native.exit(process.exitCode ?? 1);
+}
+
+exports.report = (error, location) => native.write(2, `${describe(error, location)}\nGyre, as Node.js ${process.version}\n`);
+
+exports.onThrown = (error, locateThrow, locate) => handle(error, 'uncaughtException', locateThrow, locate);
+
+function asError(reason) {
+  if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack')) return reason;
+  const shown = typeof reason === 'string' ? reason : summarize(reason);
+  const error = new Error(
+    'This error originated either by throwing inside of an async function without a catch block, or by rejecting ' +
+      `a promise which was not handled with .catch(). The promise rejected with the reason "${shown}".`,
+  );
+  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
+}
+
+function summarize(value) {
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return '[object Array]';
+  return `#<${Object.getPrototypeOf(value)?.constructor?.name ?? 'Object'}>`;
+}
+
+function warnOfRejection(reason, id) {
+  const type = 'UnhandledPromiseRejectionWarning';
+  const hasStack = asError(reason) === reason && typeof reason.stack === 'string';
+  process.emitWarning(hasStack ? reason.stack : summarize(reason), type);
+  process.emitWarning(
+    'Unhandled promise rejection. This error originated either by throwing inside of an async function without a ' +
+      'catch block, or by rejecting a promise which was not handled with .catch(). To terminate the node process on ' +
+      'unhandled promise rejection, use the CLI flag `--unhandled-rejections=strict` (see ' +
+      `https://nodejs.org/api/cli.html#cli_unhandled_rejections_mode). (rejection id: ${id})`,
+    type,
+  );
+}
+
+exports.raiseRejection = (error, locate = () => undefined) => {
+  handle(error, 'unhandledRejection', () => locate(error), locate);
+  binding('Scheduling').setImmediate(() => {}); // As after any uncaught error.
+};
+
+exports.onUnhandledRejection = (promise, reason, locate) => {
+  const id = ++lastRejectionId;
+  rejectionIds.set(promise, id);
+  const mode = flags.value('--unhandled-rejections') ?? (native.profile === 'node10' ? 'warn-unless-heard' : 'throw');
+  if (mode === 'strict') exports.raiseRejection(asError(reason), locate);
+  const heard = process.emit('unhandledRejection', reason, promise);
+  if (mode === 'none' || (heard && mode !== 'warn')) return;
+  if (mode === 'throw') {
+    exports.raiseRejection(asError(reason), locate);
+  } else {
+    warnOfRejection(reason, id);
+    if (mode === 'warn-with-error-code') process.exitCode = 1;
+  }
+};
+
+exports.onRejectionHandled = (promise) => {
+  if (!process.emit('rejectionHandled', promise) && native.profile !== 'browser') {
+    const message = `Promise rejection was handled asynchronously (rejection id: ${rejectionIds.get(promise)})`;
+    process.emitWarning(message, 'PromiseRejectionHandledWarning');
+  }
+};
+
+exports.setUncaughtExceptionCaptureCallback = (callback) => {
+  if (callback !== null && typeof callback !== 'function') throw invalidArgType('fn', ['Function', 'null'], callback);
+  if (callback !== null && captureCallback !== null) {
+    const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+    throw codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
+  }
+  captureCallback = callback;
+};
+
+exports.hasUncaughtExceptionCaptureCallback = () => captureCallback !== null;

@@ -1,0 +1,46 @@
+// Lets console print without the cost of loading streams, until the program uses them itself.
+const native = binding('Process');
+const streams = [];
+const NAMES = ['stdin', 'stdout', 'stderr'];
+
+function streamOf(fd) {
+  const factory = () => require('internal/process/streams');
+  return (streams[fd] ??= fd === 0 ? factory().createStdin() : factory().createOutput(fd));
+}
+
+const getters = NAMES.map((name, fd) => {
+  const get = () => streamOf(fd);
+  Object.defineProperty(process, name, { get, enumerable: true, configurable: true });
+  return get;
+});
+
+const isUntouched = (fd) =>
+  streams[fd] === undefined && Object.getOwnPropertyDescriptor(process, NAMES[fd])?.get === getters[fd];
+
+const ignore = () => {};
+
+/** Like console, it lets a failed write pass. */
+function write(fd, text) {
+  try {
+    if (isUntouched(fd)) {
+      native.write(fd, text);
+      return;
+    }
+    const stream = process[NAMES[fd]];
+    stream.write(text, (error) => {
+      if (error && !stream._writableState?.errorEmitted) stream.once('error', ignore);
+    });
+  } catch (error) {
+    if (error instanceof RangeError) throw error;
+  }
+}
+
+function hasColors(fd) {
+  const forced = native.variable('FORCE_COLOR') !== undefined;
+  if (!forced && isUntouched(fd) && !native.isTerminal(fd)) return false;
+  const stream = process[NAMES[fd]];
+  if (forced) return require('tty').WriteStream.prototype.getColorDepth() > 2;
+  return Boolean(stream.isTTY) && (stream.getColorDepth?.() ?? 4) > 2;
+}
+
+module.exports = { hasColors, write };

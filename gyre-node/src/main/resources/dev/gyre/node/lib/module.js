@@ -1,0 +1,39 @@
+const path = require('path');
+const { builtinModules, isBuiltin } = require('internal/builtin-names');
+const { Module, makeRequire, moduleInDirectory } = require('internal/modules/cjs');
+
+const errors = () => require('internal/errors');
+
+function createRequire(filename) {
+  const location = typeof filename === 'object' ? filename?.href : filename;
+  const isUrl = typeof location === 'string' && location.startsWith('file:');
+  if (!isUrl && !(typeof filename === 'string' && path.isAbsolute(filename))) {
+    const reason = 'must be a file URL object, file URL string, or absolute path string';
+    throw errors().invalidArgValue('filename', filename, reason);
+  }
+  const file = isUrl ? require('internal/modules/file-urls').toPath(location) : filename;
+  const named = file.endsWith('/') ? `${file}noop.js` : file;
+  return makeRequire(moduleInDirectory(path.dirname(named), named));
+}
+
+const refuse = (feature) => () => {
+  throw errors().notSupported(feature);
+};
+
+const compileCacheStatus = Object.freeze({ __proto__: null, FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
+
+module.exports = Object.assign(Module, {
+  Module,
+  builtinModules: Object.freeze([...builtinModules]),
+  isBuiltin,
+  createRequire,
+  syncBuiltinESMExports: () => require('internal/modules/esm-records').syncBuiltinExports(),
+  constants: Object.freeze({ __proto__: null, compileCacheStatus }),
+  enableCompileCache: () => ({ status: compileCacheStatus.DISABLED }),
+  getCompileCacheDir: () => undefined,
+  flushCompileCache: () => {},
+  findSourceMap: () => undefined,
+  register: refuse('module.register()'),
+  registerHooks: refuse('module.registerHooks()'),
+  stripTypeScriptTypes: refuse('module.stripTypeScriptTypes()'),
+});

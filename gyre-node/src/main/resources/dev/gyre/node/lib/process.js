@@ -1,0 +1,71 @@
+const EventEmitter = require('events');
+const { lazyProperties } = require('internal/lazy');
+const flags = require('internal/flags');
+const native = binding('Process');
+
+const constructor = function process() {};
+Object.setPrototypeOf(constructor.prototype, EventEmitter.prototype);
+Object.setPrototypeOf(process, constructor.prototype);
+Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
+EventEmitter.call(process);
+
+const { nextTick } = require('internal/scheduling');
+const PLATFORMS = { Linux: 'linux', 'Mac OS X': 'darwin', FreeBSD: 'freebsd' };
+const ARCHITECTURES = { amd64: 'x64', x86_64: 'x64', aarch64: 'arm64' };
+
+Object.assign(process, {
+  title: flags.value('--title') ?? 'gyre',
+  version: 'v24.16.0',
+  arch: ARCHITECTURES[native.osArch] ?? native.osArch,
+  platform: PLATFORMS[native.osName] ?? native.osName.toLowerCase(),
+  argv: [native.execPath, ...native.programArguments],
+  argv0: native.execPath,
+  execArgv: [...native.execArgv],
+  execPath: native.execPath,
+  nextTick,
+  cwd: () => native.cwd(),
+  uptime: () => native.uptimeNanos() / 1e9,
+});
+require('internal/process/exit');
+require('internal/stdio');
+
+function lazilyFrom(id, names) {
+  lazyProperties(process, Object.fromEntries(names.split(' ').map((name) => [name, () => require(id)[name]])));
+}
+
+lazyProperties(process, { env: () => require('internal/process/env'), pid: () => native.pid() });
+Object.defineProperty(process, 'ppid', { get: () => native.parentPid(), enumerable: true, configurable: true });
+lazilyFrom('internal/process/warnings', 'emitWarning');
+lazilyFrom('internal/process/uncaught', 'setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback');
+lazilyFrom(
+  'internal/process/about',
+  'versions release config features hrtime chdir getBuiltinModule binding dlopen ref unref _rawDebug debugPort ' +
+    'sourceMapsEnabled setSourceMapsEnabled',
+);
+lazilyFrom(
+  'internal/process/extras',
+  'kill abort umask getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups ' +
+    'cpuUsage threadCpuUsage memoryUsage resourceUsage availableMemory constrainedMemory getActiveResourcesInfo ' +
+    'loadEnvFile allowedNodeEnvironmentFlags',
+);
+
+const PROPERTIES_OF_FLAGS = {
+  '--no-deprecation': 'noDeprecation',
+  '--throw-deprecation': 'throwDeprecation',
+  '--trace-deprecation': 'traceDeprecation',
+  '--trace-warnings': 'traceProcessWarnings',
+  '--no-warnings': 'noProcessWarnings',
+};
+for (const flag in PROPERTIES_OF_FLAGS) {
+  if (flags.has(flag)) process[PROPERTIES_OF_FLAGS[flag]] = true;
+}
+
+if (!flags.has('--no-warnings') && native.variable('NODE_NO_WARNINGS') !== '1') {
+  process.on('warning', (warning) => require('internal/process/warnings').print(warning));
+}
+
+const isSignal = (event) => typeof event === 'string' && event.startsWith('SIG');
+process.on('newListener', (event) => isSignal(event) && require('internal/process/signals').listenerAdded(event));
+process.on('removeListener', (event) => isSignal(event) && require('internal/process/signals').listenerRemoved(event));
+
+module.exports = process;
