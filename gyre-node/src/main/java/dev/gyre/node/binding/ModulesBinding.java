@@ -28,16 +28,20 @@ public final class ModulesBinding implements Binding {
     exports.function("realPath", args -> realPath(args.string(0)));
     exports.function("readText", args -> readText(args.string(0)));
     exports.function(
-        "readWebJar", args -> Builtins.readResource("/META-INF/resources/webjars/" + args.string(0)));
+        "readWebJar",
+        args -> Builtins.readResource("/META-INF/resources/webjars/" + args.string(0)));
     exports.function(
         "compileFunction",
-        args -> node.engine().compileFunction(args.string(0), args.string(1), args.strings(2), false));
+        args ->
+            node.engine().compileFunction(args.string(0), args.string(1), args.strings(2), false));
     exports.function("runScript", args -> node.engine().runScript(args.string(0), args.string(1)));
   }
 
   /** What the policy hides counts as absent, so a search goes on past it. */
   private @Nullable String kindOf(String path) {
-    if (path.indexOf(0) >= 0 || !node.policy().allows(Permission.FILE_READ, path) || !Files.exists(Path.of(path))) {
+    if (path.indexOf(0) >= 0
+        || !node.policy().allows(Permission.FILE_READ, path)
+        || !Files.exists(Path.of(path))) {
       return null;
     }
     return Files.isDirectory(Path.of(path)) ? "directory" : "file";

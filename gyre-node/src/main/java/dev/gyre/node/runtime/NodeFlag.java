@@ -41,6 +41,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--title", "TITLE", null),
           flag("--stack-trace-limit", "N", null),
           flag("--max-http-header-size", "BYTES", null),
+          flag("--insecure-http-parser", null, null),
           flag("--dns-result-order", "ORDER", null),
           // Tools pass these to the processes they start. They change nothing here.
           flag("--max-old-space-size --max_old_space_size", "MB", null),

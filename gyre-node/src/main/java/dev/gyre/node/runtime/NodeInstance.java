@@ -155,7 +155,9 @@ public final class NodeInstance {
     return workingDirectory + (workingDirectory.endsWith("/") ? "" : "/") + path;
   }
 
-  /** Runs {@code closer} when the program has ended, before the loop closes; the last added first. */
+  /**
+   * Runs {@code closer} when the program has ended, before the loop closes; the last added first.
+   */
   public void onClose(Runnable closer) {
     closers.push(closer);
   }

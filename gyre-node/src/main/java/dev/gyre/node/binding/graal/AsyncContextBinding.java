@@ -24,13 +24,15 @@ public final class AsyncContextBinding implements Binding {
         "get", args -> engine.agent.getAsyncContextMapping().getOrDefault(key, Undefined.instance));
     exports.action(
         "set",
-        args -> engine.agent.asyncContextSwap(AsyncContext.empty().withMapping(key, args.value(0))));
+        args ->
+            engine.agent.asyncContextSwap(AsyncContext.empty().withMapping(key, args.value(0))));
     exports.action("onPromiseEvent", args -> onPromiseEvent(args.function(0)));
     exports.action("offPromiseEvent", args -> engine.context.setPromiseHook(null));
   }
 
   /** The event is 0 for made, 1 for resolved, 2 before a reaction and 3 after it. */
   private void onPromiseEvent(JsFunction listener) {
-    engine.context.setPromiseHook((event, promise, parent) -> listener.call(event, promise, parent));
+    engine.context.setPromiseHook(
+        (event, promise, parent) -> listener.call(event, promise, parent));
   }
 }

@@ -1,7 +1,11 @@
 package dev.gyre.node.binding.graal;
 
+import static com.oracle.js.parser.ir.Module.NAMESPACE_EXPORT_BINDING_NAME;
+import static com.oracle.js.parser.ir.Module.STAR_NAME;
+
 import com.oracle.js.parser.ir.Module.ModuleRequest;
 import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
@@ -18,7 +22,11 @@ import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** The engine's ES module records. Finding and reading modules is left to the built-in loader. */
 public final class EsmBinding implements Binding {
@@ -39,12 +47,7 @@ public final class EsmBinding implements Binding {
         args ->
             args.handle(0, SyntheticModuleRecord.class)
                 .setSyntheticModuleExport(Strings.fromJavaString(args.string(1)), args.value(2)));
-    exports.function(
-        "requests",
-        args ->
-            parsed(args).getRequestedModules().stream()
-                .map(request -> List.of(request.specifier(), request.attributes()))
-                .toList());
+    exports.function("requests", args -> requests(parsed(args).getModule()));
     exports.action("connect", this::connect);
     exports.function("hasTopLevelAwait", args -> parsed(args).hasTLA());
     exports.function("status", args -> record(args, 0).getStatus());
@@ -79,7 +82,9 @@ public final class EsmBinding implements Binding {
         referrer.getSource().getName() + " was linked before it was given " + request.specifier());
   }
 
-  /** A module whose exports are set by {@code evaluate}, in its place in the order of evaluation. */
+  /**
+   * A module whose exports are set by {@code evaluate}, in its place in the order of evaluation.
+   */
   private SyntheticModuleRecord synthesize(String url, List<String> names, JsFunction evaluate) {
     return new SyntheticModuleRecord(
         engine.context,
@@ -87,6 +92,36 @@ public final class EsmBinding implements Binding {
         Undefined.instance,
         names.stream().map(Strings::fromJavaString).toList(),
         module -> evaluate.run());
+  }
+
+  /** Each request's specifier, its attributes, and the names it takes, or "*" for all. */
+  private static List<List<Object>> requests(com.oracle.js.parser.ir.Module module) {
+    Map<ModuleRequest, List<Object>> names = new HashMap<>();
+    BiConsumer<ModuleRequest, TruffleString> take =
+        (request, name) ->
+            names
+                .computeIfAbsent(request, key -> new ArrayList<>())
+                .add(
+                    name.equals(STAR_NAME) || name.equals(NAMESPACE_EXPORT_BINDING_NAME)
+                        ? "*"
+                        : name);
+    module
+        .getImportEntries()
+        .forEach(entry -> take.accept(entry.getModuleRequest(), entry.getImportName()));
+    module
+        .getIndirectExportEntries()
+        .forEach(entry -> take.accept(entry.getModuleRequest(), entry.getImportName()));
+    module
+        .getStarExportEntries()
+        .forEach(entry -> take.accept(entry.getModuleRequest(), STAR_NAME));
+    return module.getRequestedModules().stream()
+        .map(
+            request ->
+                List.of(
+                    request.specifier(),
+                    request.attributes(),
+                    names.getOrDefault(request, List.of())))
+        .toList();
   }
 
   private void connect(Args args) {
@@ -107,7 +142,10 @@ public final class EsmBinding implements Binding {
       if (!outcome.isHandled()) {
         outcome.setIsHandled(true);
         engine.context.notifyPromiseRejectionTracker(
-            outcome, JSPromise.REJECTION_TRACKER_OPERATION_HANDLE, Undefined.instance, engine.agent);
+            outcome,
+            JSPromise.REJECTION_TRACKER_OPERATION_HANDLE,
+            Undefined.instance,
+            engine.agent);
       }
       throw JSRuntime.getException(outcome.getPromiseResult());
     }

@@ -9,7 +9,6 @@ import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.node.engine.Engine;
 import dev.gyre.node.engine.JsFunction;
@@ -24,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * which drains microtasks at the wrong moments and makes every crossing reflective.
  */
 public final class GraalEngine implements Engine {
+  private static final String LONGEST_STRING = "536870888"; // As in Node.
   private static final List<String> OPTIONS_ON =
       List.of("v8-compat", "stack-trace-api", "async-context", "shebang", "lazy-translation");
   private static final List<String> OPTIONS_OFF =
@@ -36,7 +36,7 @@ public final class GraalEngine implements Engine {
           "java-package-globals",
           "global-arguments");
 
-  private final Context polyglot;
+  final Context polyglot;
   final JSRealm realm;
   final JSContext context;
   final JSAgent agent;
@@ -54,6 +54,7 @@ public final class GraalEngine implements Engine {
             .allowExperimentalOptions(true)
             .logHandler(OutputStream.nullOutputStream())
             .option("engine.WarnInterpreterOnly", "false")
+            .option("js.string-length-limit", LONGEST_STRING)
             .option("js.await-optimization", String.valueOf(quickAwait));
     OPTIONS_ON.forEach(option -> builder.option("js." + option, "true"));
     OPTIONS_OFF.forEach(option -> builder.option("js." + option, "false"));
@@ -76,19 +77,20 @@ public final class GraalEngine implements Engine {
   @Override
   public JsFunction compileFunction(
       String name, String body, List<String> parameters, boolean strict) {
-    ScriptNode script = parse(name, body, parameters, strict);
-    return new GraalFunction(this, JSFunction.create(realm, script.getFunctionData()), null);
+    String head = "(function (" + String.join(", ", parameters) + ") {";
+    String text = body.startsWith("#!") ? "//" + body.substring(2) : body;
+    return new GraalFunction(this, parse(name, head, text, "\n})", strict).run(realm), null);
   }
 
   @Override
   public Object runScript(String name, String source) {
-    return parse(name, source, null, /* strict= */ false).run(realm);
+    return parse(name, "", source, "", /* strict= */ false).run(realm);
   }
 
-  private ScriptNode parse(
-      String name, String text, @Nullable List<String> parameters, boolean strict) {
+  /** The head and tail take no part in the positions that stack traces give. */
+  private ScriptNode parse(String name, String head, String text, String tail, boolean strict) {
     Source source = source(name, text, JavaScriptLanguage.APPLICATION_MIME_TYPE);
-    return context.getEvaluator().parseScript(context, source, "", "", strict, parameters);
+    return context.getEvaluator().parseScript(context, source, head, tail, strict);
   }
 
   static Source source(String name, String text, String mimeType) {

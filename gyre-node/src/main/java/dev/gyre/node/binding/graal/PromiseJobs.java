@@ -14,7 +14,8 @@ import java.util.ArrayDeque;
 /**
  * Stands in for GraalJS's queue of promise jobs, and passes each job straight to the loop. The
  * engine's queue stays empty, so it cannot drain early or discard jobs after a throw, and every
- * microtask passes the loop's doorway. GraalJS has no hook for this, so a private field is replaced.
+ * microtask passes the loop's doorway. GraalJS has no hook for this, so a private field is
+ * replaced.
  */
 final class PromiseJobs extends ArrayDeque<JSFunctionObject> implements PromiseRejectionTracker {
   private final GraalEngine engine;

@@ -24,6 +24,7 @@ function require(id) {
   return module.exports;
 }
 require.isLoaded = (id) => id in shapes;
+require.locateError = locate;
 
 require('process');
 require('internal/globals');
@@ -35,7 +36,7 @@ return [
   exit.emitBeforeExit,
   exit.emitNaturalExit,
   exit.finalCode,
-  (error, locateThrow) => uncaught().onThrown(error, locateThrow, locate),
-  (promise, reason) => uncaught().onUnhandledRejection(promise, reason, locate),
+  (error, locateThrow) => uncaught().onThrown(error, locateThrow),
+  (promise, reason) => uncaught().onUnhandledRejection(promise, reason),
   (promise) => uncaught().onRejectionHandled(promise),
 ];

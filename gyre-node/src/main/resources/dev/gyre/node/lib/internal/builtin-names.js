@@ -11,7 +11,8 @@ const withoutScheme = (id) => (id.startsWith('node:') ? id.slice('node:'.length)
 
 module.exports = {
   builtinModules,
-  isBuiltin: (id) => typeof id === 'string' && (names.has(id) || (names.has(withoutScheme(id)) && !id.startsWith('node:node:'))),
+  isBuiltin: (id) =>
+    typeof id === 'string' && (names.has(id) || (names.has(withoutScheme(id)) && !id.startsWith('node:node:'))),
   requireBuiltin: (id) => require(withoutScheme(id)),
   withoutScheme,
 };

@@ -28,7 +28,10 @@ from('buffer', 'atob btoa', ENUMERABLE);
 from('perf_hooks', 'performance', ENUMERABLE);
 from('internal/fetch', 'fetch', ENUMERABLE);
 from('internal/navigator', 'navigator', ENUMERABLE);
-lazyProperties(globalThis, { crypto: () => require('crypto').webcrypto });
+lazyProperties(globalThis, { crypto: () => require('internal/crypto/webcrypto').crypto });
+from('internal/crypto/webcrypto', 'Crypto');
+from('internal/crypto/crypto-key', 'CryptoKey');
+from('internal/crypto/subtle', 'SubtleCrypto');
 
 from('buffer', 'Blob File');
 from('url', 'URL URLSearchParams');

@@ -4,7 +4,8 @@ const { ancestors, kindOf, manifestAbove, manifestIn } = require('internal/modul
 
 const packageMaps = () => require('internal/modules/package-maps');
 
-const isRelative = (request) => request === '.' || request === '..' || request.startsWith('./') || request.startsWith('../');
+const isRelative = (request) =>
+  request === '.' || request === '..' || request.startsWith('./') || request.startsWith('../');
 
 /** Splits "@scope/name/sub" into "@scope/name" and "./sub". */
 function splitPackageName(request) {
@@ -72,4 +73,12 @@ function findInOwnPackage(request, parentFile) {
   return { path: existing(packageMaps().resolveExport(manifest, subpath, 'require'), manifest) };
 }
 
-module.exports = { findFrom, findInDirectory, findInOwnPackage, isRelative, nodeModulesAbove, notFound, splitPackageName };
+module.exports = {
+  findFrom,
+  findInDirectory,
+  findInOwnPackage,
+  isRelative,
+  nodeModulesAbove,
+  notFound,
+  splitPackageName,
+};

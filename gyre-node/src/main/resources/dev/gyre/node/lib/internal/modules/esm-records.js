@@ -116,7 +116,10 @@ function fromFile(url) {
 
 function fromDataUrl(url) {
   const [, type, base64, data] = /^data:([^;,]*)[^,]*?(;base64)?,(.*)$/s.exec(url) ?? [];
-  const text = () => (base64 ? require('buffer').Buffer.from(decodeURIComponent(data), 'base64').toString() : require('querystring').unescape(data));
+  const text = () =>
+    base64
+      ? require('buffer').Buffer.from(decodeURIComponent(data), 'base64').toString()
+      : require('querystring').unescape(data);
   if (type === 'application/json') return fromJson(url, () => parseJson(text(), url));
   if (type === 'text/javascript' || type === 'application/javascript') return fromSource(url, text());
   throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);

@@ -61,9 +61,14 @@ function resolve(specifier, parentUrl) {
     return found.path ? urlOfFile(found.path, '', importer) : resolve(found.specifier, parentUrl);
   }
   const [location, suffix] = splitSuffix(specifier);
-  if (!isRelative(location) && !location.startsWith('/')) return urlOfFile(findPackageFile(location, importer), suffix, importer);
+  if (!isRelative(location) && !location.startsWith('/'))
+    return urlOfFile(findPackageFile(location, importer), suffix, importer);
   const directory = importer.slice(0, importer.lastIndexOf('/') + 1);
-  return urlOfFile(path.join(location.startsWith('/') ? '' : directory, decodePath(location, importer)), suffix, importer);
+  return urlOfFile(
+    path.join(location.startsWith('/') ? '' : directory, decodePath(location, importer)),
+    suffix,
+    importer,
+  );
 }
 
 module.exports = { resolve };

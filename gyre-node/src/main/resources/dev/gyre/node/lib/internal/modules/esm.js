@@ -81,7 +81,11 @@ async function asMain(url, work) {
   if (mainModule.url === url) mainModule.isUnsettled = false;
 }
 
-const runMain = (url, source) => void asMain(url, run(() => entryFor(url, source)));
+const runMain = (url, source) =>
+  void asMain(
+    url,
+    run(() => entryFor(url, source)),
+  );
 
 function afterImports(specifiers, start) {
   const importAll = async () => {
@@ -107,7 +111,10 @@ function requireModule(file, source) {
 
   // Transpiled importers look for this flag before they take `default`.
   const from = `from ${JSON.stringify(entry.url)};`;
-  const flagged = entryFor(`${entry.url}#require`, `export * ${from} export { default } ${from} export const __esModule = true;`);
+  const flagged = entryFor(
+    `${entry.url}#require`,
+    `export * ${from} export { default } ${from} export const __esModule = true;`,
+  );
   load(flagged);
   native.evaluateNow(flagged.record);
   return native.namespace(flagged.record);

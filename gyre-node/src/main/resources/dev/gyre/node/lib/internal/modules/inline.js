@@ -14,7 +14,13 @@ function exposeGlobals(name) {
   lazyProperties(globalThis, loaders, { enumerable: false });
   if (name === undefined) return;
   const module = moduleInDirectory(process.cwd(), name);
-  Object.assign(globalThis, { module, exports: module.exports, require: makeRequire(module), __filename: name, __dirname: '.' });
+  Object.assign(globalThis, {
+    module,
+    exports: module.exports,
+    require: makeRequire(module),
+    __filename: name,
+    __dirname: '.',
+  });
 }
 
 function isModule(source, name, format) {
@@ -40,12 +46,18 @@ function checkFile(file) {
 function run(name, text, { print = flags.has('--print') } = {}) {
   const source = text.replace(/^\uFEFF/, '');
   const format = flags.value('--input-type');
-  if (format !== undefined) require('internal/validators').validateOneOf(format, '--input-type', ['module', 'commonjs']);
+  if (format !== undefined)
+    require('internal/validators').validateOneOf(format, '--input-type', ['module', 'commonjs']);
   const inNode = binding('Process').profile !== 'browser';
   if (flags.has('--check')) {
     check(source, name, format);
   } else if (isModule(source, name, format)) {
-    if (print) throw require('internal/errors').codedError(Error, 'ERR_EVAL_ESM_CANNOT_PRINT', '--print cannot be used with ESM input');
+    if (print)
+      throw require('internal/errors').codedError(
+        Error,
+        'ERR_EVAL_ESM_CANNOT_PRINT',
+        '--print cannot be used with ESM input',
+      );
     if (inNode) exposeGlobals();
     esm().runMainFile(path.join(process.cwd(), '[eval1]'), source);
   } else {

@@ -3,7 +3,8 @@ const { join } = require('path');
 const { codedError } = require('internal/errors');
 const flags = require('internal/flags');
 
-const conditionsFor = (kind) => new Set(['default', 'node', kind, 'module-sync', 'node-addons', ...flags.values('--conditions')]);
+const conditionsFor = (kind) =>
+  new Set(['default', 'node', kind, 'module-sync', 'node-addons', ...flags.values('--conditions')]);
 const CONDITIONS = { import: conditionsFor('import'), require: conditionsFor('require') };
 
 const importedFrom = (importer) => (importer ? ` imported from ${importer}` : '');
@@ -20,7 +21,8 @@ function invalidConfig({ manifest, importer }, reason) {
 
 function invalidTarget({ manifest, importer, field, key }, target) {
   const shown = JSON.stringify(target);
-  const what = key === '.' ? `"exports" main target ${shown} defined` : `"${field}" target ${shown} defined for '${key}'`;
+  const what =
+    key === '.' ? `"exports" main target ${shown} defined` : `"${field}" target ${shown} defined for '${key}'`;
   const advice = field === 'exports' && typeof target === 'string' && target && !target.startsWith('./');
   const message = `Invalid ${what} in the package config ${manifest.path}${importedFrom(importer)}`;
   return codedError(Error, 'ERR_INVALID_PACKAGE_TARGET', message + (advice ? '; targets must start with "./"' : ''));
@@ -101,7 +103,8 @@ function resolveExport(manifest, subpath, kind, importer) {
   }
   const found = resolveInMap(lookup, subpaths > 0 ? manifest.exports : { '.': manifest.exports }, subpath);
   if (found) return found.path;
-  const problem = subpath === '.' ? 'No "exports" main defined' : `Package subpath '${subpath}' is not defined by "exports"`;
+  const problem =
+    subpath === '.' ? 'No "exports" main defined' : `Package subpath '${subpath}' is not defined by "exports"`;
   throw codedError(Error, 'ERR_PACKAGE_PATH_NOT_EXPORTED', `${problem} in ${manifest.path}${importedFrom(importer)}`);
 }
 
@@ -111,10 +114,15 @@ function resolveImport(manifest, request, kind, importer) {
     const message = `Invalid module "${request}" is not a valid internal imports specifier name${importedFrom(importer)}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message);
   }
-  const found = manifest?.imports && resolveInMap({ manifest, kind, importer, field: 'imports' }, manifest.imports, request);
+  const found =
+    manifest?.imports && resolveInMap({ manifest, kind, importer, field: 'imports' }, manifest.imports, request);
   if (found) return found;
   const where = `${manifest ? ` in package ${manifest.path}` : ''}${importedFrom(importer)}`;
-  throw codedError(TypeError, 'ERR_PACKAGE_IMPORT_NOT_DEFINED', `Package import specifier "${request}" is not defined${where}`);
+  throw codedError(
+    TypeError,
+    'ERR_PACKAGE_IMPORT_NOT_DEFINED',
+    `Package import specifier "${request}" is not defined${where}`,
+  );
 }
 
 module.exports = { resolveExport, resolveImport };

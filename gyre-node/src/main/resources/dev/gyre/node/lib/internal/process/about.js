@@ -48,7 +48,14 @@ const refuse = (feature) => () => {
 
 module.exports = {
   // Packages test these numbers, so they are those of the Node whose behaviour Gyre keeps.
-  versions: { node: process.version.slice(1), uv: '1.52.1', v8: '13.6.0-graaljs', modules: '137', java: native.javaVersion },
+  versions: {
+    node: process.version.slice(1),
+    uv: '1.52.1',
+    v8: '13.6.0-graaljs',
+    openssl: '3.5.0',
+    modules: '137',
+    java: native.javaVersion,
+  },
   release: { name: 'node', lts: 'Krypton' },
   config: Object.freeze({
     target_defaults: Object.freeze({ default_configuration: 'Release' }),

@@ -8,7 +8,13 @@ function refuse(message) {
 function set(target, name, value) {
   const [key, text] = [`${name}`, `${value}`];
   if (key !== '') {
-    Object.defineProperty(target, key, { __proto__: null, value: text, writable: true, enumerable: true, configurable: true });
+    Object.defineProperty(target, key, {
+      __proto__: null,
+      value: text,
+      writable: true,
+      enumerable: true,
+      configurable: true,
+    });
   }
   if (key === 'TZ') binding('graal.TimeZone').set(text);
   return true;

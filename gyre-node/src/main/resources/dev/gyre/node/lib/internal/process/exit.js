@@ -39,7 +39,8 @@ function emitNaturalExit() {
   emitExit(exitCode ?? 0);
   if (mainModule.isUnsettled && !exitCode) {
     exitCode = UNSETTLED_TOP_LEVEL_AWAIT;
-    if (!process.noProcessWarnings) native.write(2, `Warning: Detected unsettled top-level await in ${mainModule.url}\n`);
+    if (!process.noProcessWarnings)
+      native.write(2, `Warning: Detected unsettled top-level await in ${mainModule.url}\n`);
   }
 }
 

@@ -11,8 +11,8 @@ let captureCallback = null;
 
 const describe = (error, location) => require('internal/process/error-report').describe(error, location);
 
-/** Ends the program unless a listener takes the error. `exports.report` is a worker's to replace. */
-function handle(error, origin, findLocation, locate) {
+/** Ends the program unless a listener takes the error. */
+function handle(error, origin, findLocation) {
   if (native.profile === 'browser') {
     native.write(2, `Uncaught ${describe(error)}`);
     return;
@@ -25,7 +25,7 @@ function handle(error, origin, findLocation, locate) {
     }
     if (process.emit('uncaughtException', error, origin)) return;
   } catch (secondError) {
-    exports.report(secondError, locate(secondError));
+    exports.report(secondError, require.locateError(secondError));
     native.exit(LISTENER_THREW);
   }
   try {
@@ -38,9 +38,11 @@ function handle(error, origin, findLocation, locate) {
   native.exit(process.exitCode ?? 1);
 }
 
-exports.report = (error, location) => native.write(2, `${describe(error, location)}\nGyre, as Node.js ${process.version}\n`);
+// A worker replaces this, to tell its parent instead.
+exports.report = (error, location) =>
+  native.write(2, `${describe(error, location)}\nGyre, as Node.js ${process.version}\n`);
 
-exports.onThrown = (error, locateThrow, locate) => handle(error, 'uncaughtException', locateThrow, locate);
+exports.onThrown = (error, locateThrow) => handle(error, 'uncaughtException', locateThrow);
 
 function asError(reason) {
   if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack')) return reason;
@@ -71,20 +73,20 @@ function warnOfRejection(reason, id) {
   );
 }
 
-exports.raiseRejection = (error, locate = () => undefined) => {
-  handle(error, 'unhandledRejection', () => locate(error), locate);
+exports.raiseRejection = (error) => {
+  handle(error, 'unhandledRejection', () => require.locateError(error));
   binding('Scheduling').setImmediate(() => {}); // As after any uncaught error.
 };
 
-exports.onUnhandledRejection = (promise, reason, locate) => {
+exports.onUnhandledRejection = (promise, reason) => {
   const id = ++lastRejectionId;
   rejectionIds.set(promise, id);
   const mode = flags.value('--unhandled-rejections') ?? (native.profile === 'node10' ? 'warn-unless-heard' : 'throw');
-  if (mode === 'strict') exports.raiseRejection(asError(reason), locate);
+  if (mode === 'strict') exports.raiseRejection(asError(reason));
   const heard = process.emit('unhandledRejection', reason, promise);
   if (mode === 'none' || (heard && mode !== 'warn')) return;
   if (mode === 'throw') {
-    exports.raiseRejection(asError(reason), locate);
+    exports.raiseRejection(asError(reason));
   } else {
     warnOfRejection(reason, id);
     if (mode === 'warn-with-error-code') process.exitCode = 1;

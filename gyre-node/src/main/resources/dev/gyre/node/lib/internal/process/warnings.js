@@ -44,7 +44,9 @@ function print(warning) {
   }
   const traced = process.traceProcessWarnings || (isDeprecation && process.traceDeprecation);
   const summary = typeof warning.toString === 'function' ? `${warning}` : Error.prototype.toString.call(warning);
-  const lines = [`(node:${process.pid}) ${warning.code ? `[${warning.code}] ` : ''}${(traced && warning.stack) || summary}`];
+  const lines = [
+    `(node:${process.pid}) ${warning.code ? `[${warning.code}] ` : ''}${(traced && warning.stack) || summary}`,
+  ];
   if (typeof warning.detail === 'string') lines.push(warning.detail);
   if (!traced && !hintGiven) {
     hintGiven = true;
