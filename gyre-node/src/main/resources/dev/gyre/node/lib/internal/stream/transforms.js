@@ -1,0 +1,53 @@
+const { Duplex } = require('internal/stream/core');
+const { part } = require('internal/stream/library');
+
+const Transform = part('transform');
+const PassThrough = part('passthrough');
+
+const { _write } = Transform.prototype;
+
+// After `push(null)` Node 24 lets the end of the readable side be seen before it takes the next chunk.
+Transform.prototype._write = function (chunk, encoding, callback) {
+  _write.call(this, chunk, encoding, (error) => {
+    if (!error && this._readableState.ended) process.nextTick(callback);
+    else callback(error);
+  });
+};
+
+/** One end of a `duplexPair`: what is written to it is read from its peer. */
+class DuplexSide extends Duplex {
+  #peer;
+  #awaitingRead = null;
+
+  static pair(options) {
+    const sides = [new DuplexSide(options), new DuplexSide(options)];
+    sides[0].#peer = sides[1];
+    sides[1].#peer = sides[0];
+    return sides;
+  }
+
+  _read() {
+    const written = this.#awaitingRead;
+    this.#awaitingRead = null;
+    written?.();
+  }
+
+  _write(chunk, encoding, written) {
+    if (chunk.length === 0) {
+      process.nextTick(written);
+      return;
+    }
+    this.#peer.push(chunk);
+    this.#peer.#awaitingRead = written;
+  }
+
+  _final(done) {
+    this.#peer.once('end', done).push(null);
+  }
+}
+
+function duplexPair(options) {
+  return DuplexSide.pair(options);
+}
+
+module.exports = { Transform, PassThrough, duplexPair };

@@ -1,0 +1,85 @@
+// How Node 24's Writable differs from readable-stream's.
+const { part } = require('internal/stream/library');
+
+const kExtra = Symbol('kExtra');
+const NO_CALLBACK = () => {};
+
+const nullOnSuccess = (callback) => (error) => callback(error ?? null);
+
+/** Writes in a row with one callback share a tick, so they must share its wrapper too. */
+function wrappedCallback(state, callback) {
+  const extra = state[kExtra];
+  if (extra.callback !== callback) {
+    extra.callback = callback;
+    extra.wrapper = nullOnSuccess(callback);
+  }
+  return extra.wrapper;
+}
+
+function updateWritableState(state) {
+  if (state[kExtra] !== undefined) return;
+  state[kExtra] = { refusals: 0, callback: undefined, wrapper: undefined };
+  // An object has no encoding, unless its writer names one.
+  if (state.objectMode) state.defaultEncoding = undefined;
+
+  const { onwrite } = state;
+  state.onwrite = (error) => {
+    const unwatched = state.writecb === NO_CALLBACK && !(state.needDrain || state.ending || state.destroyed);
+    if (error || !state.sync || !unwatched || state.buffered.length > 0) return onwrite(error);
+    // No tick is spent on a write that is over at once and that nobody waits for.
+    state.length -= state.writelen;
+    state.writelen = 0;
+    state.writecb = null;
+    state.writing = false;
+    state.pendingcb--;
+    return undefined;
+  };
+}
+
+function updateWritable({ prototype }) {
+  const { write, end } = prototype;
+
+  prototype.write = function (chunk, encodingOrCallback, callbackAfterEncoding) {
+    const state = this._writableState;
+    const omitsEncoding = typeof encodingOrCallback === 'function';
+    const encoding = omitsEncoding ? undefined : encodingOrCallback;
+    const callback = omitsEncoding ? encodingOrCallback : callbackAfterEncoding;
+    if (state[kExtra] === undefined) updateWritableState(state);
+    const extra = state[kExtra];
+    const { needDrain, ending } = state;
+    const { refusals } = extra;
+    const done = typeof callback === 'function' ? wrappedCallback(state, callback) : NO_CALLBACK;
+    if (write.call(this, chunk, encoding, done)) return true;
+
+    // The package judges the buffer before `_write`, which may well empty it. Node 24 judges it afterwards.
+    if (ending || (state.length >= state.highWaterMark && state.length > 0)) {
+      extra.refusals++;
+      return false;
+    }
+    if (extra.refusals === refusals) state.needDrain = needDrain;
+    return !state.errored && !state.destroyed;
+  };
+
+  prototype.end = function (...args) {
+    const state = this._writableState;
+    const position = args.findIndex((value) => typeof value === 'function');
+    if (position < 0) return end.apply(this, args);
+    const callback = args[position];
+    const writes = position > 0 && args[0] != null;
+    if (state.errored && !state.destroyed && !state.finished && !writes) {
+      process.nextTick(callback, state.errored);
+      return end.call(this);
+    }
+    return end.apply(this, args.with(position, nullOnSuccess(callback)));
+  };
+
+  prototype[Symbol.asyncDispose] = async function () {
+    const { AbortError } = require('internal/errors');
+    const reason = this.destroyed || this.writableFinished ? null : new AbortError();
+    if (!this.destroyed) this.destroy(reason);
+    const error = await new Promise((resolve) => part('end-of-stream')(this, resolve));
+    if (error && error.name !== 'AbortError') throw error;
+  };
+}
+
+module.exports = { updateWritable, updateWritableState };
