@@ -24,6 +24,7 @@ export default [
       parserOptions: { ecmaFeatures: { impliedStrict: true } },
     },
   },
+  { files: ['gyre-node/src/test/ordering/**'], rules: { 'no-unused-vars': ['error', { caughtErrors: 'none' }] } }, // Node 10 must parse these.
   { files: ['**/lib/internal/bootstrap.js'], languageOptions: { globals: { binding: 'off' } } },
   {
     files: ['gyre-trace/src/main/resources/**', 'gyre-cli/src/main/resources/**', 'gyre-node/src/test/ordering/**'],
