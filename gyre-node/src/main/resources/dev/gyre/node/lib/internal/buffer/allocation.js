@@ -10,7 +10,7 @@ class PlainBuffer extends Uint8Array {
 }
 
 function Buffer(value, encodingOrOffset, length) {
-  require('internal/buffer/extras').warnOfConstructor(Buffer);
+  require('internal/buffer/extras').warnOfConstructor();
   if (typeof value !== 'number') return Buffer.from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string') throw errors().invalidArgType('string', 'string', value);
   return Buffer.alloc(value);

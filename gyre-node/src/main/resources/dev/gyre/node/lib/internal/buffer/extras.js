@@ -2,32 +2,11 @@
 const { Buffer } = require('internal/buffer/allocation');
 const { checkBytes, isArrayBuffer } = require('internal/buffer/checks');
 const { LATIN1, findEncoding } = require('internal/buffer/encodings');
+const { warnOnce, warnOutsidePackages } = require('internal/deprecation');
 const { codedError, invalidArgType, missingArgs } = require('internal/errors');
 
-const warned = new Set();
-
-function warnOnce(code, message) {
-  if (warned.has(code)) return;
-  warned.add(code);
-  process.emitWarning(message, 'DeprecationWarning', code);
-}
-
-function isCalledFromPackage(callee) {
-  const { prepareStackTrace, stackTraceLimit } = Error;
-  try {
-    Object.assign(Error, { prepareStackTrace: undefined, stackTraceLimit: 1 });
-    const caller = {};
-    Error.captureStackTrace(caller, callee);
-    return /[\\/]node_modules[\\/]/.test(caller.stack);
-  } finally {
-    Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-  }
-}
-
-/** Users are not warned about packages, which they cannot mend. */
-function warnOfConstructor(constructor) {
-  if (warned.has('DEP0005') || isCalledFromPackage(constructor)) return;
-  warnOnce(
+function warnOfConstructor() {
+  warnOutsidePackages(
     'DEP0005',
     'Buffer() is deprecated due to security and usability issues. ' +
       'Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.',
