@@ -1,6 +1,7 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.spi.CallbackQueue;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -10,7 +11,7 @@ import java.util.Map;
  * after it. A timer that has been unreferenced leaves its list and gets a handle to itself.
  */
 final class Node10Timers extends Timers {
-  private final Map<Long, ArmedList> listsByDuration = new HashMap<>();
+  private final Map<Duration, ArmedList> listsByDuration = new HashMap<>();
   private final IdentityHashMap<Timeout, TimerHandle> loners = new IdentityHashMap<>();
 
   Node10Timers(Loop loop) {
@@ -29,7 +30,7 @@ final class Node10Timers extends Timers {
 
   private void enlist(Timeout timeout, long startMillis) {
     listsByDuration
-        .computeIfAbsent(timeout.durationMillis, ArmedList::new)
+        .computeIfAbsent(exactDuration(timeout), ArmedList::new)
         .timers
         .append(timeout, startMillis);
   }
@@ -56,9 +57,14 @@ final class Node10Timers extends Timers {
     }
   }
 
+  /** A fraction of a millisecond is enough for a list of its own. */
+  private static Duration exactDuration(Timeout timeout) {
+    return timeout.delay().plusNanos(timeout.fractionNanos);
+  }
+
   private void delist(Timeout timeout) {
     TimerList.unlink(timeout);
-    ArmedList list = listsByDuration.get(timeout.durationMillis);
+    ArmedList list = listsByDuration.get(exactDuration(timeout));
     if (list != null && list.timers.isEmpty()) {
       list.drop();
     }
@@ -99,12 +105,14 @@ final class Node10Timers extends Timers {
   }
 
   private final class ArmedList {
+    private final Duration duration;
     private final TimerList timers;
     private final TimerHandle handle = TimerHandle.internal(loop, this::run);
 
-    ArmedList(long durationMillis) {
-      timers = new TimerList(durationMillis);
-      handle.arm(durationMillis);
+    ArmedList(Duration duration) {
+      this.duration = duration;
+      timers = new TimerList(duration.toMillis());
+      handle.arm(duration.toMillis());
     }
 
     private void run() {
@@ -130,7 +138,7 @@ final class Node10Timers extends Timers {
     }
 
     private void drop() {
-      listsByDuration.remove(timers.durationMillis, this);
+      listsByDuration.remove(duration, this);
       handle.close();
     }
   }

@@ -13,6 +13,7 @@ public final class Timeout {
   final Runnable callback;
   final boolean repeats;
   long durationMillis;
+  int fractionNanos; // Only Node 10 heeds it.
   long startMillis;
   boolean referenced = true;
   boolean cancelled;

@@ -1,6 +1,7 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.spi.CallbackQueue;
+import java.time.Duration;
 
 /** How a profile lays {@code setTimeout} and {@code setInterval} over the loop's timer handles. */
 abstract sealed class Timers permits Node24Timers, Node10Timers, BrowserTimers {
@@ -11,7 +12,13 @@ abstract sealed class Timers permits Node24Timers, Node10Timers, BrowserTimers {
   }
 
   final Timeout create(long delayMillis, Runnable callback, boolean repeats) {
-    Timeout timeout = new Timeout(this, callback, Math.max(shortestMillis(), delayMillis), repeats);
+    return create(Duration.ofMillis(delayMillis), callback, repeats);
+  }
+
+  final Timeout create(Duration delay, Runnable callback, boolean repeats) {
+    long millis = Clock.toMillis(delay);
+    Timeout timeout = new Timeout(this, callback, Math.max(shortestMillis(), millis), repeats);
+    timeout.fractionNanos = millis == 0 ? 0 : (int) (delay.toNanosPart() % Clock.NANOS_PER_MILLI);
     start(timeout);
     loop.dispatcher.scheduled(CallbackQueue.TIMER, timeout);
     return timeout;

@@ -13,6 +13,8 @@ import java.time.Duration;
 
 /** Timers, immediates, ticks and microtasks: all of their order is the loop's. */
 public final class SchedulingBinding implements Binding {
+  private static final long NANOS_PER_MILLI = 1_000_000;
+
   private final NodeInstance node;
   private final EventLoop loop;
   private final int maxTickDepth;
@@ -58,7 +60,7 @@ public final class SchedulingBinding implements Binding {
   }
 
   private static Duration delay(Args args) {
-    return Duration.ofMillis(args.int32(1));
+    return Duration.ofNanos((long) (args.number(1) * NANOS_PER_MILLI));
   }
 
   private static Timeout timer(Args args) {

@@ -27,7 +27,6 @@ public final class AsyncContextBinding implements Binding {
         args ->
             engine.agent.asyncContextSwap(AsyncContext.empty().withMapping(key, args.value(0))));
     exports.action("onPromiseEvent", args -> onPromiseEvent(args.function(0)));
-    exports.action("offPromiseEvent", args -> engine.context.setPromiseHook(null));
   }
 
   /** The event is 0 for made, 1 for resolved, 2 before a reaction and 3 after it. */

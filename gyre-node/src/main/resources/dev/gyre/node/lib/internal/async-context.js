@@ -1,4 +1,4 @@
-// The context is an immutable Map from each AsyncLocalStorage to its store, or undefined.
+// The context is a Map from each AsyncLocalStorage to its store, or undefined.
 const { get: captureContext, set: enterContext } = binding('graal.AsyncContext');
 
 function runInContext(context, fn, ...args) {

@@ -46,11 +46,30 @@ function load(root) {
   return graph;
 }
 
+// The microtasks that Node's loader spends on an import. Programs can see them, against their own promises.
+const HOPS = { toResolve: 3, perLevel: 2, toEvaluate: 2, toSettle: 3, whenLoaded: 0 };
+
+function depthOf(root) {
+  const depths = new Map([[root, 0]]);
+  for (const [entry, depth] of depths) {
+    for (const dependency of entry.dependencies ?? []) {
+      if (!depths.has(dependency) && dependency.evaluation === undefined) depths.set(dependency, depth + 1);
+    }
+  }
+  return [...depths.values()].at(-1);
+}
+
 async function run(findEntry) {
-  await undefined; // A module's body runs in a microtask, never inside the code that asked for it.
+  for (let i = 0; i < HOPS.toResolve; i++) await undefined;
   const entry = findEntry();
+  const isFresh = entry.evaluation === undefined;
   load(entry);
-  await (entry.evaluation ??= native.evaluate(entry.record));
+  for (let i = HOPS.toEvaluate + (isFresh ? HOPS.perLevel * depthOf(entry) : 0); i > 0; i--) await undefined;
+  try {
+    await (entry.evaluation ??= native.evaluate(entry.record));
+  } finally {
+    for (let i = isFresh ? HOPS.toSettle : HOPS.whenLoaded; i > 0; i--) await undefined;
+  }
   return entry;
 }
 

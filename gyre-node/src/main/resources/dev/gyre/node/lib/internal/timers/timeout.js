@@ -135,4 +135,6 @@ class Timeout {
   }
 }
 
+if (binding('Process').profile === 'node10') delete Timeout.prototype[Symbol.toPrimitive];
+
 module.exports = { Timeout, counts, timeoutById: (id) => timeoutsById.get(Number(id)) };
