@@ -1,5 +1,5 @@
 // Runs the npm packages that Gyre itself depends on, from their WebJars.
-const { dirname, join } = require('path');
+const { dirname, join } = require('path/posix');
 const { compileFunction, readWebJar } = binding('Modules');
 
 const VERSIONS = {
@@ -7,15 +7,16 @@ const VERSIONS = {
   'cjs-module-lexer': '1.4.3',
   'readable-stream': '4.7.0',
   tr46: '5.0.0',
-  'web-streams-polyfill': '4.0.0-beta.3',
-  'webidl-conversions': '7.0.0',
+  'web-streams-polyfill': '3.3.3',
   'whatwg-url': '14.2.0',
 };
-const PARAMETERS = ['exports', 'require', 'module', 'process'];
 const loaded = new Map();
 
-/** `file` is a path in the package, and may lack ".js" or "/index.js"; so may a key of `overrides`. */
-function loadLibrary(name, file, overrides = {}) {
+/**
+ * `file` is a path in the package, and may lack ".js" or "/index.js"; so may a key of `overrides`.
+ * The package sees the members of `globals` in place of the globals of those names.
+ */
+function loadLibrary(name, file, overrides = {}, globals = {}) {
   for (const path of [file, `${file}.js`, `${file}/index.js`]) {
     if (Object.hasOwn(overrides, path)) return overrides[path]();
     const module = loaded.get(`${name}/${path}`);
@@ -24,21 +25,27 @@ function loadLibrary(name, file, overrides = {}) {
   const hasExtension = /\.(js|json|cjs)$/.test(file);
   for (const path of hasExtension ? [file] : [`${file}.js`, `${file}/index.js`]) {
     const source = readWebJar(`${name}/${VERSIONS[name]}/${path}`);
-    if (source !== undefined) return run(name, path, source, overrides);
+    if (source !== undefined) return run(name, path, source, overrides, globals);
   }
   throw new Error(`The library ${name} has no file ${file}`);
 }
 
-function run(name, path, source, overrides) {
+function run(name, path, source, overrides, globals) {
   const module = { exports: {} };
   loaded.set(`${name}/${path}`, module);
   if (path.endsWith('.json')) return (module.exports = JSON.parse(source));
-  const requireInLibrary = (id) => {
-    if (id.startsWith('.')) return loadLibrary(name, join(dirname(path), id), overrides);
+
+  function find(id) {
+    if (id.startsWith('.')) return loadLibrary(name, join(dirname(path), id), overrides, globals);
     return Object.hasOwn(overrides, id) ? overrides[id]() : require(id.replace(/\/$/, ''));
-  };
-  const body = compileFunction(`node:internal/${name}/${path}`, source, PARAMETERS);
-  body.call(module.exports, module.exports, requireInLibrary, module, process);
+  }
+  // readable-stream calls `require` in its constructors.
+  const found = new Map();
+  const requireInLibrary = (id) => found.get(id) ?? found.set(id, find(id)).get(id);
+
+  const scope = { exports: module.exports, require: requireInLibrary, module, ...globals };
+  const body = compileFunction(`node:internal/${name}/${path}`, source, Object.keys(scope));
+  body.apply(module.exports, Object.values(scope));
   return module.exports;
 }
 

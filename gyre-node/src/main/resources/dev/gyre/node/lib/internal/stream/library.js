@@ -66,9 +66,6 @@ const ignore = () => {};
 const abort = () => require('internal/abort');
 
 const replacements = {
-  'process/': () => process,
-  events: () => require('events'),
-  buffer: () => require('buffer'),
   'abort-controller': abort,
   'string_decoder/': () => ({ StringDecoder: viaNew((name) => new (require('string_decoder').StringDecoder)(name)) }),
   'lib/ours/errors.js': () => ({
