@@ -1,0 +1,2 @@
+// A legacy name for part of node:http.
+module.exports = { ...require('internal/http/incoming') };

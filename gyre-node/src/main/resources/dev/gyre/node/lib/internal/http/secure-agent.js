@@ -1,0 +1,49 @@
+// https.Agent.
+const { Agent: PlainAgent, GLOBAL_AGENT_OPTIONS } = require('internal/http/agent');
+const { inherit } = require('internal/http/members');
+
+/** Requests that differ in any of these trust or prove different things, so they must not share a socket. */
+const SECURITY_OPTIONS = `ca cert clientCertEngine ciphers key pfx rejectUnauthorized servername minVersion maxVersion
+  secureProtocol crl honorCipherOrder ecdhCurve dhparam secureOptions sessionIdContext`.split(/\s+/);
+
+const identities = new WeakMap();
+let identityCount = 0;
+
+/** Tells apart values that have no telling text, such as a secure context. */
+function identityOf(value) {
+  if (!identities.has(value)) identities.set(value, `#${++identityCount}`);
+  return identities.get(value);
+}
+
+function describe(value) {
+  if (Array.isArray(value)) return value.map(describe).join();
+  // Keys and bundles may come as `{ pem }` and `{ buf }`.
+  return String(value?.pem ?? value?.buf ?? value ?? '');
+}
+
+function Agent(options) {
+  if (!(this instanceof Agent)) return new Agent(options);
+  PlainAgent.call(this, { defaultPort: 443, protocol: 'https:', ...options });
+  this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
+}
+
+inherit(Agent, PlainAgent, {
+  createConnection(...args) {
+    const options = { ...args.find((arg) => typeof arg === 'object') };
+    if (typeof args[0] === 'number') options.port = args[0];
+    if (typeof args[1] === 'string') options.host = args[1];
+    const callback = args.at(-1);
+    return require('tls').connect(options, typeof callback === 'function' ? callback : undefined);
+  },
+
+  getName(options = {}) {
+    const parts = SECURITY_OPTIONS.map((name) =>
+      name === 'servername' && options.servername === options.host ? '' : describe(options[name]),
+    );
+    const sigalgs = options.sigalgs ? JSON.stringify(options.sigalgs) : '';
+    const context = options.secureContext ? identityOf(options.secureContext) : '';
+    return [PlainAgent.prototype.getName.call(this, options), ...parts, sigalgs, context, ''].join(':');
+  },
+});
+
+module.exports = { Agent, globalAgent: new Agent(GLOBAL_AGENT_OPTIONS) };
