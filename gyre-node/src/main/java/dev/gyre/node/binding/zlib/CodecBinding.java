@@ -1,0 +1,131 @@
+package dev.gyre.node.binding.zlib;
+
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import java.lang.ref.Cleaner;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.zip.CRC32;
+
+/** Gives {@code zlib} its codecs, to be run at once or on the pool. */
+public final class CodecBinding implements Binding {
+  /** Programs drop streams without closing them, and a codec holds memory outside the heap. */
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  private static final int CRC32_POLYNOMIAL = 0xedb88320;
+
+  private final NodeInstance node;
+
+  public CodecBinding(NodeInstance node) {
+    this.node = node;
+  }
+
+  /** The lock keeps a codec from being closed or cleaned while the pool uses it. */
+  private static final class Session {
+    private final Codec codec;
+    private final Cleaner.Cleanable cleanable;
+
+    Session(Codec codec) {
+      this.codec = codec;
+      cleanable = CLEANER.register(this, codec::close);
+    }
+
+    /** Returns the room left in the output and the bytes left in the input. */
+    synchronized List<Integer> process(ByteBuffer input, ByteBuffer output, Codec.Flush flush) {
+      codec.process(input, output, flush);
+      return List.of(output.remaining(), input.remaining());
+    }
+
+    synchronized void tune(int level, int strategy) {
+      codec.tune(level, strategy);
+    }
+
+    synchronized void close() {
+      cleanable.clean();
+    }
+  }
+
+  @Override
+  public void define(Exports exports) {
+    exports.function(
+        "deflateEncoder",
+        args ->
+            new Session(
+                new DeflateEncoder(
+                    container(args), args.int32(2), args.int32(3), args.int32(4), copy(args, 1))));
+    exports.function(
+        "deflateDecoder", args -> new Session(new DeflateDecoder(container(args), copy(args, 1))));
+    exports.function(
+        "brotliEncoder", args -> new Session(Brotli.encoder(parameters(args), copy(args, 1))));
+    exports.function("brotliDecoder", args -> new Session(Brotli.decoder(copy(args, 1))));
+    exports.function(
+        "zstdEncoder",
+        args -> new Session(Zstandard.encoder(parameters(args), copy(args, 1), args.int64(2))));
+    exports.function(
+        "zstdDecoder", args -> new Session(Zstandard.decoder(parameters(args), copy(args, 1))));
+    exports.function("process", args -> step(args).get());
+    exports.action("processLater", this::processLater);
+    exports.action("tune", args -> session(args).tune(args.int32(1), args.int32(2)));
+    exports.action("close", args -> session(args).close());
+    exports.function("crc32", args -> (double) crc32(args.bytes(0), args.int32(1)));
+  }
+
+  private void processLater(Args args) {
+    JsFunction done = args.callback(4);
+    node.loop().queueWork(step(args)::get, (error, left) -> done.call(error, left));
+  }
+
+  private static Supplier<List<Integer>> step(Args args) {
+    Session session = session(args);
+    Codec.Flush flush = Codec.Flush.valueOf(args.string(1));
+    ByteBuffer input = args.bytes(2);
+    ByteBuffer output = args.bytes(3);
+    return () -> session.process(input, output, flush);
+  }
+
+  private static Session session(Args args) {
+    return args.handle(0, Session.class);
+  }
+
+  private static Container container(Args args) {
+    return Container.valueOf(args.string(0));
+  }
+
+  /** Reads keys and values in turn. */
+  private static Map<Integer, Integer> parameters(Args args) {
+    Args list = args.array(0);
+    Map<Integer, Integer> parameters = new LinkedHashMap<>();
+    for (int i = 0; i < list.count(); i += 2) {
+      parameters.put(list.int32(i), list.int32(i + 1));
+    }
+    return parameters;
+  }
+
+  private static byte[] copy(Args args, int index) {
+    ByteBuffer bytes = args.bytes(index);
+    byte[] copy = new byte[bytes.remaining()];
+    bytes.get(copy);
+    return copy;
+  }
+
+  /**
+   * {@link CRC32} cannot be given a starting value, so it is first fed the four bytes whose
+   * checksum is that value. They are found by running its register backwards.
+   */
+  private static long crc32(ByteBuffer data, int start) {
+    int register = ~start;
+    for (int bit = 0; bit < Integer.SIZE; bit++) {
+      register = register < 0 ? (register ^ CRC32_POLYNOMIAL) << 1 | 1 : register << 1;
+    }
+    CRC32 crc = new CRC32();
+    crc.update(ByteBuffer.allocate(Integer.BYTES).putInt(Integer.reverseBytes(~register)).flip());
+    crc.update(data);
+    return crc.getValue();
+  }
+}
