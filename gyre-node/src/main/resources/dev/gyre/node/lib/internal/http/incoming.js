@@ -70,7 +70,7 @@ function distinct(fields, count) {
 }
 
 function abortOnClose(message) {
-  const controller = new (require('internal/events/abort').AbortController)();
+  const controller = new (require('internal/abort').AbortController)();
   if (message.destroyed) controller.abort();
   else message.once('close', () => controller.abort());
   return controller.signal;

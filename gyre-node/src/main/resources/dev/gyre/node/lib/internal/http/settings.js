@@ -1,9 +1,8 @@
-// What the command line and the environment say about HTTP.
-const flags = [...(process.env.NODE_OPTIONS?.split(' ') ?? []), ...process.execArgv];
-const sizeFlag = /^--max-http-header-size[= ](\d+)$/;
+// What the command line says about HTTP.
+const flags = require('internal/flags');
 
-const maxHeaderSize = Number(flags.findLast((flag) => flag.startsWith('--max-http'))?.match(sizeFlag)?.[1] ?? 16384);
-const insecure = flags.includes('--insecure-http-parser');
+const maxHeaderSize = Number(flags.value('--max-http-header-size') ?? 16 * 1024);
+const insecure = flags.has('--insecure-http-parser');
 let warned = false;
 
 /** Whether a parser is lenient when its server or request does not say. */

@@ -1,0 +1,161 @@
+// Sends one request of fetch() with Gyre's HTTP client.
+const { Body, checked } = require('internal/fetch/body');
+const { Download, decodersFor } = require('internal/fetch/download');
+const { HeaderList } = require('internal/fetch/headers');
+const { BODILESS_STATUSES } = require('internal/fetch/response');
+const { ClientRequest } = require('internal/http/request');
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const SILENCE_TIMEOUT_MS = 300_000;
+const IDLE_TIMEOUT_MS = 4_000;
+
+/** The Fetch standard keeps requests away from the ports of other protocols. */
+const BAD_PORTS = `1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115
+  117 119 123 135 137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989
+  990 993 995 1719 1720 1723 2049 3659 4045 4190 5060 5061 6000 6566 6665 6666 6667 6668 6669 6679 6697
+  10080`.split(/\s+/);
+
+const agents = {};
+
+function agentFor({ protocol }) {
+  const { Agent } = require(protocol === 'https:' ? 'internal/http/secure-agent' : 'internal/http/agent');
+  return (agents[protocol] ??= new Agent({ keepAlive: true, timeout: IDLE_TIMEOUT_MS }));
+}
+
+/** Programs tell these causes apart by the names and codes that Node's fetch gives them. */
+const failure = (name, code, message) => Object.assign(new Error(message), { name, code: `UND_ERR_${code}` });
+const wrongLength = () =>
+  failure('RequestContentLengthMismatchError', 'REQ_CONTENT_LENGTH_MISMATCH', 'Request body length does not match content-length header');
+
+function causeOf(error) {
+  if (error.code === 'ERR_HTTP_CONTENT_LENGTH_MISMATCH') return wrongLength();
+  return error.code === 'ECONNRESET' && !error.syscall ? failure('SocketError', 'SOCKET', 'other side closed') : error;
+}
+
+function referrerFor({ referrer, referrerPolicy, url }) {
+  if (!referrer.startsWith('http') || referrerPolicy === 'no-referrer') return null;
+  const source = new (require('url').URL)(referrer);
+  const policy = referrerPolicy || 'strict-origin-when-cross-origin';
+  const isSameOrigin = source.origin === url.origin;
+  const isDowngrade = source.protocol === 'https:' && url.protocol !== 'https:';
+  if ((policy === 'same-origin' && !isSameOrigin) || (isDowngrade && /^strict|downgrade$/.test(policy))) return null;
+  const originOnly = policy.endsWith('cross-origin') ? !isSameOrigin : policy === 'origin' || policy === 'strict-origin';
+  return source.origin + (originOnly ? '/' : source.pathname + source.search);
+}
+
+function headersFor(request) {
+  const { url, body, method, cache } = request;
+  const headers = request.headers.copy();
+  for (const name of ['transfer-encoding', 'keep-alive', 'upgrade', 'expect']) {
+    if (headers.has(name)) throw failure('InvalidArgumentError', 'INVALID_ARG', `invalid ${name} header`);
+  }
+  const referrer = referrerFor(request);
+  headers.setDefault('accept', '*/*');
+  headers.setDefault('accept-language', '*');
+  if (referrer !== null) headers.setDefault('referer', referrer);
+  headers.set('sec-fetch-mode', request.mode);
+  headers.setDefault('user-agent', 'node');
+  const isConditional = headers.pairs().some(([name]) => /^if-(match|none-match|range|(un)?modified-since)$/i.test(name));
+  if (cache === 'no-store' || cache === 'reload' || (cache === 'default' && isConditional)) {
+    headers.setDefault('pragma', 'no-cache');
+    headers.setDefault('cache-control', 'no-cache');
+  }
+  if (cache === 'no-cache') headers.setDefault('cache-control', 'max-age=0');
+  const codings = url.protocol === 'https:' ? 'br, gzip, deflate' : 'gzip, deflate';
+  headers.setDefault('accept-encoding', headers.has('range') ? 'identity' : codings);
+
+  const size = body === null ? 0 : body.size;
+  if (size === null && !headers.has('content-length')) headers.set('transfer-encoding', 'chunked');
+  else if (size > 0 || (size === 0 && /^(POST|PUT|PATCH|QUERY)$/.test(method))) headers.setDefault('content-length', `${size}`);
+  else if (size === 0) headers.delete('content-length');
+  const connection = headers.get('connection') ?? (method === 'HEAD' ? 'close' : 'keep-alive');
+  headers.delete('host');
+  headers.delete('connection');
+  return [['host', url.host], ['connection', connection], ...headers.pairs()];
+}
+
+function open(request) {
+  const { url, method } = request;
+  if (BAD_PORTS.includes(url.port)) throw new Error('bad port');
+  const outgoing = new ClientRequest({
+    agent: agentFor(url),
+    protocol: url.protocol,
+    host: url.hostname.replace(/^\[|\]$/g, ''),
+    port: url.port,
+    path: url.pathname + url.search,
+    method,
+    headers: headersFor(request),
+    setDefaultHeaders: false,
+    timeout: CONNECT_TIMEOUT_MS,
+  });
+  outgoing.strictContentLength = true;
+  return outgoing.setTimeout(SILENCE_TIMEOUT_MS);
+}
+
+async function upload(body, outgoing) {
+  const iterator = body.take();
+  let resume;
+  let isWhole = false;
+  outgoing.on('drain', () => resume?.());
+  outgoing.once('close', () => {
+    resume?.();
+    if (!isWhole) iterator.return().catch(() => {});
+  });
+  for (let step = await iterator.next(); !step.done && !outgoing.destroyed; step = await iterator.next()) {
+    const chunk = typeof step.value === 'string' ? step.value : checked(step.value);
+    if (!outgoing.write(chunk)) await new Promise((resolve) => (resume = resolve));
+  }
+  isWhole = true;
+  if (!outgoing.destroyed) outgoing.end();
+}
+
+function listOf(rawHeaders) {
+  const headers = new HeaderList();
+  for (let i = 0; i < rawHeaders.length; i += 2) headers.append(rawHeaders[i], rawHeaders[i + 1]);
+  return headers;
+}
+
+/** Resolves with the parts of a Response once the head has come. */
+function send(request) {
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const { signal } = request;
+  if (signal?.aborted) throw request.abortReason();
+  const outgoing = open(request);
+  let download = null;
+
+  function stop(reason, bodyReason = new TypeError('terminated', { cause: reason })) {
+    stopWatching();
+    reject(reason);
+    download?.fail(bodyReason);
+    outgoing.destroy();
+  }
+  const abort = () => stop(request.abortReason(), request.abortReason());
+  const stopWatching = () => signal?.removeEventListener('abort', abort);
+  signal?.addEventListener('abort', abort);
+
+  outgoing.on('error', (error) => stop(causeOf(error)));
+  outgoing.on('close', () => download === null && stop(failure('SocketError', 'SOCKET', 'other side closed')));
+  outgoing.on('timeout', () => {
+    if (outgoing.socket.connecting) stop(failure('ConnectTimeoutError', 'CONNECT_TIMEOUT', 'Connect Timeout Error'));
+    else if (download === null) stop(failure('HeadersTimeoutError', 'HEADERS_TIMEOUT', 'Headers Timeout Error'));
+    else if (!download.isHeldBack) stop(failure('BodyTimeoutError', 'BODY_TIMEOUT', 'Body Timeout Error'));
+  });
+  outgoing.on('response', (incoming) => {
+    const headers = listOf(incoming.rawHeaders);
+    const hasBody = request.method !== 'HEAD' && !BODILESS_STATUSES.includes(incoming.statusCode);
+    incoming.on('error', (error) => stop(causeOf(error)));
+    try {
+      download = new Download(incoming, hasBody ? decodersFor(headers.get('content-encoding')) : [], stopWatching);
+    } catch (error) {
+      return stop(error);
+    }
+    const body = hasBody ? new Body({ iterator: download }) : null;
+    resolve({ status: incoming.statusCode, statusText: incoming.statusMessage, headers, body });
+  });
+
+  if (request.body === null) outgoing.end();
+  else upload(request.body, outgoing).catch((error) => stop(causeOf(error)));
+  return promise;
+}
+
+module.exports = { send };
