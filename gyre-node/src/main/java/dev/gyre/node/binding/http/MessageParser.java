@@ -84,7 +84,8 @@ final class MessageParser {
         failure = e;
       }
     }
-    Collections.addAll(events, ERROR, failure.code, failure.reason, failurePosition(failure, bytes));
+    Collections.addAll(
+        events, ERROR, failure.code, failure.reason, failurePosition(failure, bytes));
     return events;
   }
 
@@ -162,7 +163,15 @@ final class MessageParser {
             : framing.offersUpgrade() && code == 101;
     String text = startLine.text().toString();
     Collections.addAll(
-        events, HEAD, version.major, version.minor, fields.take(), code, text, upgrade, keepsAlive());
+        events,
+        HEAD,
+        version.major,
+        version.minor,
+        fields.take(),
+        code,
+        text,
+        upgrade,
+        keepsAlive());
     if (upgrade || !request) {
       Collections.addAll(events, UNDECIDED, position);
       state = State.UNDECIDED;

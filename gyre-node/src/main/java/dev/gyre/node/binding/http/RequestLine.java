@@ -103,7 +103,8 @@ final class RequestLine implements StartLine {
   }
 
   private void acceptScheme(int c) {
-    require(!Grammar.isBlank(c) && !Grammar.isLineBreak(c), "INVALID_URL", "Invalid characters in url");
+    require(
+        !Grammar.isBlank(c) && !Grammar.isLineBreak(c), "INVALID_URL", "Invalid characters in url");
     int colon = target.indexOf(":", Math.max(0, target.length() - 2));
     boolean fits = colon < 0 ? c == ':' || Grammar.isLetter(c) : c == '/';
     require(fits, "INVALID_URL", "Unexpected char in url schema");

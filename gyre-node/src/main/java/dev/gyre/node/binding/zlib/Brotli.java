@@ -92,7 +92,8 @@ final class Brotli {
       boolean flushed = flush == Flush.NONE;
       while (output.hasRemaining()) {
         if (!encoder.isSuccess()) {
-          throw new NodeError("ERR_BROTLI_COMPRESSION_FAILED", "Compression failed").with("errno", -1);
+          throw new NodeError("ERR_BROTLI_COMPRESSION_FAILED", "Compression failed")
+              .with("errno", -1);
         } else if (lent.hasRemaining()) {
           Codec.transfer(lent, output);
         } else if (encoder.hasMoreOutput()) {
@@ -142,7 +143,8 @@ final class Brotli {
       while (output.hasRemaining()) {
         DecoderJNI.Status status = decoder.getStatus();
         if (status == DecoderJNI.Status.ERROR) {
-          throw new NodeError("ERR_BROTLI_DECOMPRESSION_FAILED", "Decompression failed").with("errno", -1);
+          throw new NodeError("ERR_BROTLI_DECOMPRESSION_FAILED", "Decompression failed")
+              .with("errno", -1);
         } else if (lent.hasRemaining()) {
           Codec.transfer(lent, output);
         } else if (decoder.hasOutput() || status == DecoderJNI.Status.NEEDS_MORE_OUTPUT) {

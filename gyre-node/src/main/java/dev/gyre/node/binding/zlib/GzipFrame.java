@@ -86,7 +86,9 @@ final class GzipFrame {
     }
     value |= (long) b << (Byte.SIZE * count++);
     boolean complete =
-        field == Field.EXTRA ? count == extraLength : field.size == 0 ? b == 0 : count == field.size;
+        field == Field.EXTRA
+            ? count == extraLength
+            : field.size == 0 ? b == 0 : count == field.size;
     if (complete) {
       check(field, (int) value);
       index++;

@@ -22,7 +22,10 @@ final class Zstandard {
         new Compressor(context),
         () -> {
           parameters.forEach((key, value) -> set(context, key, value));
-          context.loadDict(dictionary).setPledgedSrcSize(pledgedSize < 0 ? -1 : pledgedSize);
+          context.loadDict(dictionary);
+          if (pledgedSize >= 0) {
+            context.setPledgedSrcSize(pledgedSize);
+          }
         });
   }
 
@@ -56,7 +59,9 @@ final class Zstandard {
       case 107 -> context.setStrategy(value);
       case 160 ->
           context.setEnableLongDistanceMatching(
-              value == 1 ? Zstd.ParamSwitch.ENABLE : value == 0 ? Zstd.ParamSwitch.AUTO : Zstd.ParamSwitch.DISABLE);
+              value == 1
+                  ? Zstd.ParamSwitch.ENABLE
+                  : value == 0 ? Zstd.ParamSwitch.AUTO : Zstd.ParamSwitch.DISABLE);
       case 161, 162, 163, 164 -> {} // The library has no setters for these, which only tune.
       case 200 -> context.setContentSize(value != 0);
       case 201 -> context.setChecksum(value != 0);
@@ -97,7 +102,8 @@ final class Zstandard {
         boolean drained;
         do {
           drained = context.compressByteBufferStream(output, input, directive);
-        } while (output.hasRemaining() && (input.hasRemaining() || (!drained && flush != Flush.NONE)));
+        } while (output.hasRemaining()
+            && (input.hasRemaining() || (!drained && flush != Flush.NONE)));
         frameEnded = drained && flush == Flush.FINISH;
       } catch (ZstdException e) {
         throw translate(e);

@@ -61,7 +61,9 @@ async function verifyIntegrity(response, integrity) {
 }
 
 function abortReason(signal) {
-  return signal.reason ?? new (require('internal/dom-exception').DOMException)('This operation was aborted', 'AbortError');
+  return (
+    signal.reason ?? new (require('internal/dom-exception').DOMException)('This operation was aborted', 'AbortError')
+  );
 }
 
 async function fetch(input, init) {

@@ -11,7 +11,8 @@ function decoderFor(coding) {
   if (coding === 'zstd') return () => zlib.createZstdDecompress({ finishFlush: ZSTD_e_flush });
   if (coding !== 'deflate') return undefined;
   // Some servers leave out the zlib header, whose first byte names method 8.
-  return (first) => ((first[0] & 0x0f) === 8 ? zlib.createInflate : zlib.createInflateRaw)({ finishFlush: Z_SYNC_FLUSH });
+  return (first) =>
+    ((first[0] & 0x0f) === 8 ? zlib.createInflate : zlib.createInflateRaw)({ finishFlush: Z_SYNC_FLUSH });
 }
 
 /** What undoes a Content-Encoding, in order. If any of it is unknown, the body is left as it is. */

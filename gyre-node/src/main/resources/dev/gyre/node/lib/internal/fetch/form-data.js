@@ -9,7 +9,9 @@ function toEntry(method, args) {
   const [name, value, filename] = args;
   if (!isBlob(value)) {
     if (args.length < 3) return [toText(name), toText(value)];
-    throw new TypeError(`FormData.${method}: Expected value ("${require('util').inspect(value)}") to be an instance of Blob.`);
+    throw new TypeError(
+      `FormData.${method}: Expected value ("${require('util').inspect(value)}") to be an instance of Blob.`,
+    );
   }
   if (hasTag(value, 'File') && filename === undefined) return [toText(name), value];
   const { File } = require('buffer');

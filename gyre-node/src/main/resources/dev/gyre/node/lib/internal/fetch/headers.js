@@ -82,7 +82,8 @@ function mutable(list) {
 
 function pairsIn(init) {
   const shapes = 'sequence<sequence<ByteString>>, record<ByteString, ByteString>';
-  if (!isObject(init)) throw new TypeError(`Headers constructor: Argument 1 could not be converted to one of: ${shapes}.`);
+  if (!isObject(init))
+    throw new TypeError(`Headers constructor: Argument 1 could not be converted to one of: ${shapes}.`);
   if (typeof init[Symbol.iterator] !== 'function') return Object.entries(init);
   return Array.from(init, (item) => {
     const pair = isObject(item) ? [...item] : [item];

@@ -9,7 +9,8 @@ const unescapeName = (name) => name.replace(/%(0A|0D|22)/g, decodeURIComponent);
 
 /** Gives the body as a list of Buffers and Blobs, and its content type. */
 function encodeForm(form) {
-  const boundary = `----formdata-gyre-${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}`;
+  // Whoever could guess it could add fields through the value of one.
+  const boundary = `----formdata-${require('crypto').randomBytes(12).toString('hex')}`;
   const parts = [];
   for (const [name, value] of form) {
     const start = `--${boundary}\r\nContent-Disposition: form-data; name="${escapeName(withCrlf(name))}"`;
@@ -17,7 +18,11 @@ function encodeForm(form) {
       parts.push(`${start}\r\n\r\n${withCrlf(value)}\r\n`);
     } else {
       const filename = value.name ? `; filename="${escapeName(value.name)}"` : '';
-      parts.push(`${start}${filename}\r\nContent-Type: ${value.type || 'application/octet-stream'}\r\n\r\n`, value, '\r\n');
+      parts.push(
+        `${start}${filename}\r\nContent-Type: ${value.type || 'application/octet-stream'}\r\n\r\n`,
+        value,
+        '\r\n',
+      );
     }
   }
   parts.push(`--${boundary}--\r\n`);
@@ -52,7 +57,10 @@ function appendPart(form, part) {
   const extended = /^utf-8''(.*)/i.exec(parameters.get('filename*') ?? '');
   if (!extended && !parameters.has('filename')) return form.append(name, content.toString());
   const filename = extended ? require('querystring').unescape(extended[1]) : unescapeName(parameters.get('filename'));
-  form.append(name, new (require('buffer').File)([content], filename, { type: headers.get('content-type') ?? 'text/plain' }));
+  form.append(
+    name,
+    new (require('buffer').File)([content], filename, { type: headers.get('content-type') ?? 'text/plain' }),
+  );
 }
 
 function decodeForm(bytes, boundary, form) {

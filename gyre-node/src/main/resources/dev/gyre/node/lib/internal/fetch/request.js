@@ -51,7 +51,9 @@ function applySettings(state, init) {
     if (init[name] === undefined) continue;
     state[name] = `${init[name]}`;
     if (!choices.includes(state[name])) {
-      throw new TypeError(`Request constructor: ${state[name]} is not an accepted type. Expected one of ${choices.join(', ')}.`);
+      throw new TypeError(
+        `Request constructor: ${state[name]} is not an accepted type. Expected one of ${choices.join(', ')}.`,
+      );
     }
   }
   if (state.mode === 'navigate') throw new TypeError('Request constructor: invalid request mode navigate.');
@@ -147,7 +149,8 @@ for (const name of ['method', 'referrer', 'integrity', 'keepalive', ...Object.ke
 addBodyMethods(Request, stateOf);
 asWebInterface(Request);
 
-const SHOWN = `method url headers destination referrer referrerPolicy mode credentials cache redirect integrity keepalive
+const SHOWN =
+  `method url headers destination referrer referrerPolicy mode credentials cache redirect integrity keepalive
   isReloadNavigation isHistoryNavigation signal`.split(/\s+/);
 inspectAs(Request, (request) => pick(request, SHOWN));
 

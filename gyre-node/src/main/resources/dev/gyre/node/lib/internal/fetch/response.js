@@ -14,7 +14,8 @@ const toStatus = (value) => Number(value) & 0xffff;
 function initialState(content, given, defaultType) {
   const init = toDictionary(given, 'Response constructor');
   const status = init.status === undefined ? 200 : toStatus(init.status);
-  if (status < 200 || status > 599) throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
+  if (status < 200 || status > 599)
+    throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
   const statusText = init.statusText === undefined ? '' : toByteString(init.statusText);
   if (hasInvalidCharacter(statusText)) throw new TypeError('Invalid statusText');
   const headers = toHeaderList(init.headers);

@@ -25,7 +25,11 @@ function agentFor({ protocol }) {
 /** Programs tell these causes apart by the names and codes that Node's fetch gives them. */
 const failure = (name, code, message) => Object.assign(new Error(message), { name, code: `UND_ERR_${code}` });
 const wrongLength = () =>
-  failure('RequestContentLengthMismatchError', 'REQ_CONTENT_LENGTH_MISMATCH', 'Request body length does not match content-length header');
+  failure(
+    'RequestContentLengthMismatchError',
+    'REQ_CONTENT_LENGTH_MISMATCH',
+    'Request body length does not match content-length header',
+  );
 
 function causeOf(error) {
   if (error.code === 'ERR_HTTP_CONTENT_LENGTH_MISMATCH') return wrongLength();
@@ -39,7 +43,9 @@ function referrerFor({ referrer, referrerPolicy, url }) {
   const isSameOrigin = source.origin === url.origin;
   const isDowngrade = source.protocol === 'https:' && url.protocol !== 'https:';
   if ((policy === 'same-origin' && !isSameOrigin) || (isDowngrade && /^strict|downgrade$/.test(policy))) return null;
-  const originOnly = policy.endsWith('cross-origin') ? !isSameOrigin : policy === 'origin' || policy === 'strict-origin';
+  const originOnly = policy.endsWith('cross-origin')
+    ? !isSameOrigin
+    : policy === 'origin' || policy === 'strict-origin';
   return source.origin + (originOnly ? '/' : source.pathname + source.search);
 }
 
@@ -55,7 +61,9 @@ function headersFor(request) {
   if (referrer !== null) headers.setDefault('referer', referrer);
   headers.set('sec-fetch-mode', request.mode);
   headers.setDefault('user-agent', 'node');
-  const isConditional = headers.pairs().some(([name]) => /^if-(match|none-match|range|(un)?modified-since)$/i.test(name));
+  const isConditional = headers
+    .pairs()
+    .some(([name]) => /^if-(match|none-match|range|(un)?modified-since)$/i.test(name));
   if (cache === 'no-store' || cache === 'reload' || (cache === 'default' && isConditional)) {
     headers.setDefault('pragma', 'no-cache');
     headers.setDefault('cache-control', 'no-cache');
@@ -66,7 +74,8 @@ function headersFor(request) {
 
   const size = body === null ? 0 : body.size;
   if (size === null && !headers.has('content-length')) headers.set('transfer-encoding', 'chunked');
-  else if (size > 0 || (size === 0 && /^(POST|PUT|PATCH|QUERY)$/.test(method))) headers.setDefault('content-length', `${size}`);
+  else if (size > 0 || (size === 0 && /^(POST|PUT|PATCH|QUERY)$/.test(method)))
+    headers.setDefault('content-length', `${size}`);
   else if (size === 0) headers.delete('content-length');
   const connection = headers.get('connection') ?? (method === 'HEAD' ? 'close' : 'keep-alive');
   headers.delete('host');

@@ -23,7 +23,9 @@ function refuseEncoding() {
 
 // Other servers borrow `http._connectionListener`, and have no such option.
 function wantsUpgrade(server, request) {
-  return Boolean(server.shouldUpgradeCallback ? server.shouldUpgradeCallback(request) : server.listenerCount('upgrade'));
+  return Boolean(
+    server.shouldUpgradeCallback ? server.shouldUpgradeCallback(request) : server.listenerCount('upgrade'),
+  );
 }
 
 function answerEmpty(response, status, headers) {
@@ -129,7 +131,8 @@ class Connection {
       socket.pause();
     }
     const response = this.#makeResponse(request, keepAlive);
-    if (channels.requestReceived.hasSubscribers) channels.requestReceived.publish({ request, response, socket, server });
+    if (channels.requestReceived.hasSubscribers)
+      channels.requestReceived.publish({ request, response, socket, server });
     if (server.optimizeEmptyRequests && !request.headers['content-length'] && !request.headers['transfer-encoding']) {
       request._dumpAndCloseReadable();
     }

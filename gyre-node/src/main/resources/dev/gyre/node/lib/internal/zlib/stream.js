@@ -20,12 +20,25 @@ function CodecStream(format, given) {
   const { Z_MIN_CHUNK, Z_DEFAULT_CHUNK } = constants;
   this._chunkSize = numberInRange(options.chunkSize, 'options.chunkSize', Z_MIN_CHUNK, Infinity, Z_DEFAULT_CHUNK);
   this._defaultFlushFlag = numberInRange(options.flush, 'options.flush', 0, largestFlush, 0);
-  this._finishFlushFlag = numberInRange(options.finishFlush, 'options.finishFlush', 0, largestFlush, format.finishFlush);
+  this._finishFlushFlag = numberInRange(
+    options.finishFlush,
+    'options.finishFlush',
+    0,
+    largestFlush,
+    format.finishFlush,
+  );
   this._defaultFullFlushFlag = format.fullFlush;
   this._maxOutputLength = numberInRange(options.maxOutputLength, 'options.maxOutputLength', 1, kMaxLength, kMaxLength);
   this._info = options.info;
   this._rejectGarbageAfterEnd = options.rejectGarbageAfterEnd === true;
-  Transform.call(this, { autoDestroy: true, ...options, encoding: null, objectMode: false, writableObjectMode: false, flush: null });
+  Transform.call(this, {
+    autoDestroy: true,
+    ...options,
+    encoding: null,
+    objectMode: false,
+    writableObjectMode: false,
+    flush: null,
+  });
   this.bytesWritten = 0;
   this._writeState = new Uint32Array(2);
   this._handle = new Handle(open, format.flushes, this._writeState);
@@ -63,7 +76,7 @@ function takeStep(stream, input) {
 function processNow(stream, input, flush) {
   const pieces = [];
   let size = 0;
-  for (let step = { rest: input, isFull: true }; step.isFull; ) {
+  for (let step = { rest: input, isFull: true }; step.isFull;) {
     const { _outBuffer, _outOffset, _chunkSize } = stream;
     stream._handle.writeSync(flush, step.rest, 0, step.rest.length, _outBuffer, _outOffset, _chunkSize - _outOffset);
     step = takeStep(stream, step.rest);
