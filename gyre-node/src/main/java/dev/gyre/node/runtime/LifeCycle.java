@@ -1,6 +1,8 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.loop.AsyncHandle;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Profile;
 import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Engine;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A program's life: the main script, the loop, {@code beforeExit} and {@code exit}. */
 final class LifeCycle {
+  private static final int START_UP_WAKE_UPS = 3;
+
   private final NodeInstance node;
   private final Rejections rejections;
 
@@ -38,13 +42,31 @@ final class LifeCycle {
     node.options().startHooks.forEach(hook -> hook.accept(node));
 
     control.runScript(main);
+    if (loop.profile() == Profile.NODE24 && loop.isAlive()) {
+      wakeFirstPoll(loop);
+    }
     do {
       control.runTurns();
-      control.runScript(emitBeforeExit);
+      if (control.runWithoutDrain(emitBeforeExit)) {
+        control.runScript(() -> {}); // For its drain.
+      }
     } while (loop.isAlive());
     control.runWithoutDrain(emitExit);
     control.runMicrotasks();
     return exitCode.evaluate().int32(0);
+  }
+
+  /**
+   * Node 24's own start-up leaves three wake-ups for the first poll. So that poll never blocks,
+   * which lets an unreferenced immediate run, and it holds three drains.
+   */
+  private static void wakeFirstPoll(EventLoop loop) {
+    for (int i = 0; i < START_UP_WAKE_UPS; i++) {
+      AsyncHandle[] handle = new AsyncHandle[1];
+      handle[0] = loop.onWake(() -> handle[0].close());
+      handle[0].unref();
+      handle[0].send();
+    }
   }
 
   private void uncaught(Throwable error, JsFunction onUncaught) {

@@ -18,6 +18,8 @@ public interface Policy {
     CONNECT("Net"),
     /** An address to bind, as for {@link #CONNECT}. */
     LISTEN("Net"),
+    /** An address to bind or send to with UDP, as for {@link #CONNECT}. */
+    DATAGRAM("Net"),
     /** A host name. */
     LOOKUP("Net"),
     /** A program to start, a process to signal, or a setting of the whole process. */
@@ -45,6 +47,11 @@ public interface Policy {
           .with("permission", permission.nodeName)
           .with("resource", resource);
     }
+  }
+
+  /** Where a TCP server that asked for this address is bound. */
+  default InetSocketAddress listenAddress(InetSocketAddress asked) {
+    return asked;
   }
 
   /** Hears that one of the program's own TCP servers began or ceased to listen. */

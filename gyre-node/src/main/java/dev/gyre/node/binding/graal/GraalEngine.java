@@ -25,7 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class GraalEngine implements Engine {
   private static final String LONGEST_STRING = "536870888"; // As in Node.
   private static final List<String> OPTIONS_ON =
-      List.of("v8-compat", "stack-trace-api", "async-context", "shebang", "lazy-translation");
+      List.of(
+          "v8-compat",
+          "stack-trace-api",
+          "async-context",
+          "shebang",
+          "agent-can-block",
+          "lazy-translation");
   private static final List<String> OPTIONS_OFF =
       List.of(
           "console",
