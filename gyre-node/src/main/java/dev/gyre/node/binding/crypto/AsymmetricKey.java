@@ -1,0 +1,161 @@
+package dev.gyre.node.binding.crypto;
+
+import dev.gyre.node.engine.NodeError;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.spec.X509EncodedKeySpec;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1OctetString;
+import org.bouncycastle.asn1.DERBitString;
+import org.bouncycastle.asn1.DEROctetString;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.pkcs.RSAPrivateKey;
+import org.bouncycastle.asn1.pkcs.RSAPublicKey;
+import org.bouncycastle.asn1.sec.ECPrivateKey;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
+import org.bouncycastle.crypto.params.Ed448PrivateKeyParameters;
+import org.bouncycastle.crypto.params.X25519PrivateKeyParameters;
+import org.bouncycastle.crypto.params.X448PrivateKeyParameters;
+import org.bouncycastle.math.ec.FixedPointCombMultiplier;
+import org.jspecify.annotations.Nullable;
+
+/** A public key, with its private key if that is known, in the ASN.1 forms that OpenSSL writes. */
+public final class AsymmetricKey {
+  final KeyType type;
+  final SubjectPublicKeyInfo publicInfo;
+  private final @Nullable PrivateKeyInfo privateInfo;
+
+  private AsymmetricKey(SubjectPublicKeyInfo publicInfo, @Nullable PrivateKeyInfo privateInfo) {
+    this.type = typeOf(publicInfo.getAlgorithm());
+    this.publicInfo = publicInfo;
+    this.privateInfo = privateInfo;
+  }
+
+  private static KeyType typeOf(AlgorithmIdentifier algorithm) {
+    return KeyType.named(algorithm.getAlgorithm().getId());
+  }
+
+  private static Curve curveOf(AlgorithmIdentifier algorithm) {
+    return Curve.named(String.valueOf(algorithm.getParameters()));
+  }
+
+  static AsymmetricKey ofPublic(SubjectPublicKeyInfo info) {
+    return typeOf(info.getAlgorithm()) == KeyType.EC
+        ? ofPoint(curveOf(info.getAlgorithm()), info.getPublicKeyData().getBytes())
+        : new AsymmetricKey(info, null);
+  }
+
+  static AsymmetricKey ofPrivate(PrivateKeyInfo info) throws IOException {
+    AlgorithmIdentifier algorithm = info.getPrivateKeyAlgorithm();
+    KeyType type = typeOf(algorithm);
+    ASN1Encodable inner = info.parsePrivateKey();
+    if (type == KeyType.EC) {
+      return ofScalar(curveOf(algorithm), ECPrivateKey.getInstance(inner).getKey());
+    }
+    if (!type.isRsa()) {
+      return ofSeed(type, ASN1OctetString.getInstance(inner).getOctets());
+    }
+    RSAPrivateKey rsa = RSAPrivateKey.getInstance(inner);
+    var publicHalf = new RSAPublicKey(rsa.getModulus(), rsa.getPublicExponent());
+    return new AsymmetricKey(new SubjectPublicKeyInfo(algorithm, publicHalf), info);
+  }
+
+  /** Throws {@link IllegalArgumentException} unless the point is on the curve. */
+  static AsymmetricKey ofPoint(Curve curve, byte[] encoded) {
+    var point = curve.parameters().getCurve().decodePoint(encoded);
+    if (point.isInfinity()) {
+      throw new IllegalArgumentException("The point at infinity is no key");
+    }
+    var algorithm = new AlgorithmIdentifier(KeyType.EC.identifier(), curve.identifier());
+    return new AsymmetricKey(new SubjectPublicKeyInfo(algorithm, point.getEncoded(false)), null);
+  }
+
+  static AsymmetricKey ofScalar(Curve curve, BigInteger scalar) throws IOException {
+    if (scalar.signum() <= 0 || scalar.compareTo(curve.parameters().getN()) >= 0) {
+      throw new NodeError(
+          NodeError.Type.RANGE_ERROR,
+          "ERR_CRYPTO_INVALID_KEYTYPE",
+          "Private key is not valid for specified curve.");
+    }
+    byte[] point =
+        new FixedPointCombMultiplier()
+            .multiply(curve.parameters().getG(), scalar)
+            .getEncoded(false);
+    SubjectPublicKeyInfo publicInfo = ofPoint(curve, point).publicInfo;
+    var inner = new ECPrivateKey(curve.bits, scalar, new DERBitString(point), null);
+    return new AsymmetricKey(publicInfo, new PrivateKeyInfo(publicInfo.getAlgorithm(), inner));
+  }
+
+  /** A private key of one of the four types whose keys are plain bytes. */
+  static AsymmetricKey ofSeed(KeyType type, byte[] seed) throws IOException {
+    byte[] publicBytes =
+        switch (type) {
+          case ED25519 -> new Ed25519PrivateKeyParameters(seed).generatePublicKey().getEncoded();
+          case ED448 -> new Ed448PrivateKeyParameters(seed).generatePublicKey().getEncoded();
+          case X25519 -> new X25519PrivateKeyParameters(seed).generatePublicKey().getEncoded();
+          case X448 -> new X448PrivateKeyParameters(seed).generatePublicKey().getEncoded();
+          default -> throw new IllegalArgumentException(type + " has no seed");
+        };
+    var algorithm = new AlgorithmIdentifier(type.identifier());
+    return new AsymmetricKey(
+        new SubjectPublicKeyInfo(algorithm, publicBytes),
+        new PrivateKeyInfo(algorithm, new DEROctetString(seed)));
+  }
+
+  PrivateKeyInfo privateInfo() {
+    if (privateInfo == null) {
+      throw new IllegalStateException("This is only a public key");
+    }
+    return privateInfo;
+  }
+
+  Curve curve() {
+    return curveOf(publicInfo.getAlgorithm());
+  }
+
+  /** The uncompressed point of an EC key, or the plain bytes of an Edwards or Montgomery key. */
+  byte[] publicBytes() {
+    return publicInfo.getPublicKeyData().getBytes();
+  }
+
+  BigInteger scalar() throws IOException {
+    return ECPrivateKey.getInstance(privateInfo().parsePrivateKey()).getKey();
+  }
+
+  RSAPublicKey rsa() throws IOException {
+    return RSAPublicKey.getInstance(publicInfo.parsePublicKey());
+  }
+
+  /** The JDK dropped secp256k1. */
+  boolean isInJdk() {
+    return type != KeyType.EC || curve() != Curve.SECP256K1;
+  }
+
+  PublicKey publicKey() throws GeneralSecurityException, IOException {
+    return factory().generatePublic(new X509EncodedKeySpec(publicInfo.getEncoded()));
+  }
+
+  public PrivateKey privateKey() throws GeneralSecurityException, IOException {
+    return factory().generatePrivate(new PKCS8EncodedKeySpec(privateInfo().getEncoded()));
+  }
+
+  /** Whether this is the private key of that public key. */
+  public boolean matches(PublicKey other) {
+    return ofPublic(SubjectPublicKeyInfo.getInstance(other.getEncoded()))
+        .publicInfo
+        .equals(publicInfo);
+  }
+
+  private KeyFactory factory() throws GeneralSecurityException {
+    return isInJdk()
+        ? KeyFactory.getInstance(type.jdkName)
+        : KeyFactory.getInstance(type.jdkName, BouncyCastle.PROVIDER);
+  }
+}

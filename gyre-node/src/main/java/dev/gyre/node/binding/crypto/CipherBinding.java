@@ -1,0 +1,72 @@
+package dev.gyre.node.binding.crypto;
+
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.NodeError;
+import dev.gyre.node.runtime.Binding;
+import java.security.GeneralSecurityException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Symmetric ciphers. */
+public final class CipherBinding implements Binding {
+  @Override
+  public void define(Exports exports) {
+    exports.function("names", args -> CipherSpec.names());
+    exports.function("describe", args -> describe(CipherSpec.find(args.string(0))));
+    exports.function("create", args -> Jobs.now(() -> create(args)));
+    exports.function("update", args -> Jobs.now(() -> run(args).update(Jobs.copy(args, 1))));
+    exports.function("finish", args -> Jobs.now(() -> run(args).finish()));
+    exports.action("setPadding", args -> run(args).setPadding(args.bool(1)));
+    exports.action("addAssociatedData", args -> run(args).addAssociatedData(Jobs.copy(args, 1)));
+    exports.function("tag", args -> run(args).tag());
+    exports.action("expectTag", args -> run(args).expectTag(Jobs.copy(args, 1)));
+  }
+
+  private static CipherRun run(Args args) {
+    return args.handle(0, CipherRun.class);
+  }
+
+  private static CipherRun create(Args args) throws GeneralSecurityException {
+    CipherSpec spec = CipherSpec.find(args.string(0));
+    boolean encrypts = args.bool(1);
+    byte[] key = Jobs.copy(args, 2);
+    byte[] iv = Jobs.copy(args, 3);
+    if (spec == null) {
+      throw new NodeError("ERR_CRYPTO_UNKNOWN_CIPHER", "Unknown cipher");
+    }
+    if (spec.isGcm() ? iv.length == 0 : iv.length != spec.ivBytes()) {
+      throw new NodeError(
+          NodeError.Type.TYPE_ERROR, "ERR_CRYPTO_INVALID_IV", "Invalid initialization vector");
+    }
+    if (key.length != spec.keyBytes()) {
+      throw new NodeError(
+          NodeError.Type.RANGE_ERROR, "ERR_CRYPTO_INVALID_KEYLEN", "Invalid key length");
+    }
+    if (spec.isAuthenticated()) {
+      Integer tagBytes = args.isNullish(4) ? null : args.int32(4);
+      return new AuthenticatedCipherRun(spec, encrypts, key, iv, tagBytes);
+    }
+    return spec.mode().equals("cfb") || spec.mode().equals("ofb")
+        ? new FeedbackCipherRun(spec, encrypts, key, iv)
+        : new PlainCipherRun(spec, encrypts, key, iv);
+  }
+
+  private static @Nullable Map<String, Object> describe(@Nullable CipherSpec spec) {
+    if (spec == null) {
+      return null;
+    }
+    Map<String, Object> info = new LinkedHashMap<>();
+    info.put("mode", spec.mode().equals("cfb8") ? "cfb" : spec.mode());
+    info.put("name", spec.name());
+    if (!spec.mode().equals("stream")) {
+      info.put("blockSize", spec.blockBytes());
+    }
+    if (spec.ivBytes() > 0) {
+      info.put("ivLength", spec.ivBytes());
+    }
+    info.put("keyLength", spec.keyBytes());
+    return info;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.gyre.node.binding.crypto;
+
+import dev.gyre.node.engine.NodeError;
+import java.security.GeneralSecurityException;
+
+/** One encryption or decryption in progress. */
+abstract class CipherRun {
+  private boolean finished;
+
+  abstract byte[] process(byte[] input) throws GeneralSecurityException;
+
+  abstract byte[] processLast() throws GeneralSecurityException;
+
+  final byte[] update(byte[] input) throws GeneralSecurityException {
+    if (finished) {
+      throw new NodeError("ERR_CRYPTO_INVALID_STATE", "Trying to add data in unsupported state");
+    }
+    return process(input);
+  }
+
+  final byte[] finish() throws GeneralSecurityException {
+    if (finished) {
+      throw new NodeError("ERR_CRYPTO_INVALID_STATE", "Invalid state");
+    }
+    finished = true;
+    return processLast();
+  }
+
+  final boolean isFinished() {
+    return finished;
+  }
+
+  /** Only block modes pad. */
+  void setPadding(boolean padded) {}
+
+  void addAssociatedData(byte[] data) {
+    throw invalidState("setAAD");
+  }
+
+  byte[] tag() {
+    throw invalidState("getAuthTag");
+  }
+
+  void expectTag(byte[] tag) {
+    throw invalidState("setAuthTag");
+  }
+
+  static NodeError invalidState(String operation) {
+    return new NodeError("ERR_CRYPTO_INVALID_STATE", "Invalid state for operation " + operation);
+  }
+}

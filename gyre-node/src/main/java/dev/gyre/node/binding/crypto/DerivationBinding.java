@@ -1,0 +1,92 @@
+package dev.gyre.node.binding.crypto;
+
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.NodeError;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import org.bouncycastle.crypto.Digest;
+import org.bouncycastle.crypto.digests.RIPEMD160Digest;
+import org.bouncycastle.crypto.generators.HKDFBytesGenerator;
+import org.bouncycastle.crypto.generators.PKCS5S2ParametersGenerator;
+import org.bouncycastle.crypto.generators.SCrypt;
+import org.bouncycastle.crypto.params.HKDFParameters;
+import org.bouncycastle.crypto.params.KeyParameter;
+import org.bouncycastle.jcajce.provider.util.DigestFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Key derivation. The JDK 17 has no scrypt or HKDF, and its PBKDF2 takes only text. */
+public final class DerivationBinding implements Binding {
+  private static final int MOST_HKDF_BLOCKS = 255;
+
+  private final NodeInstance node;
+
+  public DerivationBinding(NodeInstance node) {
+    this.node = node;
+  }
+
+  @Override
+  public void define(Exports exports) {
+    exports.function("pbkdf2", this::pbkdf2);
+    exports.function("scrypt", this::scrypt);
+    exports.function("hkdf", this::hkdf);
+  }
+
+  private static Digest digest(String name) {
+    DigestAlgorithm algorithm = DigestAlgorithm.named(name);
+    Digest digest =
+        algorithm == DigestAlgorithm.RIPEMD160
+            ? new RIPEMD160Digest()
+            : DigestFactory.getDigest(algorithm.jdkName.replaceFirst("/(\\d+)", "($1)"));
+    if (digest == null) {
+      throw new NodeError(
+          "ERR_CRYPTO_UNSUPPORTED_OPERATION", "Deriving a key with " + name + " is not supported");
+    }
+    return digest;
+  }
+
+  private @Nullable Object pbkdf2(Args args) {
+    var generator = new PKCS5S2ParametersGenerator(digest(args.string(0)));
+    generator.init(Jobs.copy(args, 1), Jobs.copy(args, 2), args.int32(3));
+    int bits = Math.multiplyExact(args.int32(4), Byte.SIZE);
+    return Jobs.run(
+        node, args, 5, () -> ((KeyParameter) generator.generateDerivedParameters(bits)).getKey());
+  }
+
+  private @Nullable Object scrypt(Args args) {
+    byte[] password = Jobs.copy(args, 0);
+    byte[] salt = Jobs.copy(args, 1);
+    int cost = args.int32(2);
+    int blockSize = args.int32(3);
+    int parallelism = args.int32(4);
+    int length = args.int32(5);
+    return Jobs.run(
+        node,
+        args,
+        6,
+        () ->
+            length == 0
+                ? new byte[0]
+                : SCrypt.generate(password, salt, cost, blockSize, parallelism, length));
+  }
+
+  private @Nullable Object hkdf(Args args) {
+    Digest digest = digest(args.string(0));
+    int length = args.int32(4);
+    if (length > MOST_HKDF_BLOCKS * digest.getDigestSize()) {
+      throw new NodeError(
+          NodeError.Type.RANGE_ERROR, "ERR_CRYPTO_INVALID_KEYLEN", "Invalid key length");
+    }
+    var generator = new HKDFBytesGenerator(digest);
+    generator.init(new HKDFParameters(Jobs.copy(args, 1), Jobs.copy(args, 2), Jobs.copy(args, 3)));
+    return Jobs.run(
+        node,
+        args,
+        5,
+        () -> {
+          byte[] key = new byte[length];
+          generator.generateBytes(key, 0, length);
+          return key;
+        });
+  }
+}

@@ -1,0 +1,60 @@
+package dev.gyre.node.binding.crypto;
+
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.NodeError;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import java.security.MessageDigest;
+import org.jspecify.annotations.Nullable;
+
+/** Hashes and HMACs. */
+public final class DigestBinding implements Binding {
+  private final NodeInstance node;
+
+  public DigestBinding(NodeInstance node) {
+    this.node = node;
+  }
+
+  @Override
+  public void define(Exports exports) {
+    exports.function("names", args -> DigestAlgorithm.names());
+    exports.function("newHash", args -> newHash(args.string(0), length(args, 1)));
+    exports.function("newHmac", DigestBinding::newHmac);
+    exports.function("copy", args -> args.handle(0, Digester.Hash.class).copy(length(args, 1)));
+    exports.action("update", args -> args.handle(0, Digester.class).update(args.bytes(1)));
+    exports.function("finish", args -> args.handle(0, Digester.class).finish());
+    exports.function("digest", DigestBinding::digest);
+    exports.function("digestLater", this::digestLater);
+    exports.function(
+        "isEqual", args -> MessageDigest.isEqual(Jobs.copy(args, 0), Jobs.copy(args, 1)));
+  }
+
+  private static @Nullable Integer length(Args args, int index) {
+    return args.isNullish(index) ? null : args.int32(index);
+  }
+
+  private static Digester newHash(String name, @Nullable Integer outputLength) {
+    DigestAlgorithm algorithm = DigestAlgorithm.find(name);
+    if (algorithm == null) {
+      throw new NodeError("ERR_OSSL_EVP_UNSUPPORTED", "Digest method not supported");
+    }
+    return Jobs.now(() -> Digester.hash(algorithm, outputLength));
+  }
+
+  private static Digester newHmac(Args args) {
+    return Jobs.now(() -> Digester.hmac(DigestAlgorithm.named(args.string(0)), Jobs.copy(args, 1)));
+  }
+
+  private static byte[] digest(Args args) {
+    Digester hash = newHash(args.string(0), length(args, 2));
+    hash.update(args.bytes(1));
+    return hash.finish();
+  }
+
+  private @Nullable Object digestLater(Args args) {
+    DigestAlgorithm algorithm = DigestAlgorithm.named(args.string(0));
+    byte[] data = Jobs.copy(args, 1);
+    return Jobs.run(node, args, 2, () -> algorithm.newDigest().digest(data));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.gyre.node.binding.crypto;
+
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.engine.NodeError;
+import dev.gyre.node.runtime.NodeInstance;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a computation at once, or on the pool if JavaScript gave a callback. */
+final class Jobs {
+  /** A computation that touches no JavaScript value. */
+  interface Job<T extends @Nullable Object> {
+    T compute() throws GeneralSecurityException, IOException;
+  }
+
+  private Jobs() {}
+
+  static @Nullable Object run(NodeInstance node, Args args, int callbackIndex, Job<?> job) {
+    if (args.isNullish(callbackIndex)) {
+      return now(job);
+    }
+    JsFunction done = args.callback(callbackIndex);
+    node.loop().queueWork(() -> now(job), (error, result) -> done.call(error, result));
+    return null;
+  }
+
+  static <T extends @Nullable Object> T now(Job<T> job) {
+    try {
+      return job.compute();
+    } catch (GeneralSecurityException | IOException failure) {
+      throw new NodeError("ERR_CRYPTO_OPERATION_FAILED", String.valueOf(failure.getMessage()));
+    }
+  }
+
+  /** Copies an argument's bytes, which the program may change while the pool works. */
+  static byte[] copy(Args args, int index) {
+    ByteBuffer source = args.bytes(index);
+    byte[] copy = new byte[source.remaining()];
+    source.get(copy);
+    return copy;
+  }
+}

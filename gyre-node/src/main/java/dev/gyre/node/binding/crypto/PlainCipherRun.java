@@ -1,0 +1,103 @@
+package dev.gyre.node.binding.crypto;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gyre.node.engine.NodeError;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.security.GeneralSecurityException;
+import java.security.spec.AlgorithmParameterSpec;
+import java.util.Arrays;
+import javax.crypto.BadPaddingException;
+import javax.crypto.Cipher;
+import javax.crypto.IllegalBlockSizeException;
+import javax.crypto.spec.ChaCha20ParameterSpec;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+
+/** A cipher with no authentication. It starts with its first data, when its padding is known. */
+final class PlainCipherRun extends CipherRun {
+  private final CipherSpec spec;
+  private final boolean encrypts;
+  private final byte[] key;
+  private final byte[] iv;
+  private boolean padded = true;
+  private @Nullable Cipher cipher;
+
+  PlainCipherRun(CipherSpec spec, boolean encrypts, byte[] key, byte[] iv) {
+    this.spec = spec;
+    this.encrypts = encrypts;
+    this.key = key;
+    this.iv = iv;
+  }
+
+  @Override
+  void setPadding(boolean padded) {
+    if (isFinished()) {
+      throw invalidState("setAutoPadding");
+    }
+    if (cipher != null && padded != this.padded && spec.blockBytes() > 1) {
+      throw new NodeError(
+          "ERR_CRYPTO_INVALID_STATE", "Changing the padding after update() is not supported");
+    }
+    this.padded = padded;
+  }
+
+  @Override
+  byte[] process(byte[] input) throws GeneralSecurityException {
+    // As in OpenSSL, each piece of data is a whole key to wrap.
+    return spec.mode().equals("wrap")
+        ? complete(input)
+        : requireNonNullElse(started().update(input), new byte[0]);
+  }
+
+  @Override
+  byte[] processLast() throws GeneralSecurityException {
+    return spec.mode().equals("wrap") ? new byte[0] : complete(new byte[0]);
+  }
+
+  private byte[] complete(byte[] input) throws GeneralSecurityException {
+    try {
+      return started().doFinal(input);
+    } catch (BadPaddingException wrongKey) {
+      throw new NodeError("ERR_OSSL_BAD_DECRYPT", "error:1C800064:Provider routines::bad decrypt");
+    } catch (IllegalBlockSizeException cutShort) {
+      throw new NodeError(
+          "ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH",
+          "error:1C80006B:Provider routines::wrong final block length");
+    }
+  }
+
+  private Cipher started() throws GeneralSecurityException {
+    if (cipher == null) {
+      Cipher made = Cipher.getInstance(transformation());
+      made.init(
+          encrypts ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE,
+          new SecretKeySpec(key, spec.algorithm()),
+          parameters());
+      cipher = made;
+    }
+    return cipher;
+  }
+
+  private String transformation() {
+    return switch (spec.mode()) {
+      case "stream" -> spec.algorithm();
+      case "wrap" -> "AES/KW/NoPadding";
+      default ->
+          spec.algorithm()
+              + "/"
+              + spec.mode()
+              + (padded && spec.blockBytes() > 1 ? "/PKCS5Padding" : "/NoPadding");
+    };
+  }
+
+  private @Nullable AlgorithmParameterSpec parameters() {
+    if (spec.algorithm().equals(CipherSpec.CHACHA)) {
+      int counter = ByteBuffer.wrap(iv).order(ByteOrder.LITTLE_ENDIAN).getInt();
+      return new ChaCha20ParameterSpec(Arrays.copyOfRange(iv, Integer.BYTES, iv.length), counter);
+    }
+    return iv.length == 0 ? null : new IvParameterSpec(iv);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.gyre.node.binding.crypto;
+
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Random values. They stay secret, and so unrepeatable, under a simulation too. */
+public final class RandomBinding implements Binding {
+  private static final int PRIME_CERTAINTY_BITS = 128;
+
+  private final NodeInstance node;
+  private final SecureRandom random = new SecureRandom();
+
+  public RandomBinding(NodeInstance node) {
+    this.node = node;
+  }
+
+  @Override
+  public void define(Exports exports) {
+    exports.action("fill", this::fill);
+    exports.function("below", args -> (double) random.nextLong(args.int64(0)));
+    exports.function("uuid", args -> UUID.randomUUID().toString());
+    exports.function("prime", this::prime);
+    exports.function("isPrime", this::isPrime);
+  }
+
+  private void fill(Args args) {
+    ByteBuffer target = args.bytes(0);
+    Jobs.run(
+        node,
+        args,
+        1,
+        () -> {
+          byte[] bytes = new byte[target.remaining()];
+          random.nextBytes(bytes);
+          target.put(bytes);
+          return true;
+        });
+  }
+
+  private @Nullable Object prime(Args args) {
+    int bits = args.int32(0);
+    return Jobs.run(node, args, 1, () -> new BigInteger(bits, PRIME_CERTAINTY_BITS, random));
+  }
+
+  private @Nullable Object isPrime(Args args) {
+    BigInteger candidate = new BigInteger(1, Jobs.copy(args, 0));
+    return Jobs.run(node, args, 1, () -> candidate.isProbablePrime(PRIME_CERTAINTY_BITS));
+  }
+}
