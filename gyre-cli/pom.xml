@@ -15,6 +15,9 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
+    <distribution>${project.build.directory}/gyre</distribution>
+    <archive>${project.build.directory}/gyre-${project.version}.tar.gz</archive>
+    <cli.jar>${project.build.directory}/${project.build.finalName}.jar</cli.jar>
   </properties>
 
   <dependencies>
@@ -62,4 +65,135 @@
     </dependency>
   </dependencies>
 
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.gyre.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>class-path</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${distribution}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jit</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${distribution}/jit</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.graalvm.compiler</groupId>
+                  <artifactId>compiler</artifactId>
+                  <version>${graal.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.sdk</groupId>
+                  <artifactId>collections</artifactId>
+                  <version>${graal.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.sdk</groupId>
+                  <artifactId>word</artifactId>
+                  <version>${graal.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.truffle</groupId>
+                  <artifactId>truffle-compiler</artifactId>
+                  <version>${graal.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <!-- This plugin, unlike Ant, finds jlink in the JDK 25 toolchain. -->
+            <id>runtime</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>jlink</executable>
+              <arguments>
+                <argument>--no-header-files</argument>
+                <argument>--no-man-pages</argument>
+                <argument>--add-modules=java.base,java.instrument,java.logging,java.management,java.naming,java.sql,java.xml,jdk.charsets,jdk.httpserver,jdk.internal.vm.ci,jdk.jfr,jdk.management,jdk.net,jdk.unsupported</argument>
+                <argument>--output=${distribution}/runtime</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>clear</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="src/dist/build.xml" target="clear"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>assemble</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="src/dist/build.xml" target="assemble"/>
+                <ant antfile="src/dist/build.xml" target="archive"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
