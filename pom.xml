@@ -122,6 +122,8 @@
             </goals>
             <configuration>
               <version>[25,26)</version>
+              <!-- Even when Maven runs on JDK 25, so that jlink is never taken from the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>

@@ -30,5 +30,5 @@ queueMicrotask(() => console.log('microtask'));
 process.nextTick(() => console.log('tick'));
 
 // Without this wait, the timer and the immediates could come in either order.
-for (const end = Date.now() + 5; Date.now() < end; );
+for (const end = Date.now() + 5; Date.now() < end;);
 console.log('script ends');

@@ -28,7 +28,14 @@ async function main() {
   assert.deepStrictEqual(JSON.parse(JSON.stringify({ list: [1.5, 'two'] })), structuredClone({ list: [1.5, 'two'] }));
   assert.throws(() => Buffer.alloc(-1), { code: 'ERR_OUT_OF_RANGE' });
   const source = await fs.promises.readFile(__filename, 'utf8');
-  console.log(source.replace(/(\w+)\s/g, '$1').split('\n').toSorted().length.toFixed(1), fs.readdirSync(__dirname));
+  console.log(
+    source
+      .replace(/(\w+)\s/g, '$1')
+      .split('\n')
+      .toSorted()
+      .length.toFixed(1),
+    fs.readdirSync(__dirname),
+  );
   process.stdout.write(createHash('sha256').update(source).digest('hex'));
   await Promise.all([sleep(1), import('./module.mjs'), serveOnce()]);
 }

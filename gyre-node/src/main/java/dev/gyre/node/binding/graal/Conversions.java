@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.graal;
 
+import com.oracle.truffle.api.TruffleStackTrace;
 import com.oracle.truffle.api.interop.TruffleObject;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.BigInt;
@@ -89,6 +90,8 @@ final class Conversions {
 
   private Object toError(Throwable exception) {
     if (exception instanceof GraalJSException thrown) {
+      TruffleStackTrace.fillIn(
+          thrown); // Now, or it would gain the frames of whoever first reads it.
       return thrown.getErrorObject();
     } else if (exception instanceof StackOverflowError) {
       return Errors.createRangeErrorStackOverflow().getErrorObject();

@@ -25,13 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class GraalEngine implements Engine {
   private static final String LONGEST_STRING = "536870888"; // As in Node.
   private static final List<String> OPTIONS_ON =
-      List.of(
-          "v8-compat",
-          "stack-trace-api",
-          "async-context",
-          "shebang",
-          "agent-can-block",
-          "lazy-translation");
+      List.of("v8-compat", "stack-trace-api", "async-context", "shebang", "lazy-translation");
   private static final List<String> OPTIONS_OFF =
       List.of(
           "console",
@@ -70,6 +64,7 @@ public final class GraalEngine implements Engine {
     realm = JavaScriptLanguage.getCurrentJSRealm();
     context = realm.getContext();
     agent = realm.getAgent();
+    agent.setCanBlock(true); // Node allows Atomics.wait on every thread.
     conversions = new Conversions(this);
     JSObject.delete(realm.getGlobalObject(), Strings.fromJavaString("AsyncContext"));
     PromiseJobs.divert(this, host);
