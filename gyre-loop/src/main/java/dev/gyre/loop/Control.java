@@ -4,6 +4,7 @@ import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.loop.spi.LoopObserver;
+import java.util.List;
 
 /** Opens a loop's insides to Gyre's other modules. */
 final class Control extends LoopControl {
@@ -40,6 +41,16 @@ final class Control extends LoopControl {
   @Override
   public void removeObserver(LoopObserver observer) {
     dispatcher.observer = Observers.without(dispatcher.observer, observer);
+  }
+
+  @Override
+  public List<Handle> openHandles() {
+    return loop.handles.open();
+  }
+
+  @Override
+  public boolean isQueuedAgainAlready(Timeout timeout) {
+    return timeout.repeats && loop.timers instanceof BrowserTimers;
   }
 
   @Override

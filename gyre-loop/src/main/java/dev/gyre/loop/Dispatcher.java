@@ -20,6 +20,7 @@ final class Dispatcher {
   private final ArrayDeque<Runnable> rejectionReports = new ArrayDeque<>();
   private int tickDepth;
 
+  final Rejections rejections = new Rejections(this);
   @Nullable LoopObserver observer;
   @Nullable Consumer<Throwable> uncaughtHandler;
   Runnable afterUncaught = () -> {};

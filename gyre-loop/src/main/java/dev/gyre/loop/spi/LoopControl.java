@@ -1,7 +1,10 @@
 package dev.gyre.loop.spi;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
 import dev.gyre.loop.Profile;
+import dev.gyre.loop.Timeout;
+import java.util.List;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,12 @@ public abstract class LoopControl {
   public abstract void addObserver(LoopObserver observer);
 
   public abstract void removeObserver(LoopObserver observer);
+
+  /** The open handles, oldest first. */
+  public abstract List<Handle> openHandles();
+
+  /** Whether the next period of a timer is queued by the time its callback starts. */
+  public abstract boolean isQueuedAgainAlready(Timeout timeout);
 
   /** Runs code as the main script, then drains as the profile does after one. */
   public abstract void runScript(Runnable script);
