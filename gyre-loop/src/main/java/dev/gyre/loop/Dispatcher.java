@@ -159,7 +159,7 @@ final class Dispatcher {
   }
 
   @SuppressWarnings("unchecked") // Lets run() throw exactly what the callback threw.
-  private static <E extends Throwable> E unchanged(Throwable error) throws E {
+  private static <E extends Throwable> RuntimeException unchanged(Throwable error) throws E {
     throw (E) error;
   }
 }

@@ -4,8 +4,8 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Profile;
 import dev.gyre.loop.Timeout;
-import java.util.List;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,0 +1,128 @@
+package dev.gyre.trace.diagnostics;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
+import dev.gyre.loop.Immediate;
+import dev.gyre.loop.Timeout;
+import dev.gyre.loop.spi.CallbackQueue;
+import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.loop.spi.LoopObserver;
+import dev.gyre.trace.Frame;
+import dev.gyre.trace.Inspector;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists what keeps a loop alive, and where each thing was created. Use it only on the loop's
+ * thread. It takes a stack for each timer, immediate, request and handle, so it is for debugging.
+ */
+public final class WhyAlive implements AutoCloseable {
+  private static final int DEEPEST_STACK = 8;
+
+  /**
+   * Something that keeps the loop alive.
+   *
+   * @param description such as {@code "interval of 500 ms"}
+   * @param createdAt the program's stack at the time, innermost first; empty if it is not known
+   */
+  public record Holder(String description, List<Frame> createdAt) {}
+
+  private final LoopControl control;
+  private final Inspector inspector;
+  private final Attachment attachment;
+  private final Map<Object, List<Frame>> waiting = new LinkedHashMap<>();
+  private final Map<Object, List<Frame>> createdAt = new WeakHashMap<>();
+  private final Map<Object, List<Frame>> drained = new WeakHashMap<>();
+  private List<Frame> runningCreatedAt = List.of();
+
+  private WhyAlive(EventLoop loop, Inspector inspector) {
+    this.control = LoopControl.of(loop);
+    this.inspector = inspector;
+    this.attachment = new Attachment(loop, new Observer());
+  }
+
+  /** Starts tracking. Of what was started earlier, only handles are listed, without a stack. */
+  public static WhyAlive track(EventLoop loop) {
+    return track(loop, Inspector.forJava());
+  }
+
+  /** As {@link #track(EventLoop)}, for a program in another language. */
+  public static WhyAlive track(EventLoop loop, Inspector inspector) {
+    return new WhyAlive(loop, inspector);
+  }
+
+  /** The referenced, active handles, then the timers, immediates and requests; oldest first. */
+  public List<Holder> holders() {
+    attachment.checkThread();
+    List<Holder> holders = new ArrayList<>();
+    for (Handle handle : control.openHandles()) {
+      if (handle.isActive() && handle.hasRef()) {
+        holders.add(new Holder(handle.toString(), createdAt.getOrDefault(handle, List.of())));
+      }
+    }
+    waiting.forEach(
+        (source, stack) -> {
+          if (isReferenced(source)) {
+            holders.add(new Holder(source.toString(), stack));
+          }
+        });
+    return holders;
+  }
+
+  /** Stops tracking. */
+  @Override
+  public void close() {
+    attachment.detach();
+  }
+
+  private static boolean isReferenced(Object source) {
+    if (source instanceof Timeout timeout) {
+      return timeout.hasRef();
+    }
+    return !(source instanceof Immediate immediate) || immediate.hasRef();
+  }
+
+  /** What Gyre makes in a later callback, such as an accepted socket, is put down to its cause. */
+  private List<Frame> programStack() {
+    List<Frame> stack =
+        inspector.stack(DEEPEST_STACK).stream().filter(frame -> !frame.isBuiltIn()).toList();
+    return stack.isEmpty() ? runningCreatedAt : stack;
+  }
+
+  private final class Observer implements LoopObserver {
+    @Override
+    public void scheduled(CallbackQueue queue, Object source) {
+      if (queue == CallbackQueue.TICK || queue == CallbackQueue.MICROTASK) {
+        drained.put(source, programStack());
+        return;
+      }
+      List<Frame> stack = createdAt.computeIfAbsent(source, unused -> programStack());
+      if (!(source instanceof Handle)) {
+        waiting.put(source, stack);
+      }
+    }
+
+    @Override
+    public void cancelled(Object source) {
+      waiting.remove(source);
+    }
+
+    @Override
+    public void callbackStarted(CallbackQueue queue, Object source) {
+      boolean inDrain = queue == CallbackQueue.TICK || queue == CallbackQueue.MICROTASK;
+      runningCreatedAt = (inDrain ? drained : createdAt).getOrDefault(source, List.of());
+      if (!(source instanceof Timeout timeout && control.isQueuedAgainAlready(timeout))) {
+        waiting.remove(source);
+      }
+    }
+
+    @Override
+    public void callbackEnded(@Nullable Throwable error) {
+      runningCreatedAt = List.of();
+    }
+  }
+}

@@ -1,0 +1,16 @@
+exports.byId = (id) => document.getElementById(id);
+
+/** Strings among the children become text nodes, so a program's text is never read as markup. */
+exports.element = (tag, className, ...children) => {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+};
+
+exports.shape = (tag, attributes, ...children) => {
+  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+};
