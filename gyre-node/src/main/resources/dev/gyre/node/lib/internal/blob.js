@@ -3,6 +3,7 @@ const { UTF8 } = require('internal/buffer/encodings');
 const { asWebInterface, inspectAs, pick } = require('internal/web-interface');
 
 const errors = () => require('internal/errors');
+const EOL = process.platform === 'win32' ? '\r\n' : '\n';
 
 let isBlob;
 /** A Blob's bytes, as a list of Uint8Arrays that nobody may change. */
@@ -17,7 +18,7 @@ function partsOfSource(source, endings) {
   if (isBlob(source)) return partsOf(source);
   if (isArrayBuffer(source)) return [new Uint8Array(source).slice()];
   if (ArrayBuffer.isView(source)) return [new Uint8Array(source.buffer, source.byteOffset, source.byteLength).slice()];
-  const text = endings === 'native' ? `${source}`.replace(/\r\n?|\n/g, require('os').EOL) : `${source}`;
+  const text = endings === 'native' ? `${source}`.replace(/\r\n?|\n/g, EOL) : `${source}`;
   return [new Uint8Array(UTF8.encode(text))];
 }
 

@@ -28,7 +28,7 @@ function bytesOf(input) {
   const isView = ArrayBuffer.isView(input);
   if (!isView && !isArrayBuffer(input)) {
     const expected = 'an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView';
-    throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "input" argument must be ${expected}.`);
+    throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "list" argument must be ${expected}.`);
   }
   if ((isView ? input.buffer : input).detached) return NOTHING;
   return isView ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength) : new Uint8Array(input);

@@ -88,6 +88,7 @@ function on(emitter, name, options = {}) {
   function close() {
     subscriptions.clear();
     closed = true;
+    paused = false;
     for (const reader of readers.splice(0)) reader.resolve(end());
     return Promise.resolve(end());
   }

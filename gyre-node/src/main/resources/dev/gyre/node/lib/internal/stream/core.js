@@ -28,9 +28,34 @@ lifecycle.construct = (stream, onConstructed) => {
   if (defaultEncoding !== 'utf8' && defaultEncoding !== undefined && !Buffer.isEncoding(defaultEncoding)) {
     throw new codes.ERR_UNKNOWN_ENCODING(defaultEncoding);
   }
-  if (stream._writableState instanceof Writable.WritableState) updateWritableState(stream._writableState);
-  construct(stream, onConstructed);
+  if (stream._writableState instanceof Writable.WritableState) updateWritableState(stream, onConstructed);
+  if (typeof stream._construct === 'function') callAfterConstruct(stream, onConstructed);
+  construct(stream, () => {});
 };
+
+/** A Duplex has a callback for each side. */
+const awaitingConstruct = new WeakMap();
+
+/** The package would call back a tick later than Node 24 does. */
+function callAfterConstruct(stream, onConstructed) {
+  if (awaitingConstruct.has(stream)) {
+    awaitingConstruct.get(stream).push(onConstructed);
+    return;
+  }
+  const callbacks = [onConstructed];
+  awaitingConstruct.set(stream, callbacks);
+  const isOwn = Object.hasOwn(stream, '_construct');
+  const { _construct } = stream;
+  stream._construct = (done) => {
+    awaitingConstruct.delete(stream);
+    if (isOwn) stream._construct = _construct;
+    else delete stream._construct;
+    _construct.call(stream, (error) => {
+      done(error);
+      if (!error) process.nextTick(() => stream.destroyed || callbacks.forEach((callback) => callback()));
+    });
+  };
+}
 
 const STREAM_EVENTS = ['close', 'error', 'prefinish', 'finish', 'drain', 'data', 'end', 'readable'];
 

@@ -11,13 +11,20 @@ const whenFinished = part('end-of-stream');
 const { isReadable, isWritable } = part('utils');
 const ignore = () => {};
 
+function asWebError(cause) {
+  const code = cause?.code;
+  if (code === 'ERR_STREAM_PREMATURE_CLOSE') return new AbortError(undefined, { cause });
+  // The Compression Standard has bad data fail with a TypeError.
+  return /^(?:Z_|ERR__ERROR_)/.test(code) ? Object.assign(new TypeError(cause.message, { cause }), { code }) : cause;
+}
+
 /** Calls back once one side of the stream is over, with the error that the web's side should get. */
 function watchSide(stream, side, callback) {
   const stopWatching = whenFinished(stream, { [side === 'readable' ? 'writable' : 'readable']: false }, (error) => {
     stopWatching();
     // The web's side reports errors now, so they must not also be uncaught here.
     stream.on('error', ignore);
-    callback(error?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? new AbortError(undefined, { cause: error }) : error);
+    callback(asWebError(error));
   });
 }
 

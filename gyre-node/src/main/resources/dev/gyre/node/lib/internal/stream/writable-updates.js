@@ -6,25 +6,44 @@ const NO_CALLBACK = () => {};
 
 const nullOnSuccess = (callback) => (error) => callback(error ?? null);
 
+/** Node 24 emits 'finish' a tick after the last write's callback, where the package would at once. */
+function delayingFinish(state, callback) {
+  return (error) => {
+    callback(error ?? null);
+    const { stream, proceed } = state[kExtra];
+    if (error || !state.ending || state.pendingcb > 0 || stream._final || proceed === undefined) return;
+    state.pendingcb++;
+    process.nextTick(() => {
+      state.pendingcb--;
+      proceed();
+    });
+  };
+}
+
 /** Writes in a row with one callback share a tick, so they must share its wrapper too. */
 function wrappedCallback(state, callback) {
   const extra = state[kExtra];
   if (extra.callback !== callback) {
     extra.callback = callback;
-    extra.wrapper = nullOnSuccess(callback);
+    extra.wrapper = delayingFinish(state, callback);
   }
   return extra.wrapper;
 }
 
-function updateWritableState(state) {
+/** `proceed` is the package's function that writes what is buffered, and finishes the stream if it can. */
+function updateWritableState(stream, proceed) {
+  const state = stream._writableState;
   if (state[kExtra] !== undefined) return;
-  state[kExtra] = { refusals: 0, callback: undefined, wrapper: undefined };
+  state[kExtra] = { stream, proceed, refusals: 0, owedDrain: false, callback: undefined, wrapper: undefined };
   // An object has no encoding, unless its writer names one.
   if (state.objectMode) state.defaultEncoding = undefined;
 
   const { onwrite } = state;
   state.onwrite = (error) => {
-    const unwatched = state.writecb === NO_CALLBACK && !(state.needDrain || state.ending || state.destroyed);
+    // A callback without parameters is the stand-in for none, and has not been wrapped.
+    if (state.ending && !state.sync && state.writecb?.length === 0)
+      state.writecb = delayingFinish(state, state.writecb);
+    const unwatched = state.writecb === NO_CALLBACK && !(state[kExtra].owedDrain || state.ending || state.destroyed);
     if (error || !state.sync || !unwatched || state.buffered.length > 0) return onwrite(error);
     // No tick is spent on a write that is over at once and that nobody waits for.
     state.length -= state.writelen;
@@ -44,9 +63,10 @@ function updateWritable({ prototype }) {
     const omitsEncoding = typeof encodingOrCallback === 'function';
     const encoding = omitsEncoding ? undefined : encodingOrCallback;
     const callback = omitsEncoding ? encodingOrCallback : callbackAfterEncoding;
-    if (state[kExtra] === undefined) updateWritableState(state);
+    updateWritableState(this);
     const extra = state[kExtra];
     const { needDrain, ending } = state;
+    extra.owedDrain = needDrain;
     const { refusals } = extra;
     const done = typeof callback === 'function' ? wrappedCallback(state, callback) : NO_CALLBACK;
     if (write.call(this, chunk, encoding, done)) return true;
