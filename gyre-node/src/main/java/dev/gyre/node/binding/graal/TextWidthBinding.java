@@ -12,16 +12,16 @@ public final class TextWidthBinding implements Binding {
 
   @Override
   public void define(Exports exports) {
-    exports.function(
-        "columns",
-        args ->
-            Normalizer.normalize(args.string(0), Normalizer.Form.NFC)
-                .codePoints()
-                .map(TextWidthBinding::columns)
-                .sum());
+    exports.function("columns", args -> columns(args.string(0)));
   }
 
-  private static int columns(int codePoint) {
+  /** The columns of text that has no escape sequences. */
+  public static int columns(String text) {
+    String composed = Normalizer.normalize(text, Normalizer.Form.NFC);
+    return composed.codePoints().map(TextWidthBinding::columnsOfCharacter).sum();
+  }
+
+  private static int columnsOfCharacter(int codePoint) {
     int width = UCharacter.getIntPropertyValue(codePoint, UProperty.EAST_ASIAN_WIDTH);
     if (width == UCharacter.EastAsianWidth.FULLWIDTH
         || width == UCharacter.EastAsianWidth.WIDE

@@ -81,6 +81,8 @@ function listedKeys(error, ownKeys, stack, showHidden) {
     return typeof text === 'string' ? stack.includes(text) : key === 'stack';
   };
   const keys = ownKeys.filter((key) => showHidden || !['name', 'message', 'stack'].includes(key) || !isInStack(key));
+  // V8 makes the stack before the message.
+  if (showHidden) keys.sort((a, b) => (b === 'stack') - (a === 'stack'));
   if (Object.hasOwn(error, 'cause') && !keys.includes('cause')) keys.push('cause');
   if (Object.hasOwn(error, 'errors') && Array.isArray(read(error, 'errors')) && !keys.includes('errors'))
     keys.push('errors');

@@ -106,6 +106,7 @@ function boxedView(subject, allKeys, { options, indentation }) {
   return headed(heading, keys, options.stylize(heading, brand.toLowerCase()));
 }
 
+const COLLECTIONS = ['Array', 'TypedArray', 'Map', 'Set', 'MapIterator', 'SetIterator'];
 const VIEWS = {
   __proto__: null,
   Array: arrayView,
@@ -131,7 +132,7 @@ function viewOf(subject, inspection) {
   let view = VIEWS[brand];
   if (isError) view = require('internal/inspect/error-view').errorView;
   // Node takes the word of a prototype that passes a collection off as something else.
-  const isCollection = brand === 'Array' || brand === 'Map' || brand === 'Set' || brand === 'TypedArray';
+  const isCollection = COLLECTIONS.includes(brand);
   if (
     isCollection ? className !== null && !(Symbol.iterator in value) : className === 'Object' && brand !== 'Function'
   ) {
