@@ -1,6 +1,7 @@
 const { captureContext, runInContext } = require('internal/async-context');
 const { part } = require('internal/stream/library');
 
+const { kIsWritable } = part('utils');
 const whenFinished = part('end-of-stream');
 
 /** The callback runs in the asynchronous context of this call, not that of whatever ends the stream. */
@@ -11,7 +12,16 @@ function finished(stream, ...rest) {
   if (typeof callback === 'function') {
     rest[position] = (...results) => runInContext(context, () => callback.apply(stream, results));
   }
-  return whenFinished(stream, ...rest);
+  const state = stream?._writableState;
+  if (!state?.ending || !(state.pendingcb > 0) || state.destroyed || state.errored) return whenFinished(stream, ...rest);
+
+  // The package would take the stream for finished because `end` was called, though writes are outstanding.
+  stream[kIsWritable] = true;
+  try {
+    return whenFinished(stream, ...rest);
+  } finally {
+    delete stream[kIsWritable];
+  }
 }
 
 Object.defineProperty(finished, Symbol.for('nodejs.util.promisify.custom'), { value: whenFinished.finished });
