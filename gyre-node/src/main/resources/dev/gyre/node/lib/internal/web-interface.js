@@ -11,13 +11,15 @@ function asWebInterface(Class) {
 
 /** Has `util.inspect` show instances as `Name { ...fieldsOf(instance) }`. */
 function inspectAs(Class, fieldsOf, tooDeep = (instance) => instance) {
-  function inspect(depth, options) {
-    const fields = fieldsOf(this);
-    if (depth < 0) return tooDeep(this);
-    const inner = { ...options, depth: options?.depth == null ? null : depth };
-    return `${this.constructor.name} ${require('util').inspect(fields, inner)}`;
-  }
-  Object.defineProperty(Class.prototype, kInspect, { value: inspect, writable: true, configurable: true });
+  const { [kInspect]: value } = {
+    [kInspect](depth, options) {
+      const fields = fieldsOf(this);
+      if (depth < 0) return tooDeep(this);
+      const inner = { ...options, depth: options?.depth == null ? null : depth };
+      return `${this.constructor.name} ${require('util').inspect(fields, inner)}`;
+    },
+  };
+  Object.defineProperty(Class.prototype, kInspect, { value, writable: true, configurable: true });
 }
 
 /** The named properties of an object, for `inspectAs`. */

@@ -1,6 +1,8 @@
 // Where Buffers come from: the class itself and the pool that small ones share.
-const { errors, checkSize, checkBytes, checkOffset, isArrayBuffer, outOfBounds } = require('internal/buffer/checks');
+const checks = require('internal/buffer/checks');
 const { UTF8, encodingNamed } = require('internal/buffer/encodings');
+
+const { errors, checkSize, checkBytes, checkOffset, isArrayBuffer, isUint8Array, outOfBounds } = checks;
 
 /** Makes Buffers with Uint8Array's constructor, since `Buffer`'s own is deprecated and slow. */
 class PlainBuffer extends Uint8Array {
@@ -133,7 +135,7 @@ Buffer.concat = function concat(list, length) {
   if (length !== undefined) checkOffset(length, 'length');
   let total = 0;
   for (let i = 0; i < list.length; i++) {
-    checkBytes(list[i], `list[${i}]`);
+    if (!isUint8Array(list[i])) checkBytes(list[i], `list[${i}]`);
     total += list[i].length;
   }
   const size = length ?? total;

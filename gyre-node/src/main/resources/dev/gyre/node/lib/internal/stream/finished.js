@@ -13,7 +13,8 @@ function finished(stream, ...rest) {
     rest[position] = (...results) => runInContext(context, () => callback.apply(stream, results));
   }
   const state = stream?._writableState;
-  if (!state?.ending || !(state.pendingcb > 0) || state.destroyed || state.errored) return whenFinished(stream, ...rest);
+  if (!state?.ending || !(state.pendingcb > 0) || state.destroyed || state.errored)
+    return whenFinished(stream, ...rest);
 
   // The package would take the stream for finished because `end` was called, though writes are outstanding.
   stream[kIsWritable] = true;

@@ -1,5 +1,6 @@
 // The classes of web-streams-polyfill, with the error codes, inspection and hooks that Node's have.
 const { AbortController } = require('internal/abort');
+const { isPool } = require('internal/buffer/allocation');
 const { DOMException } = require('internal/dom-exception');
 const { codedError } = require('internal/errors');
 const { loadLibrary } = require('internal/libraries');
@@ -44,6 +45,17 @@ const classes = loadLibrary(
   },
 );
 const { ReadableStream, WritableStream, TransformStream, ReadableByteStreamController } = classes;
+
+// A byte stream takes over the memory of the views it is given, which for a small Buffer would empty many others.
+for (const [{ prototype }, name] of [
+  [ReadableByteStreamController, 'enqueue'],
+  [classes.ReadableStreamBYOBReader, 'read'],
+]) {
+  const method = prototype[name];
+  prototype[name] = function (view, ...rest) {
+    return method.call(this, view instanceof Uint8Array && isPool(view.buffer) ? new Uint8Array(view) : view, ...rest);
+  };
+}
 
 const closings = new WeakMap();
 
