@@ -9,6 +9,9 @@ module dev.gyre.loop {
       dev.gyre.node,
       dev.gyre.sim,
       dev.gyre.trace;
+  exports dev.gyre.loop.nio to
+      dev.gyre.node,
+      dev.gyre.sim;
 
   uses dev.gyre.loop.spi.BackendProvider;
 }

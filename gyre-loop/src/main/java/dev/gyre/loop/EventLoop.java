@@ -57,7 +57,7 @@ public final class EventLoop implements Executor, AutoCloseable {
    * truncated to milliseconds, and anything under 1 ms counts as 1 ms.
    */
   public Timeout setTimeout(Duration delay, Runnable callback) {
-    return core.timers.create(Clock.toMillis(delay), checked("setTimeout", callback), false);
+    return core.timers.create(delay, checked("setTimeout", callback), false);
   }
 
   /**
@@ -65,7 +65,7 @@ public final class EventLoop implements Executor, AutoCloseable {
    * call, until it is cancelled. Missed periods are not made up.
    */
   public Timeout setInterval(Duration period, Runnable callback) {
-    return core.timers.create(Clock.toMillis(period), checked("setInterval", callback), true);
+    return core.timers.create(period, checked("setInterval", callback), true);
   }
 
   /** Runs {@code callback} in the next check phase to begin. */

@@ -2,6 +2,7 @@ package dev.gyre.loop;
 
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.LoopObserver;
+import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.Phase;
 import dev.gyre.loop.spi.PollReason;
 import java.util.ArrayDeque;
@@ -17,6 +18,8 @@ final class Loop {
   final Dispatcher dispatcher;
   final Handles handles = new Handles();
   final Mailbox mailbox;
+  final Completions completions;
+  final Write.Spares spareWrites = new Write.Spares();
 
   final TimerPhase timerPhase;
   final PhaseHandles idle = new PhaseHandles();
@@ -35,6 +38,7 @@ final class Loop {
     this.profile = profile;
     this.clock = new Clock(backend);
     this.dispatcher = new Dispatcher();
+    this.completions = new Completions(dispatcher);
     this.mailbox = new Mailbox(backend, dispatcher);
     this.timerPhase = new TimerPhase(clock, profile);
     this.immediates = new Immediates(owner, dispatcher, profile);
@@ -52,6 +56,7 @@ final class Loop {
       return runTurns(mode);
     } finally {
       stopRequested = false;
+      backend.runEnded();
       enter(Phase.MAIN);
       owner.endRun();
     }
@@ -194,6 +199,19 @@ final class Loop {
   /** Holds a completion that is known already, so that it is not called back inside its request. */
   void defer(Runnable completion) {
     pending.add(completion);
+  }
+
+  /** The backend's sockets, for a public method that opens one. */
+  Network network(String method) {
+    owner.checkOpen(method);
+    return backend.network();
+  }
+
+  /** As {@link #network}, to take over a descriptor that a file request may have opened. */
+  Network adopting(int descriptor) {
+    Network network = network("open");
+    backend.files().disown(descriptor);
+    return network;
   }
 
   void requestStarted() {

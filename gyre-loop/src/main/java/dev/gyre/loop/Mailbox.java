@@ -8,16 +8,20 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 
 /** What other threads leave for the loop. The backend runs it in poll, after a wake-up. */
 final class Mailbox implements Runnable {
   /** Bounds a turn, so that a busy producer cannot starve timers and sockets. */
   private static final int TASKS_PER_TURN = 16_384;
 
+  private static final int TASKS_PER_CHUNK = 1024;
+
   private final Backend backend;
   private final Dispatcher dispatcher;
   private final List<AsyncHandle> asyncHandles = new CopyOnWriteArrayList<>();
-  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  private final Queue<Runnable> tasks = new MpscUnboundedAtomicArrayQueue<>(TASKS_PER_CHUNK);
+  private final Queue<Runnable> reports = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean wakeRequested = new AtomicBoolean();
   private volatile boolean closed;
 
@@ -35,6 +39,17 @@ final class Mailbox implements Runnable {
     wake();
   }
 
+  /**
+   * Runs a helper thread's result in poll, as a backend's report: it does its own dispatching. Safe
+   * from any thread.
+   */
+  void report(Runnable report) {
+    if (!closed) {
+      reports.add(report);
+      wake();
+    }
+  }
+
   /** Safe from any thread. Calls share one wake-up until the loop has taken it. */
   void wake() {
     if (!wakeRequested.get() && !wakeRequested.getAndSet(true)) {
@@ -49,6 +64,9 @@ final class Mailbox implements Runnable {
     try {
       asyncHandles.forEach(
           AsyncHandle::fireIfSent); // A snapshot: a callback may close any of them.
+      for (int left = reports.size(); left > 0; left--) {
+        reports.remove().run();
+      }
       finished = runTasks();
     } finally {
       if (!finished) {

@@ -27,6 +27,11 @@ public enum Profile {
     return this != NODE10;
   }
 
+  /** Node 24 finishes a half-close in the pending queue; Node 10 waits for a poll. */
+  boolean shutsDownWithoutPolling() {
+    return this != NODE10;
+  }
+
   /** Node 10 takes every waiting connection in one poll; Node 24 takes one. */
   boolean acceptsAllWaitingConnections() {
     return this == NODE10;

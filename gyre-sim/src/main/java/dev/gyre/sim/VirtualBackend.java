@@ -1,13 +1,23 @@
 package dev.gyre.sim;
 
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.nio.NioFiles;
 import dev.gyre.loop.spi.Backend;
+import dev.gyre.loop.spi.FileBackend;
+import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.Pool;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.FileSystems;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A backend whose clock jumps to the next deadline instead of waiting for it. */
 final class VirtualBackend implements Backend {
   private final VirtualPool pool = new VirtualPool();
+  private final FileBackend files = new NioFiles(FileSystems.getDefault());
   private final AtomicBoolean wakeRequested = new AtomicBoolean();
   private final long startEpochMillis = System.currentTimeMillis();
   private long nowNanos;
@@ -56,5 +66,27 @@ final class VirtualBackend implements Backend {
   }
 
   @Override
-  public void close() {}
+  public FileBackend files() {
+    return files;
+  }
+
+  @Override
+  public Network network() {
+    throw new SystemException(ErrorCode.ENOTSUP, "socket (a simulated loop has no network)");
+  }
+
+  @Override
+  public List<InetAddress> lookup(String host) throws UnknownHostException {
+    throw new UnknownHostException(host + ": a simulated loop has no network");
+  }
+
+  @Override
+  public String reverseLookup(InetAddress address) {
+    return address.getHostAddress();
+  }
+
+  @Override
+  public void close() {
+    files.close();
+  }
 }

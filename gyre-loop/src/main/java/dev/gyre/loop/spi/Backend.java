@@ -1,5 +1,9 @@
 package dev.gyre.loop.spi;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+
 /**
  * Everything the loop needs from the world. All chance comes through here: the clock, when pool
  * work happens, and what sockets do.
@@ -35,6 +39,23 @@ public interface Backend extends AutoCloseable {
   void wakeup();
 
   Pool pool();
+
+  FileBackend files();
+
+  Network network();
+
+  /** Finds a host's addresses. Called on the pool. */
+  default List<InetAddress> lookup(String host) throws UnknownHostException {
+    return List.of(InetAddress.getAllByName(host));
+  }
+
+  /** Finds an address's name, or else gives its text. Called on the pool. */
+  default String reverseLookup(InetAddress address) {
+    return address.getCanonicalHostName();
+  }
+
+  /** Finishes whatever was being left for the next poll, as there may be none. */
+  default void runEnded() {}
 
   /** Releases every descriptor and thread. */
   @Override

@@ -14,13 +14,13 @@ public final class ThreadPool implements Pool {
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition workArrived = lock.newCondition();
   private final ArrayDeque<Work> waiting = new ArrayDeque<>();
-  private final ArrayDeque<Work> finished = new ArrayDeque<>();
+  private final ArrayDeque<Runnable> finished = new ArrayDeque<>();
   private final List<Thread> threads = new ArrayList<>();
   private int idleThreads;
   private boolean closed;
 
   /** Touched only by the loop's thread. */
-  private final ArrayDeque<Work> reporting = new ArrayDeque<>();
+  private final ArrayDeque<Runnable> reporting = new ArrayDeque<>();
 
   public ThreadPool(int size, Runnable wakeLoop) {
     this.size = size;
@@ -54,7 +54,7 @@ public final class ThreadPool implements Pool {
     } finally {
       lock.unlock();
     }
-    finish(work);
+    report(work::report);
     return true;
   }
 
@@ -62,15 +62,15 @@ public final class ThreadPool implements Pool {
   public void reportFinished() {
     lock.lock();
     try {
-      for (Work work = finished.poll(); work != null; work = finished.poll()) {
-        reporting.add(work);
+      while (!finished.isEmpty()) {
+        reporting.add(finished.remove());
       }
     } finally {
       lock.unlock();
     }
     try {
-      for (Work work = reporting.poll(); work != null; work = reporting.poll()) {
-        work.report();
+      while (!reporting.isEmpty()) {
+        reporting.remove().run();
       }
     } finally {
       if (!reporting.isEmpty()) {
@@ -94,7 +94,7 @@ public final class ThreadPool implements Pool {
   private void serve() {
     for (Work work = take(); work != null; work = take()) {
       work.perform();
-      finish(work);
+      report(work::report);
     }
   }
 
@@ -112,12 +112,13 @@ public final class ThreadPool implements Pool {
     }
   }
 
-  private void finish(Work work) {
+  /** Runs {@code report} in poll, in turn with finished work. Safe from any thread. */
+  public void report(Runnable report) {
     boolean first;
     lock.lock();
     try {
       first = finished.isEmpty();
-      finished.add(work);
+      finished.add(report);
     } finally {
       lock.unlock();
     }
