@@ -3,10 +3,12 @@ package dev.gyre.sim;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.nio.NioFiles;
+import dev.gyre.loop.nio.NioProcesses;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.Pool;
+import dev.gyre.loop.spi.ProcessBackend;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.FileSystems;
@@ -68,6 +70,11 @@ final class VirtualBackend implements Backend {
   @Override
   public FileBackend files() {
     return files;
+  }
+
+  @Override
+  public ProcessBackend processes() {
+    return new NioProcesses();
   }
 
   @Override

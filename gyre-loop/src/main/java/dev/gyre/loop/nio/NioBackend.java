@@ -4,6 +4,7 @@ import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.Pool;
+import dev.gyre.loop.spi.ProcessBackend;
 import dev.gyre.loop.spi.ThreadPool;
 import dev.gyre.loop.spi.Waker;
 import java.io.IOException;
@@ -103,6 +104,11 @@ final class NioBackend implements Backend {
   @Override
   public FileBackend files() {
     return files;
+  }
+
+  @Override
+  public ProcessBackend processes() {
+    return new NioProcesses();
   }
 
   @Override

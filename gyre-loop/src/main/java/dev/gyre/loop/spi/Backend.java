@@ -44,6 +44,8 @@ public interface Backend extends AutoCloseable {
 
   Network network();
 
+  ProcessBackend processes();
+
   /** Finds a host's addresses. Called on the pool. */
   default List<InetAddress> lookup(String host) throws UnknownHostException {
     return List.of(InetAddress.getAllByName(host));
