@@ -71,6 +71,11 @@ final class Control extends LoopControl {
   }
 
   @Override
+  public void drain() {
+    dispatcher.drain();
+  }
+
+  @Override
   public void runMicrotasks() {
     dispatcher.runMicrotasks();
   }

@@ -63,6 +63,9 @@ public abstract class LoopControl {
   /** Runs turns until the loop is dead or stopped, with no drain first. */
   public abstract void runTurns();
 
+  /** Drains inside a callback that stands for several, as a message port does. */
+  public abstract void drain();
+
   /** Runs the microtasks and leaves the ticks, as after {@code exit} or a browser's listener. */
   public abstract void runMicrotasks();
 
