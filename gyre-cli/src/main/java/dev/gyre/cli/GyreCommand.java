@@ -2,6 +2,8 @@ package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.binding.graal.GraalEngine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,9 +20,15 @@ import picocli.CommandLine.ScopeType;
     customSynopsis = {"gyre [OPTIONS] FILE [ARGS]", "   or: gyre COMMAND [OPTIONS] ..."},
     footer = "%nSee \"gyre COMMAND --help\". The options of a plain run are those of \"gyre run\".",
     versionProvider = GyreCommand.Version.class,
-    subcommands = {RunCommand.class})
+    subcommands = {
+      RunCommand.class,
+      TraceCommand.class,
+      ViewCommand.class,
+      PlayCommand.class,
+      CompareCommand.class
+    })
 final class GyreCommand {
-  private static final Set<String> OTHER_COMMANDS = Set.of();
+  private static final Set<String> OTHER_COMMANDS = Set.of("trace", "view", "play", "compare");
   private static final Set<String> OWN_OPTIONS = Set.of("-h", "--help", "-v", "--version");
 
   /** Node's exit code for a bad option. */
@@ -59,11 +67,13 @@ final class GyreCommand {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setPosixClusteredShortOptionsAllowed(false)
+            .setExecutionExceptionHandler((error, command, parsed) -> reportFailure(error, command))
             .setParameterExceptionHandler((error, args) -> reportBadUsage(error));
     for (CommandLine command : line.getSubcommands().values()) {
       // What follows a program's file belongs to the program.
       command.setStopAtPositional(
-          command.getMixins().values().stream().anyMatch(RunOptions.class::isInstance));
+          command.getCommand() instanceof CompareCommand
+              || command.getMixins().values().stream().anyMatch(RunOptions.class::isInstance));
       command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
     }
     return line.execute(words.toArray(String[]::new));
@@ -74,6 +84,16 @@ final class GyreCommand {
     command.getErr().println("gyre: " + error.getMessage());
     command.getErr().println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
     return BAD_USAGE;
+  }
+
+  /** A file or port that cannot be used is the user's to mend, so it gets no stack trace. */
+  private static int reportFailure(Exception error, CommandLine command) throws Exception {
+    Exception failure = error instanceof UncheckedIOException io ? io.getCause() : error;
+    if (!(failure instanceof IOException)) {
+      throw error;
+    }
+    command.getErr().println("gyre: " + failure.getMessage());
+    return 1;
   }
 
   static final class Version implements IVersionProvider {

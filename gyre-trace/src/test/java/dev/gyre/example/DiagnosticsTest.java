@@ -29,19 +29,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DiagnosticsTest {
-  private static final Runnable NOTHING = () -> {};
-
   @Test
   void whyAliveListsOnlyWhatHoldsTheLoopAndWhereItWasMade() {
     try (Simulation simulation = Simulation.create();
         WhyAlive tracker = WhyAlive.track(simulation.loop())) {
       EventLoop loop = simulation.loop();
-      loop.setTimeout(ofMillis(1), NOTHING);
+      loop.setTimeout(ofMillis(1), () -> {});
       loop.run();
-      loop.setTimeout(ofMillis(2), NOTHING).unref();
-      loop.setTimeout(ofMillis(3), NOTHING).cancel();
-      loop.onWake(NOTHING).unref();
-      loop.newTimer(NOTHING);
+      loop.setTimeout(ofMillis(2), () -> {}).unref();
+      loop.setTimeout(ofMillis(3), () -> {}).cancel();
+      loop.onWake(() -> {}).unref();
+      loop.newTimer(() -> {});
       startWhatIsForgotten(loop);
 
       assertThat(tracker.holders())
@@ -55,10 +53,10 @@ class DiagnosticsTest {
   }
 
   private static void startWhatIsForgotten(EventLoop loop) {
-    loop.setTimeout(ofMillis(4), NOTHING);
-    loop.setImmediate(NOTHING);
+    loop.setTimeout(ofMillis(4), () -> {});
+    loop.setImmediate(() -> {});
     loop.queueWork(() -> 1, (error, result) -> {});
-    loop.onWake(NOTHING);
+    loop.onWake(() -> {});
   }
 
   @ParameterizedTest
@@ -67,7 +65,7 @@ class DiagnosticsTest {
     List<WhyAlive.Holder> holders = new ArrayList<>();
     try (Simulation simulation = Simulation.create(profile);
         WhyAlive tracker = WhyAlive.track(simulation.loop())) {
-      Timeout interval = simulation.loop().setInterval(ofMillis(10), NOTHING);
+      Timeout interval = simulation.loop().setInterval(ofMillis(10), () -> {});
       simulation
           .loop()
           .setTimeout(
@@ -135,7 +133,7 @@ class DiagnosticsTest {
     try (Simulation simulation = Simulation.create();
         LoopMetrics metrics = LoopMetrics.measure(simulation.loop())) {
       simulation.loop().setTimeout(ofMillis(10), () -> simulation.block(ofMillis(30)));
-      simulation.loop().setTimeout(ofMillis(100), NOTHING);
+      simulation.loop().setTimeout(ofMillis(100), () -> {});
       simulation.loop().run();
       return metrics.snapshot();
     }

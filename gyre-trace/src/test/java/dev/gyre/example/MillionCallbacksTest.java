@@ -41,7 +41,9 @@ class MillionCallbacksTest {
       LineCounter counter = new LineCounter();
       try (Simulation simulation = Simulation.create();
           Trace ignored =
-              Trace.as(TraceFormat.JSONL).inspector(new OneLine()).record(simulation.loop(), counter)) {
+              Trace.as(TraceFormat.JSONL)
+                  .inspector(new OneLine())
+                  .record(simulation.loop(), counter)) {
         link(simulation.loop(), 1_000_000);
         simulation.loop().run();
       }

@@ -16,7 +16,11 @@ import org.junit.jupiter.api.Test;
 
 class PerfettoFormatTest {
   private static List<JsonNode> where(JsonNode trace, String field, String value) {
-    return trace.get("traceEvents").valueStream().filter(e -> pick(e, field).equals(value)).toList();
+    return trace
+        .get("traceEvents")
+        .valueStream()
+        .filter(e -> pick(e, field).equals(value))
+        .toList();
   }
 
   @Test
@@ -35,7 +39,8 @@ class PerfettoFormatTest {
 
     assertThat(where(trace, "/ph", "X"))
         .map(slice -> pick(slice, "/name", "/ts", "/dur"))
-        .contains("immediate 0 2000", "poll 2000 4000", "timeout of 5 ms 6000 2000", "turn 1 0 2000");
+        .contains(
+            "immediate 0 2000", "poll 2000 4000", "timeout of 5 ms 6000 2000", "turn 1 0 2000");
     assertThat(where(trace, "/cat", "cause"))
         .map(end -> pick(end, "/ph", "/id", "/ts"))
         .containsExactly("s 1 1000", "f 1 6000");

@@ -11,8 +11,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TextFormatTest {
-  private static final Runnable NOTHING = () -> {};
-
   private static List<String> reasons(Profile profile, Traces.Program program) throws IOException {
     return Traces.record(Trace.as(TEXT), profile, program)
         .lines()
@@ -60,17 +58,17 @@ class TextFormatTest {
             reasons(
                 Profile.NODE24,
                 (simulation, loop, out) -> {
-                  loop.queueMicrotask(NOTHING);
-                  loop.queueMicrotask(NOTHING);
-                  loop.nextTick(NOTHING);
+                  loop.queueMicrotask(() -> {});
+                  loop.queueMicrotask(() -> {});
+                  loop.nextTick(() -> {});
                 }))
         .containsExactly("ticks drain before microtasks");
     assertThat(
             reasons(
                 Profile.NODE24,
                 (simulation, loop, out) -> {
-                  loop.nextTick(NOTHING);
-                  loop.queueMicrotask(NOTHING);
+                  loop.nextTick(() -> {});
+                  loop.queueMicrotask(() -> {});
                 }))
         .isEmpty();
   }
@@ -81,8 +79,8 @@ class TextFormatTest {
             reasons(
                 Profile.NODE24,
                 (simulation, loop, out) -> {
-                  loop.queueMicrotask(() -> loop.nextTick(NOTHING));
-                  loop.queueMicrotask(NOTHING);
+                  loop.queueMicrotask(() -> loop.nextTick(() -> {}));
+                  loop.queueMicrotask(() -> {});
                 }))
         .containsExactly("once microtasks are running, their queue empties before the next tick");
   }
@@ -93,8 +91,8 @@ class TextFormatTest {
             reasons(
                 Profile.NODE24,
                 (simulation, loop, out) -> {
-                  loop.setImmediate(NOTHING);
-                  loop.setTimeout(ofMillis(1), NOTHING);
+                  loop.setImmediate(() -> {});
+                  loop.setTimeout(ofMillis(1), () -> {});
                   simulation.block(ofMillis(1));
                 }))
         .containsExactly("the 1 ms timer was already due when the timers phase ran");
@@ -109,8 +107,8 @@ class TextFormatTest {
                     loop.queueWork(
                         () -> 1,
                         (error, result) -> {
-                          loop.setTimeout(ofMillis(1), NOTHING);
-                          loop.setImmediate(NOTHING);
+                          loop.setTimeout(ofMillis(1), () -> {});
+                          loop.setImmediate(() -> {});
                           simulation.block(ofMillis(5));
                         })))
         .containsExactly("the check phase came before the next timers phase");
@@ -121,7 +119,7 @@ class TextFormatTest {
     assertThat(
             reasons(
                 Profile.NODE24,
-                (simulation, loop, out) -> loop.setImmediate(() -> loop.setImmediate(NOTHING))))
+                (simulation, loop, out) -> loop.setImmediate(() -> loop.setImmediate(() -> {}))))
         .containsExactly("queued during the check phase, so it waited for the next turn");
   }
 
@@ -131,10 +129,10 @@ class TextFormatTest {
             reasons(
                 Profile.NODE24,
                 (simulation, loop, out) -> {
-                  loop.setTimeout(ofMillis(10), NOTHING);
-                  loop.setTimeout(ofMillis(15), NOTHING);
+                  loop.setTimeout(ofMillis(10), () -> {});
+                  loop.setTimeout(ofMillis(15), () -> {});
                   simulation.block(ofMillis(8));
-                  loop.setTimeout(ofMillis(10), NOTHING);
+                  loop.setTimeout(ofMillis(10), () -> {});
                   simulation.block(ofMillis(10));
                 }))
         .containsExactly("overdue timers run list by list, and the 10 ms list came first");
@@ -146,7 +144,7 @@ class TextFormatTest {
             reasons(
                 Profile.NODE24,
                 (simulation, loop, out) -> {
-                  loop.setTimeout(ofMillis(10), NOTHING);
+                  loop.setTimeout(ofMillis(10), () -> {});
                   simulation.block(ofMillis(100));
                 }))
         .containsExactly("90 ms late: a timer cannot interrupt other work");
@@ -158,8 +156,8 @@ class TextFormatTest {
             reasons(
                 Profile.NODE10,
                 (simulation, loop, out) -> {
-                  loop.setImmediate(() -> loop.nextTick(NOTHING));
-                  loop.setImmediate(NOTHING);
+                  loop.setImmediate(() -> loop.nextTick(() -> {}));
+                  loop.setImmediate(() -> {});
                 }))
         .containsExactly(
             "Node 10 drains after a whole list of timers or batch of immediates, not after each");

@@ -15,7 +15,9 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
 
-/** Traces small programs on the virtual clock. It is outside Gyre's packages, as a user's code is. */
+/**
+ * Traces small programs on the virtual clock. It is outside Gyre's packages, as a user's code is.
+ */
 final class Traces {
   static final ObjectMapper JSON = new ObjectMapper();
 

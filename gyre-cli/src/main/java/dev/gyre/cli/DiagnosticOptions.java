@@ -1,0 +1,78 @@
+package dev.gyre.cli;
+
+import dev.gyre.node.runtime.NodeOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options of {@code gyre run} that watch the loop. */
+final class DiagnosticOptions {
+  private static final String ONLY_ON_INTERRUPT = "";
+
+  @Option(
+      names = "--why-alive",
+      arity = "0..1",
+      fallbackValue = ONLY_ON_INTERRUPT,
+      converter = OptionalMillis.class,
+      paramLabel = "MS",
+      description = "On Ctrl-C, and after MS if given, list what keeps the loop alive.")
+  @Nullable Duration whyAlive;
+
+  @Option(
+      names = "--warn-blocked",
+      converter = Millis.class,
+      paramLabel = "MS",
+      description = "Report a callback or drain that holds the loop for MS, with its stack.")
+  @Nullable Duration warnBlocked;
+
+  @Option(names = "--metrics", description = "At exit, print the loop's delay and utilisation.")
+  boolean metrics;
+
+  @Option(
+      names = "--jfr",
+      paramLabel = "FILE",
+      description = "Write a Java Flight Recorder file that has the loop's events.")
+  @Nullable Path jfr;
+
+  /** Has the program watched as the options say, with reports on its standard error. */
+  NodeOptions applyTo(NodeOptions options) {
+    Reports reports = new Reports(options.stdio());
+    if (whyAlive != null) {
+      new AliveReport(reports, whyAlive).attach(options);
+    }
+    if (warnBlocked != null) {
+      reports.warnWhenBlocked(options, warnBlocked);
+    }
+    if (metrics || jfr != null) {
+      new MetricsReport(metrics ? reports : null, jfr).attach(options);
+    }
+    return options;
+  }
+
+  /** Reads {@code 250}, {@code 250ms} or {@code 2s}. */
+  static class Millis implements ITypeConverter<Duration> {
+    private static final Pattern TIME = Pattern.compile("([1-9][0-9]{0,8})(ms|s)?");
+
+    @Override
+    public Duration convert(String text) {
+      Matcher time = TIME.matcher(text);
+      if (!time.matches()) {
+        throw new TypeConversionException("'" + text + "' is not a time such as 250, 250ms or 2s");
+      }
+      long amount = Long.parseLong(time.group(1));
+      return "s".equals(time.group(2)) ? Duration.ofSeconds(amount) : Duration.ofMillis(amount);
+    }
+  }
+
+  static final class OptionalMillis extends Millis {
+    @Override
+    public Duration convert(String text) {
+      return text.equals(ONLY_ON_INTERRUPT) ? Duration.ZERO : super.convert(text);
+    }
+  }
+}

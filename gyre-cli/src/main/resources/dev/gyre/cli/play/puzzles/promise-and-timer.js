@@ -1,0 +1,11 @@
+// The timer is set first, and for no time at all.
+setTimeout(() => console.log('timer'), 0);
+
+new Promise((resolve) => {
+  console.log('executor');
+  resolve();
+})
+  .then(() => console.log('first then'))
+  .then(() => console.log('second then'));
+
+console.log('script');
