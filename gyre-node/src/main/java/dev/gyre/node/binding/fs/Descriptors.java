@@ -1,0 +1,137 @@
+package dev.gyre.node.binding.fs;
+
+import static dev.gyre.node.runtime.Policy.Permission.FILE_READ;
+import static dev.gyre.node.runtime.Policy.Permission.FILE_WRITE;
+
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.FileStats;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.FileType;
+import dev.gyre.loop.spi.AttributeOperation.Stat;
+import dev.gyre.loop.spi.DescriptorOperation.Close;
+import dev.gyre.loop.spi.DescriptorOperation.Read;
+import dev.gyre.loop.spi.DescriptorOperation.Write;
+import dev.gyre.loop.spi.DescriptorOperation.Sync;
+import dev.gyre.loop.spi.FileTarget;
+import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.Policy.Permission;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which descriptors a program may use. Those that it opened were approved then, and it may read and
+ * write its standard streams. For any other, the policy is asked about {@code /dev/fd/N}.
+ */
+final class Descriptors {
+  private static final int LAST_STANDARD = 2;
+
+  private final NodeInstance node;
+  private final Map<Integer, String> pathsOpened = new HashMap<>();
+
+  Descriptors(NodeInstance node) {
+    this.node = node;
+  }
+
+  Integer opened(Integer fd, String path) {
+    pathsOpened.put(fd, path);
+    return fd;
+  }
+
+  /** The descriptor at index 1, for a use that its way of opening already limits. */
+  int forUse(FileRequest request, Permission permission) {
+    int fd = request.args.int32(1);
+    if (fd > LAST_STANDARD && !pathsOpened.containsKey(fd)) {
+      node.policy().check(permission, "/dev/fd/" + fd);
+    }
+    return fd;
+  }
+
+  /** The descriptor at index 1, for a change that even one opened to read would allow. */
+  int forChange(FileRequest request, String syscall) {
+    int fd = request.args.int32(1);
+    node.policy().check(FILE_WRITE, pathsOpened.getOrDefault(fd, "/dev/fd/" + fd));
+    if (isRedirected(fd)) {
+      throw new SystemException(ErrorCode.EINVAL, syscall);
+    }
+    return fd;
+  }
+
+  /** An embedded program's standard streams are not the JVM's, which it must leave alone. */
+  private boolean isRedirected(int fd) {
+    return fd <= LAST_STANDARD && !node.stdio().isProcess();
+  }
+
+  @Nullable Object close(FileRequest request) {
+    int fd = request.args.int32(1);
+    if (isRedirected(fd)) {
+      return request.run(() -> true, ignored -> null);
+    } else if (pathsOpened.remove(fd) == null) {
+      node.policy().check(FILE_WRITE, "/dev/fd/" + fd);
+    }
+    return request.perform(new Close(fd));
+  }
+
+  @Nullable Object sync(FileRequest request) {
+    int fd = forUse(request, FILE_WRITE);
+    return isRedirected(fd)
+        ? request.run(() -> true, ignored -> null)
+        : request.perform(new Sync(fd, request.args.bool(2)));
+  }
+
+  @Nullable Object stat(FileRequest request, boolean bigint) {
+    int fd = forUse(request, FILE_READ);
+    if (!isRedirected(fd)) {
+      return request.perform(new Stat(FileTarget.descriptor(fd)), stats -> FileValues.of(stats, bigint));
+    }
+    FileType type = node.stdio().isTerminal(fd) ? FileType.CHARACTER_DEVICE : FileType.FIFO;
+    Instant never = Instant.EPOCH;
+    var stream = new FileStats(0, 0, type.modeBits() | 0600, 1, 0, 0, 0, 0, 0, 0, never, never, never, never);
+    return request.run(() -> stream, stats -> FileValues.of(stats, bigint));
+  }
+
+  @Nullable Object read(FileRequest request, List<ByteBuffer> buffers, long position) {
+    var read = new Read(forUse(request, FILE_READ), buffers, position);
+    return isRedirected(read.fd()) ? request.run(() -> readInput(read), count -> count) : request.perform(read);
+  }
+
+  @Nullable Object write(FileRequest request, List<ByteBuffer> buffers, long position) {
+    var write = new Write(forUse(request, FILE_WRITE), buffers, position);
+    if (!isRedirected(write.fd())) {
+      return request.perform(write);
+    }
+    int count = writeOutput(write); // On this thread, which is the only one that a Stdio expects.
+    return request.run(() -> count, written -> written);
+  }
+
+  private int readInput(Read read) {
+    if (read.fd() != 0) {
+      throw read.failure(ErrorCode.EBADF);
+    }
+    ByteBuffer first = read.buffers().get(0);
+    byte[] bytes = new byte[first.remaining()];
+    try {
+      int count = Math.max(0, node.stdio().input().read(bytes));
+      first.duplicate().put(bytes, 0, count);
+      return count;
+    } catch (IOException e) {
+      throw read.failure(ErrorCode.EIO);
+    }
+  }
+
+  private int writeOutput(Write write) {
+    if (write.fd() == 0) {
+      throw write.failure(ErrorCode.EBADF);
+    }
+    int count = 0;
+    for (ByteBuffer buffer : write.buffers()) {
+      count += buffer.remaining();
+      node.stdio().write(write.fd(), buffer.duplicate());
+    }
+    return count;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.gyre.node.binding.fs;
+
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.spi.FileCall;
+import dev.gyre.loop.spi.FileNames;
+import dev.gyre.loop.spi.FileOperation;
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.Policy.Permission;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call from JavaScript, whose first argument is a callback, or undefined to do the work at once.
+ * Paths are read through it, so that the policy is asked and errors spell them as the program did.
+ */
+final class FileRequest {
+  final Args args;
+  private final NodeInstance node;
+  private final Map<String, String> spellings = new HashMap<>(4);
+  private Predicate<SystemException> isHarmless = error -> false;
+
+  FileRequest(NodeInstance node, Args args) {
+    this.node = node;
+    this.args = args;
+  }
+
+  /** The absolute path at {@code index}, if the policy grants all of {@code needed}. */
+  String path(int index, Permission... needed) {
+    String given = args.string(index);
+    String absolute = node.absolutePath(given);
+    for (Permission permission : needed) {
+      node.policy().check(permission, absolute);
+    }
+    spellings.put(absolute, given);
+    return absolute;
+  }
+
+  /** Lets these failures give undefined, which is much cheaper than an error. */
+  FileRequest tolerating(Predicate<SystemException> harmless) {
+    isHarmless = harmless;
+    return this;
+  }
+
+  @Nullable Object perform(FileOperation<?> operation) {
+    return run(new FileCall<>(operation, node.backend().files()), result -> result);
+  }
+
+  <T> @Nullable Object perform(FileOperation<T> operation, Function<T, Object> convert) {
+    return run(new FileCall<>(operation, node.backend().files()), convert::apply);
+  }
+
+  /** {@code convert} runs on the loop's thread. */
+  <T extends @Nullable Object> @Nullable Object run(Callable<T> work, Function<T, @Nullable Object> convert) {
+    if (args.isNullish(0)) {
+      return runNow(work, convert);
+    }
+    JsFunction done = args.callback(0);
+    node.loop().queueWork(work, (error, result) -> {
+      if (error == null) {
+        done.call(null, result == null ? null : convert.apply(result));
+      } else if (error instanceof SystemException failure) {
+        done.call(isHarmless.test(failure) ? null : respelled(failure), null);
+      } else {
+        done.call(error, null);
+      }
+    });
+    return null;
+  }
+
+  private <T extends @Nullable Object> @Nullable Object runNow(Callable<T> work, Function<T, @Nullable Object> convert) {
+    try {
+      return convert.apply(work.call());
+    } catch (SystemException failure) {
+      if (isHarmless.test(failure)) {
+        return null;
+      }
+      throw respelled(failure);
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new IllegalStateException("A file operation failed without an error code", e);
+    }
+  }
+
+  SystemException respelled(SystemException error) {
+    return new SystemException(error.code(), error.syscall(), spell(error.path()), spell(error.destination()));
+  }
+
+  private @Nullable String spell(@Nullable String path) {
+    return path == null ? null : FileNames.display(spellings.getOrDefault(path, path));
+  }
+}

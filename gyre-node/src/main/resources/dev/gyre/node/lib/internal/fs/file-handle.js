@@ -1,0 +1,160 @@
+const EventEmitter = require('events');
+const { codedError, invalidThis } = require('internal/errors');
+const { runAsPromise } = require('internal/fs/jobs');
+const operations = require('internal/fs/operations');
+const transfers = require('internal/fs/transfers');
+const wholeFiles = require('internal/fs/whole-files');
+
+const CLOSED = -1;
+
+/** Each handle's descriptor, how many users it has, and what waits for the last of them. */
+const states = new WeakMap();
+
+function stateOf(handle) {
+  const state = states.get(handle);
+  if (state === undefined) throw codedError(Error, 'ERR_INTERNAL_ASSERTION', 'handle must be an instance of FileHandle');
+  return state;
+}
+
+/** Delays the closing of the descriptor until the function that this returns is called. */
+function hold(handle) {
+  const state = stateOf(handle);
+  let held = true;
+  state.users++;
+  return () => {
+    if (held && --state.users === 0) state.whenUnused?.();
+    held = false;
+  };
+}
+
+/** The job that `plan` makes of the handle's descriptor, which stays open meanwhile. */
+function* useDescriptor(handle, syscall, plan) {
+  const { fd } = stateOf(handle);
+  if (fd === CLOSED) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+  const release = hold(handle);
+  try {
+    return yield plan(fd);
+  } finally {
+    release();
+  }
+}
+
+const call = (handle, name, ...args) => runAsPromise(useDescriptor(handle, name, (fd) => operations[name](fd, ...args)));
+const callWhole = (handle, name, ...args) => runAsPromise(useDescriptor(handle, name, (fd) => wholeFiles[name]('promise', fd, ...args)));
+const transfer = (handle, name, ...args) => runAsPromise(useDescriptor(handle, name, (fd) => transfers[name](fd, ...args)));
+
+function close(handle) {
+  const state = stateOf(handle);
+  if (state.closing) return state.closing;
+  if (state.fd === CLOSED) return Promise.resolve();
+  state.closing = new Promise((resolve, reject) => {
+    state.whenUnused = () => {
+      const job = operations.close(state.fd);
+      state.fd = CLOSED;
+      state.whenUnused = undefined;
+      runAsPromise(job).finally(() => (state.closing = undefined)).then(resolve, reject);
+    };
+  });
+  if (state.users === 0) state.whenUnused();
+  handle.emit('close');
+  return state.closing;
+}
+
+class FileHandle extends EventEmitter {
+  constructor(fd) {
+    super();
+    states.set(this, { fd, users: 0, closing: undefined, whenUnused: undefined, hasWebStream: false });
+    this.close = () => close(this);
+  }
+
+  get fd() {
+    if (!states.has(this)) throw invalidThis('FileHandle');
+    return states.get(this).fd;
+  }
+
+  appendFile(data, options) {
+    return callWhole(this, 'writeFile', data, options);
+  }
+
+  writeFile(data, options) {
+    return callWhole(this, 'writeFile', data, options);
+  }
+
+  readFile(options) {
+    return callWhole(this, 'readFile', options);
+  }
+
+  chmod(mode) {
+    return call(this, 'fchmod', mode);
+  }
+
+  chown(uid, gid) {
+    return call(this, 'fchown', uid, gid);
+  }
+
+  datasync() {
+    return call(this, 'fdatasync');
+  }
+
+  sync() {
+    return call(this, 'fsync');
+  }
+
+  stat(options) {
+    return call(this, 'fstat', options);
+  }
+
+  truncate(length) {
+    return call(this, 'ftruncate', length);
+  }
+
+  utimes(atime, mtime) {
+    return call(this, 'futimes', atime, mtime);
+  }
+
+  async read(...args) {
+    const [buffer, offset, length, position] = transfers.withBuffer(args);
+    const isOptions = typeof offset === 'object' && offset !== null;
+    const range = isOptions ? [offset] : [offset, length ?? buffer?.byteLength - (offset ?? 0), position];
+    return { __proto__: null, bytesRead: await transfer(this, 'read', buffer, ...range), buffer };
+  }
+
+  async readv(buffers, position) {
+    return { __proto__: null, bytesRead: await transfer(this, 'readv', buffers, position), buffers };
+  }
+
+  async write(buffer, offset, length, position) {
+    return { __proto__: null, bytesWritten: await transfer(this, 'write', buffer, offset, length, position), buffer };
+  }
+
+  async writev(buffers, position) {
+    return { __proto__: null, bytesWritten: await transfer(this, 'writev', buffers, position), buffers };
+  }
+
+  createReadStream(options) {
+    return require('internal/fs/read-stream')(undefined, { ...options, fd: this });
+  }
+
+  createWriteStream(options) {
+    return require('internal/fs/write-stream')(undefined, { ...options, fd: this });
+  }
+
+  readLines(options) {
+    return require('readline').createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
+  }
+
+  readableWebStream(options) {
+    const state = stateOf(this);
+    const problem = (state.fd === CLOSED && 'closed') || (state.closing && 'closing') || (state.hasWebStream && 'locked');
+    if (problem) throw codedError(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${problem}`);
+    const stream = require('internal/fs/web-stream')(this, options);
+    state.hasWebStream = true;
+    return stream;
+  }
+
+  async [Symbol.asyncDispose]() {
+    await this.close();
+  }
+}
+
+module.exports = { FileHandle, hold, useDescriptor };
