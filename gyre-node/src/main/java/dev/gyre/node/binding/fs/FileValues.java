@@ -57,11 +57,10 @@ final class FileValues {
     return flat;
   }
 
-  /** Rounds to microseconds, which is all that a double can hold of a date. */
   static Instant instant(double seconds) {
     double bounded = Math.max(-LARGEST_SECONDS, Math.min(seconds, LARGEST_SECONDS));
     double whole = Math.floor(bounded);
-    return Instant.ofEpochSecond((long) whole, Math.round((bounded - whole) * 1e6) * 1000);
+    return Instant.ofEpochSecond((long) whole, (long) ((bounded - whole) * 1e9));
   }
 
   private static List<Object> numbers(boolean bigint, long... values) {
