@@ -1,9 +1,15 @@
 package dev.gyre.loop.spi;
 
+import java.util.Objects;
+
 /** What a {@link FileOperation} acts on. */
 public sealed interface FileTarget {
   /** A path, whose last name is followed if it is a symbolic link and {@code followLink} is set. */
   record Named(String path, boolean followLink) implements FileTarget {
+    public Named {
+      Objects.requireNonNull(path, "path");
+    }
+
     @Override
     public String toString() {
       return path;
