@@ -25,11 +25,8 @@ final class FileFrame implements AutoCloseable {
       ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(SCRATCH_BYTES, ALIGNMENT));
 
   private final Function<ErrorCode, SystemException> failure;
-
-  /** Begins with the captured {@code errno}. */
   private final MemorySegment scratch = SCRATCH.get();
-
-  private long used = ALIGNMENT;
+  private long used;
   private @Nullable Arena overflow;
 
   FileFrame(FileOperation<?> operation) {
@@ -81,7 +78,7 @@ final class FileFrame implements AutoCloseable {
   }
 
   /** Makes a call, again if a signal interrupts it, and throws if it fails. */
-  long call(FileSyscall syscall, long... arguments) {
+  long call(CFunction syscall, long... arguments) {
     long result = attempt(syscall, arguments);
     if (result < 0) {
       throw failure(ErrorCode.ofErrno((int) result));
@@ -90,19 +87,9 @@ final class FileFrame implements AutoCloseable {
   }
 
   /** As {@link #call}, but a failure gives the negated {@code errno}. */
-  long attempt(FileSyscall syscall, long... arguments) {
-    while (true) {
-      long result = syscall.invoke(scratch, arguments);
-      if (!syscall.failed(result)) {
-        return result;
-      }
-      int error = -scratch.get(JAVA_INT, 0);
-      if (error != ErrorCode.EINTR.errno()) {
-        return error;
-      } else if (syscall == FileSyscall.CLOSE) {
-        return 0; // The descriptor is gone all the same, and may be another thread's by now.
-      }
-    }
+  long attempt(CFunction syscall, long... arguments) {
+    // An interrupted close has released the descriptor, which may be another thread's by now.
+    return syscall.equals(FileSyscall.CLOSE) ? syscall.call(arguments) : syscall.callUninterrupted(arguments);
   }
 
   SystemException failure(ErrorCode code) {

@@ -99,20 +99,20 @@ public final class LinuxFiles implements FileBackend {
     }
   }
 
-  private static void call(FileOperation<?> operation, FileSyscall syscall, long... arguments) {
+  private static void call(FileOperation<?> operation, CFunction syscall, long... arguments) {
     try (var frame = new FileFrame(operation)) {
       frame.call(syscall, arguments);
     }
   }
 
-  private static void call(FileOperation<?> operation, FileSyscall syscall, String path, int mode) {
+  private static void call(FileOperation<?> operation, CFunction syscall, String path, int mode) {
     try (var frame = new FileFrame(operation)) {
       frame.call(syscall, frame.path(path), mode);
     }
   }
 
   private static void call(
-      FileOperation<?> operation, FileSyscall syscall, String from, String to) {
+      FileOperation<?> operation, CFunction syscall, String from, String to) {
     try (var frame = new FileFrame(operation)) {
       frame.call(syscall, frame.path(from), frame.path(to));
     }
@@ -191,7 +191,7 @@ public final class LinuxFiles implements FileBackend {
   public void changeOwner(ChangeOwner change) {
     try (var frame = new FileFrame(change)) {
       if (change.target() instanceof FileTarget.Named named) {
-        FileSyscall chown = named.followLink() ? FileSyscall.CHOWN : FileSyscall.LCHOWN;
+        CFunction chown = named.followLink() ? FileSyscall.CHOWN : FileSyscall.LCHOWN;
         frame.call(chown, frame.path(named.path()), change.uid(), change.gid());
       } else {
         frame.call(FileSyscall.FCHOWN, fd(change.target()), change.uid(), change.gid());

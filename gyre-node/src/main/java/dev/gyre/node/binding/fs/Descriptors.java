@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which descriptors a program may use. Those that it opened were approved then, and it may read and
- * write its standard streams. For any other, the policy is asked about {@code /dev/fd/N}.
+ * write its standard streams. Any other could be anyone's, and takes the right to every file.
  */
 final class Descriptors {
   private static final int LAST_STANDARD = 2;
@@ -37,16 +37,21 @@ final class Descriptors {
     this.node = node;
   }
 
+  static void checkAllFiles(NodeInstance node) {
+    node.policy().check(FILE_READ, "/");
+    node.policy().check(FILE_WRITE, "/");
+  }
+
   Integer opened(Integer fd, String path) {
     pathsOpened.put(fd, path);
     return fd;
   }
 
   /** The descriptor at index 1, for a use that its way of opening already limits. */
-  int forUse(FileRequest request, Permission permission) {
+  int forUse(FileRequest request) {
     int fd = request.args.int32(1);
     if (fd > LAST_STANDARD && !pathsOpened.containsKey(fd)) {
-      node.policy().check(permission, "/dev/fd/" + fd);
+      checkAllFiles(node);
     }
     return fd;
   }
@@ -54,7 +59,7 @@ final class Descriptors {
   /** The descriptor at index 1, for a change that even one opened to read would allow. */
   int forChange(FileRequest request, String syscall) {
     int fd = request.args.int32(1);
-    node.policy().check(FILE_WRITE, pathsOpened.getOrDefault(fd, "/dev/fd/" + fd));
+    node.policy().check(FILE_WRITE, pathsOpened.getOrDefault(fd, "/"));
     if (isRedirected(fd)) {
       throw new SystemException(ErrorCode.EINVAL, syscall);
     }
@@ -71,20 +76,20 @@ final class Descriptors {
     if (isRedirected(fd)) {
       return request.run(() -> true, ignored -> null);
     } else if (pathsOpened.remove(fd) == null) {
-      node.policy().check(FILE_WRITE, "/dev/fd/" + fd);
+      checkAllFiles(node);
     }
     return request.perform(new Close(fd));
   }
 
   @Nullable Object sync(FileRequest request) {
-    int fd = forUse(request, FILE_WRITE);
+    int fd = forUse(request);
     return isRedirected(fd)
         ? request.run(() -> true, ignored -> null)
         : request.perform(new Sync(fd, request.args.bool(2)));
   }
 
   @Nullable Object stat(FileRequest request, boolean bigint) {
-    int fd = forUse(request, FILE_READ);
+    int fd = forUse(request);
     if (!isRedirected(fd)) {
       return request.perform(new Stat(FileTarget.descriptor(fd)), stats -> FileValues.of(stats, bigint));
     }
@@ -95,12 +100,12 @@ final class Descriptors {
   }
 
   @Nullable Object read(FileRequest request, List<ByteBuffer> buffers, long position) {
-    var read = new Read(forUse(request, FILE_READ), buffers, position);
+    var read = new Read(forUse(request), buffers, position);
     return isRedirected(read.fd()) ? request.run(() -> readInput(read), count -> count) : request.perform(read);
   }
 
   @Nullable Object write(FileRequest request, List<ByteBuffer> buffers, long position) {
-    var write = new Write(forUse(request, FILE_WRITE), buffers, position);
+    var write = new Write(forUse(request), buffers, position);
     if (!isRedirected(write.fd())) {
       return request.perform(write);
     }

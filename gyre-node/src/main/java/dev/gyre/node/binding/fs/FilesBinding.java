@@ -97,7 +97,7 @@ public final class FilesBinding implements Binding {
       case "rmdir" -> request.perform(new RemoveDirectory(request.path(1, FILE_WRITE)));
       case "scandir" -> request.perform(new ScanDirectory(request.path(1, FILE_READ)), FileValues::of);
       case "opendir" -> openDirectory(request, request.path(1, FILE_READ));
-      case "readdir" -> request.perform(new ReadDirectory(descriptors.forUse(request, FILE_READ), args.int32(2)), FileValues::of);
+      case "readdir" -> request.perform(new ReadDirectory(descriptors.forUse(request), args.int32(2)), FileValues::of);
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -127,13 +127,10 @@ public final class FilesBinding implements Binding {
     return request.perform(new StatVolume(request.path(1, FILE_READ)), stats -> FileValues.of(stats, bigint));
   }
 
-  /** A link must not lead anywhere that the program could not go itself. */
+  /** A link swapped in between a check and its operation would lead anywhere, so it takes every right. */
   private @Nullable Object symbolicLink(FileRequest request, String content) {
-    String path = request.path(2, FILE_WRITE);
-    String target = content.startsWith("/") ? content : path.substring(0, path.lastIndexOf('/') + 1) + content;
-    node.policy().check(FILE_READ, target);
-    node.policy().check(FILE_WRITE, target);
-    return request.perform(new SymbolicLink(content, path));
+    Descriptors.checkAllFiles(node);
+    return request.perform(new SymbolicLink(content, request.path(2, FILE_WRITE)));
   }
 
   private static @Nullable Object makeTempDirectory(FileRequest request, String template) {
