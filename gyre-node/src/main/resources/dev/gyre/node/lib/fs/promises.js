@@ -28,10 +28,11 @@ function* openHandle(job) {
   return new FileHandle(yield job);
 }
 
-for (const name of ['access', 'chmod', 'chown', 'copyFile', 'lchown', 'link', 'lstat', 'lutimes', 'mkdir', 'mkdtemp', 'opendir', 'readdir', 'readlink', 'rename', 'rm', 'rmdir', 'stat', 'statfs', 'symlink', 'truncate', 'unlink', 'utimes']) {
+for (const name of ['access', 'chmod', 'chown', 'copyFile', 'lchown', 'link', 'lstat', 'lutimes', 'mkdir', 'mkdtemp', 'opendir', 'readlink', 'rename', 'rm', 'rmdir', 'stat', 'statfs', 'symlink', 'truncate', 'unlink', 'utimes']) {
   define(name, operations[name]);
 }
 define('open', (path, flags, mode) => openHandle(operations.open(path, flags, mode)));
+define('readdir', (path, options) => require('internal/fs/directories').readdir(path, options, 'promise'));
 define('realpath', operations.nativeRealpath);
 define('cp', (from, to, options) => require('internal/fs/copy').cp('promise', from, to, options));
 define('lchmod', () => {

@@ -49,15 +49,14 @@ function mkdtemp(given, encode) {
   return trip(files.mkdtemp, [`${prefix}XXXXXX`], (made) => encode(prefix + made.slice(-6)));
 }
 
-function* list(path, parentPath, { encoding, withFileTypes, recursive }) {
+function* list(path, parentPath, { encoding, withFileTypes, recursive, followLinks }) {
   const results = [];
   const waiting = [{ path, parentPath, relative: '' }];
   for (const directory of waiting) {
     for (const entry of yield trips.scandir(directory.path, directory.parentPath)) {
       const relative = directory.relative + entry.name;
       const child = recursive && join(directory.path, entry.name);
-      // Node follows links to directories only when it lists names alone.
-      const follows = recursive && !withFileTypes && entry.isSymbolicLink();
+      const follows = recursive && followLinks && entry.isSymbolicLink();
       const target = follows ? yield tolerating(['ELOOP', 'EACCES'], trips.stat(child, { orNothing: true })) : entry;
       if (recursive && target?.isDirectory()) waiting.push({ path: child, relative: `${relative}/` });
       if (withFileTypes) entry.name = encodeName(entry.name, encoding);
@@ -67,8 +66,9 @@ function* list(path, parentPath, { encoding, withFileTypes, recursive }) {
   return results;
 }
 
-function readdir(path, given) {
+function readdir(path, given, form) {
   const options = toOptions(given);
+  options.followLinks = !(form === 'promise' && options.withFileTypes); // Node's forms differ here.
   if (options.recursive != null) validateBoolean(options.recursive, 'options.recursive');
   return list(toPath(path), unwrapUrl(path), options);
 }
