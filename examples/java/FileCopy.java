@@ -32,11 +32,15 @@ public final class FileCopy {
       System.exit(2);
     }
     try (EventLoop loop = EventLoop.create()) {
-      Promise.onUnhandledRejection(loop, error -> {
-        System.err.println(error.getMessage());
-        System.exit(1);
-      });
-      new FileCopy(loop).copy(args[0], args[1]).thenAccept(bytes -> System.out.println("Copied " + bytes + " bytes"));
+      Promise.onUnhandledRejection(
+          loop,
+          error -> {
+            System.err.println(error.getMessage());
+            System.exit(1);
+          });
+      new FileCopy(loop)
+          .copy(args[0], args[1])
+          .thenAccept(bytes -> System.out.println("Copied " + bytes + " bytes"));
       loop.run();
     }
   }
@@ -46,7 +50,9 @@ public final class FileCopy {
         .thenAccept(fd -> source = fd)
         .thenCompose(opened -> open(to, "wx")) // Never overwrites.
         .thenAccept(fd -> target = fd)
-        .thenCompose(opened -> pump(ByteBuffer.allocate(CHUNK_BYTES).flip(), ByteBuffer.allocate(CHUNK_BYTES)))
+        .thenCompose(
+            opened ->
+                pump(ByteBuffer.allocate(CHUNK_BYTES).flip(), ByteBuffer.allocate(CHUNK_BYTES)))
         .thenCompose(ended -> Promise.<Void>ofCallback(loop, done -> fs.close(target, done)))
         .then(closed -> copied);
   }
@@ -61,29 +67,35 @@ public final class FileCopy {
     return end.promise();
   }
 
-  /** Each round reports to one promise: returning the next round's would chain them all in memory. */
+  /**
+   * Each round reports to one promise: returning the next round's would chain them all in memory.
+   */
   private void pump(ByteBuffer full, ByteBuffer empty, Promise.Resolvers<Void> end) {
-    Promise<Integer> read = Promise.ofCallback(loop, done -> fs.read(source, empty, CURRENT_POSITION, done));
+    Promise<Integer> read =
+        Promise.ofCallback(loop, done -> fs.read(source, empty, CURRENT_POSITION, done));
     Promise.all(loop, List.of(read, writeAll(full)))
-        .thenAccept(counts -> {
-          copied += counts.get(0);
-          if (counts.get(0) == 0) {
-            end.resolve(null);
-          } else {
-            pump(empty.flip(), full.clear(), end);
-          }
-        })
-        .catching(error -> {
-          end.reject(error);
-          return null;
-        });
+        .thenAccept(
+            counts -> {
+              copied += counts.get(0);
+              if (counts.get(0) == 0) {
+                end.resolve(null);
+              } else {
+                pump(empty.flip(), full.clear(), end);
+              }
+            })
+        .catching(
+            error -> {
+              end.reject(error);
+              return null;
+            });
   }
 
   private Promise<Integer> writeAll(ByteBuffer bytes) {
     if (!bytes.hasRemaining()) {
       return Promise.resolve(loop, 0);
     }
-    return Promise.<Integer>ofCallback(loop, done -> fs.write(target, bytes, CURRENT_POSITION, done))
+    return Promise.<Integer>ofCallback(
+            loop, done -> fs.write(target, bytes, CURRENT_POSITION, done))
         .thenCompose(count -> writeAll(bytes));
   }
 }

@@ -1,7 +1,6 @@
 package dev.gyre.linux;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
@@ -89,7 +88,9 @@ final class FileFrame implements AutoCloseable {
   /** As {@link #call}, but a failure gives the negated {@code errno}. */
   long attempt(CFunction syscall, long... arguments) {
     // An interrupted close has released the descriptor, which may be another thread's by now.
-    return syscall.equals(FileSyscall.CLOSE) ? syscall.call(arguments) : syscall.callUninterrupted(arguments);
+    return syscall.equals(FileSyscall.CLOSE)
+        ? syscall.call(arguments)
+        : syscall.callUninterrupted(arguments);
   }
 
   SystemException failure(ErrorCode code) {

@@ -111,8 +111,7 @@ public final class LinuxFiles implements FileBackend {
     }
   }
 
-  private static void call(
-      FileOperation<?> operation, CFunction syscall, String from, String to) {
+  private static void call(FileOperation<?> operation, CFunction syscall, String from, String to) {
     try (var frame = new FileFrame(operation)) {
       frame.call(syscall, frame.path(from), frame.path(to));
     }

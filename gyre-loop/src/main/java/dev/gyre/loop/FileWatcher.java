@@ -15,7 +15,8 @@ public final class FileWatcher extends Handle {
     super(loop);
     this.path = path;
     this.listener = listener;
-    this.watch = loop.backend.files().watch(path, event -> loop.mailbox.post(new Delivery(this, event)));
+    this.watch =
+        loop.backend.files().watch(path, event -> loop.mailbox.post(new Delivery(this, event)));
     open();
     setActive(true);
   }
@@ -28,7 +29,8 @@ public final class FileWatcher extends Handle {
    */
   public static FileWatcher start(EventLoop loop, String path, Consumer<FileEvent> listener) {
     loop.core.owner.checkOpen("start");
-    return new FileWatcher(loop.core, requireNonNull(path, "path"), requireNonNull(listener, "listener"));
+    return new FileWatcher(
+        loop.core, requireNonNull(path, "path"), requireNonNull(listener, "listener"));
   }
 
   @Override

@@ -120,42 +120,50 @@ public final class Promise<T extends @Nullable Object> {
   }
 
   /** Starts a request at once, and promises what its callback gets. */
-  public static <T extends @Nullable Object> Promise<T> ofCallback(EventLoop loop, Consumer<Callback<T>> request) {
+  public static <T extends @Nullable Object> Promise<T> ofCallback(
+      EventLoop loop, Consumer<Callback<T>> request) {
     return PromiseSources.ofCallback(loop, request);
   }
 
   /** Runs blocking code on the pool, and settles in a poll phase with what it returned or threw. */
-  public static <T extends @Nullable Object> Promise<T> offload(EventLoop loop, Callable<T> blocking) {
+  public static <T extends @Nullable Object> Promise<T> offload(
+      EventLoop loop, Callable<T> blocking) {
     return PromiseSources.onPool(loop, blocking);
   }
 
   /** As {@link #offload(EventLoop, Callable)}, for long waits that would starve the pool. */
-  public static <T extends @Nullable Object> Promise<T> offload(EventLoop loop, Executor executor, Callable<T> blocking) {
+  public static <T extends @Nullable Object> Promise<T> offload(
+      EventLoop loop, Executor executor, Callable<T> blocking) {
     return PromiseSources.onExecutor(loop, executor, blocking);
   }
 
   /** Settles in a poll phase after {@code stage} completes. Until then it keeps the loop alive. */
-  public static <T extends @Nullable Object> Promise<T> from(EventLoop loop, CompletionStage<T> stage) {
+  public static <T extends @Nullable Object> Promise<T> from(
+      EventLoop loop, CompletionStage<T> stage) {
     return PromiseSources.ofStage(loop, stage);
   }
 
   /** Gives every value in order, or the first rejection. */
-  public static <T extends @Nullable Object> Promise<List<T>> all(EventLoop loop, List<Promise<T>> promises) {
+  public static <T extends @Nullable Object> Promise<List<T>> all(
+      EventLoop loop, List<Promise<T>> promises) {
     return PromiseGroups.all(loop, promises);
   }
 
   /** Gives every outcome in order, and is never rejected. */
-  public static <T extends @Nullable Object> Promise<List<Outcome<T>>> allSettled(EventLoop loop, List<Promise<T>> promises) {
+  public static <T extends @Nullable Object> Promise<List<Outcome<T>>> allSettled(
+      EventLoop loop, List<Promise<T>> promises) {
     return PromiseGroups.allSettled(loop, promises);
   }
 
   /** Gives the first value, or an {@link AggregateException} if there will be none. */
-  public static <T extends @Nullable Object> Promise<T> any(EventLoop loop, List<Promise<T>> promises) {
+  public static <T extends @Nullable Object> Promise<T> any(
+      EventLoop loop, List<Promise<T>> promises) {
     return PromiseGroups.any(loop, promises);
   }
 
   /** Settles as the first to settle. With no promises it never settles. */
-  public static <T extends @Nullable Object> Promise<T> race(EventLoop loop, List<Promise<T>> promises) {
+  public static <T extends @Nullable Object> Promise<T> race(
+      EventLoop loop, List<Promise<T>> promises) {
     return PromiseGroups.race(loop, promises);
   }
 
@@ -173,30 +181,36 @@ public final class Promise<T extends @Nullable Object> {
 
   /** Promises what {@code onFulfilled} makes of the value. A rejection passes through. */
   public <R extends @Nullable Object> Promise<R> then(Step<T, R> onFulfilled) {
-    return this.<R>then(onFulfilled, Promise::<R>rethrow);
+    return this.<R>then(onFulfilled, Promise.<R>rethrowing());
   }
 
   /** Promises the result of whichever handler applies. */
-  public <R extends @Nullable Object> Promise<R> then(Step<T, R> onFulfilled, Step<Throwable, R> onRejected) {
-    return this.<R, R>chain(onFulfilled, onRejected, (next, value) -> next.settle(new Fulfilled<R>(value)));
+  public <R extends @Nullable Object> Promise<R> then(
+      Step<T, R> onFulfilled, Step<Throwable, R> onRejected) {
+    return this.<R, R>chain(
+        onFulfilled, onRejected, (next, value) -> next.settle(new Fulfilled<R>(value)));
   }
 
   /** As {@link #then(Step)}, for a handler with no result. */
   public Promise<@Nullable Void> thenAccept(Action<T> onFulfilled) {
     requireNonNull(onFulfilled, "onFulfilled");
-    return this.<@Nullable Void>then(value -> {
-      onFulfilled.accept(value);
-      return null;
-    });
+    return this.<@Nullable Void>then(
+        value -> {
+          onFulfilled.accept(value);
+          return null;
+        });
   }
 
-  /** As {@link #then(Step)}, for a handler that returns a promise. That costs two more microtasks. */
+  /**
+   * As {@link #then(Step)}, for a handler that returns a promise. That costs two more microtasks.
+   */
   public <R extends @Nullable Object> Promise<R> thenCompose(Step<T, Promise<R>> onFulfilled) {
-    return this.<R>thenCompose(onFulfilled, Promise::<Promise<R>>rethrow);
+    return this.<R>thenCompose(onFulfilled, Promise.<Promise<R>>rethrowing());
   }
 
   /** As {@link #then(Step, Step)}, for handlers that return promises. */
-  public <R extends @Nullable Object> Promise<R> thenCompose(Step<T, Promise<R>> onFulfilled, Step<Throwable, Promise<R>> onRejected) {
+  public <R extends @Nullable Object> Promise<R> thenCompose(
+      Step<T, Promise<R>> onFulfilled, Step<Throwable, Promise<R>> onRejected) {
     return this.<Promise<R>, R>chain(onFulfilled, onRejected, Promise::adopt);
   }
 
@@ -232,8 +246,10 @@ public final class Promise<T extends @Nullable Object> {
     return later;
   }
 
-  private static <R extends @Nullable Object> R rethrow(Throwable reason) throws Throwable {
-    throw reason;
+  private static <R extends @Nullable Object> Step<Throwable, R> rethrowing() {
+    return reason -> {
+      throw reason;
+    };
   }
 
   private <V extends @Nullable Object, R extends @Nullable Object> Promise<R> chain(
@@ -241,7 +257,9 @@ public final class Promise<T extends @Nullable Object> {
     requireNonNull(onFulfilled, "onFulfilled");
     requireNonNull(onRejected, "onRejected");
     Promise<R> next = new Promise<>(loop);
-    subscribe(value -> next.attempt(onFulfilled, value, deliver), reason -> next.attempt(onRejected, reason, deliver));
+    subscribe(
+        value -> next.attempt(onFulfilled, value, deliver),
+        reason -> next.attempt(onRejected, reason, deliver));
     return next;
   }
 
@@ -269,17 +287,19 @@ public final class Promise<T extends @Nullable Object> {
   }
 
   static IllegalArgumentException ofAnotherLoop() {
-    return new IllegalArgumentException("That promise belongs to another loop. Pass it on with toCompletableFuture() and Promise.from().");
+    return new IllegalArgumentException(
+        "That promise belongs to another loop. Pass it on with toCompletableFuture() and Promise.from().");
   }
 
   void subscribe(Consumer<T> onFulfilled, Consumer<Throwable> onRejected) {
-    subscribe(settled -> {
-      if (settled instanceof Fulfilled<T> fulfilled) {
-        onFulfilled.accept(fulfilled.value());
-      } else if (settled instanceof Rejected<T> rejected) {
-        onRejected.accept(rejected.reason());
-      }
-    });
+    subscribe(
+        settled -> {
+          if (settled instanceof Fulfilled<T> fulfilled) {
+            onFulfilled.accept(fulfilled.value());
+          } else if (settled instanceof Rejected<T> rejected) {
+            onRejected.accept(rejected.reason());
+          }
+        });
   }
 
   void subscribe(Consumer<Outcome<T>> reaction) {

@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class PromiseGroups {
   private PromiseGroups() {}
 
-  static <T extends @Nullable Object> Promise<List<T>> all(EventLoop loop, List<Promise<T>> promises) {
+  static <T extends @Nullable Object> Promise<List<T>> all(
+      EventLoop loop, List<Promise<T>> promises) {
     Resolvers<List<T>> result = start(loop, promises);
     var values = new Tally<T>(promises.size(), result::resolve);
     promises.forEach(promise -> promise.subscribe(values.nextSlot(), result::reject));
     return result.promise();
   }
 
-  static <T extends @Nullable Object> Promise<List<Outcome<T>>> allSettled(EventLoop loop, List<Promise<T>> promises) {
+  static <T extends @Nullable Object> Promise<List<Outcome<T>>> allSettled(
+      EventLoop loop, List<Promise<T>> promises) {
     Resolvers<List<Outcome<T>>> result = start(loop, promises);
     var outcomes = new Tally<Outcome<T>>(promises.size(), result::resolve);
     promises.forEach(promise -> promise.subscribe(outcomes.nextSlot()));
@@ -29,7 +31,8 @@ final class PromiseGroups {
 
   static <T extends @Nullable Object> Promise<T> any(EventLoop loop, List<Promise<T>> promises) {
     Resolvers<T> result = start(loop, promises);
-    var reasons = new Tally<Throwable>(promises.size(), all -> result.reject(new AggregateException(all)));
+    var reasons =
+        new Tally<Throwable>(promises.size(), all -> result.reject(new AggregateException(all)));
     promises.forEach(promise -> promise.subscribe(result::resolve, reasons.nextSlot()));
     return result.promise();
   }
@@ -40,14 +43,17 @@ final class PromiseGroups {
     return result.promise();
   }
 
-  private static <R extends @Nullable Object> Resolvers<R> start(EventLoop loop, List<? extends Promise<?>> promises) {
+  private static <R extends @Nullable Object> Resolvers<R> start(
+      EventLoop loop, List<? extends Promise<?>> promises) {
     if (!promises.stream().allMatch(promise -> promise.belongsTo(loop.core))) {
       throw Promise.ofAnotherLoop();
     }
     return Promise.withResolvers(loop);
   }
 
-  /** Collects one item for each slot, in any order, and hands them over in the order of the slots. */
+  /**
+   * Collects one item for each slot, in any order, and hands them over in the order of the slots.
+   */
   private static final class Tally<V extends @Nullable Object> {
     private final Map<Integer, V> bySlot = new TreeMap<>();
     private final int size;

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class PromiseSources {
   private PromiseSources() {}
 
-  static <T extends @Nullable Object> Promise<T> ofCallback(EventLoop loop, Consumer<Callback<T>> request) {
+  static <T extends @Nullable Object> Promise<T> ofCallback(
+      EventLoop loop, Consumer<Callback<T>> request) {
     Resolvers<T> result = Promise.withResolvers(loop);
     request.accept((error, value) -> decide(result, error, value));
     return result.promise();
@@ -27,34 +28,41 @@ final class PromiseSources {
     return result.promise();
   }
 
-  static <T extends @Nullable Object> Promise<T> onExecutor(EventLoop loop, Executor executor, Callable<T> blocking) {
+  static <T extends @Nullable Object> Promise<T> onExecutor(
+      EventLoop loop, Executor executor, Callable<T> blocking) {
     loop.core.owner.checkOpen("offload");
     requireNonNull(blocking, "blocking");
     CompletableFuture<T> future = new CompletableFuture<>();
-    executor.execute(() -> {
-      try {
-        future.complete(blocking.call());
-      } catch (Throwable error) {
-        future.completeExceptionally(error);
-      }
-    });
+    executor.execute(
+        () -> {
+          try {
+            future.complete(blocking.call());
+          } catch (Throwable error) {
+            future.completeExceptionally(error);
+          }
+        });
     return ofStage(loop, future);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // It fails only if the loop has closed meanwhile.
   static <T extends @Nullable Object> Promise<T> ofStage(EventLoop loop, CompletionStage<T> stage) {
     Resolvers<T> result = Promise.withResolvers(loop);
-    stage.whenComplete((value, error) -> loop.execute(() -> {
-      loop.core.requestFinished();
-      boolean wrapped = error instanceof CompletionException && error.getCause() != null;
-      decide(result, wrapped ? error.getCause() : error, value);
-    }));
+    stage.whenComplete(
+        (value, error) ->
+            loop.execute(
+                () -> {
+                  loop.core.requestFinished();
+                  boolean wrapped =
+                      error instanceof CompletionException && error.getCause() != null;
+                  decide(result, wrapped ? error.getCause() : error, value);
+                }));
     loop.core.requestStarted();
     return result.promise();
   }
 
   @SuppressWarnings("NullAway") // Without an error, the value is null only if T allows that.
-  private static <T extends @Nullable Object> void decide(Resolvers<T> result, @Nullable Throwable error, @Nullable T value) {
+  private static <T extends @Nullable Object> void decide(
+      Resolvers<T> result, @Nullable Throwable error, @Nullable T value) {
     if (error == null) {
       result.resolve(value);
     } else {

@@ -3,8 +3,8 @@ package dev.gyre.loop;
 import static dev.gyre.loop.spi.DescriptorOperation.CURRENT_POSITION;
 
 import dev.gyre.loop.spi.AttributeOperation.Stat;
-import dev.gyre.loop.spi.DescriptorOperation.Open;
 import dev.gyre.loop.spi.DescriptorOperation.Close;
+import dev.gyre.loop.spi.DescriptorOperation.Open;
 import dev.gyre.loop.spi.DescriptorOperation.Read;
 import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.loop.spi.OpenFlags;
@@ -35,14 +35,16 @@ final class WholeFileRead {
   }
 
   void start(String path) {
-    trips.get(new Open(path, OpenFlags.READ_ONLY, 0), (error, opened) -> {
-      if (opened == null) {
-        done.done(error, null);
-      } else {
-        fd = opened;
-        trips.get(new Stat(FileTarget.descriptor(fd)), this::measured);
-      }
-    });
+    trips.get(
+        new Open(path, OpenFlags.READ_ONLY, 0),
+        (error, opened) -> {
+          if (opened == null) {
+            done.done(error, null);
+          } else {
+            fd = opened;
+            trips.get(new Stat(FileTarget.descriptor(fd)), this::measured);
+          }
+        });
   }
 
   private void measured(@Nullable SystemException error, @Nullable FileStats stats) {
@@ -80,12 +82,14 @@ final class WholeFileRead {
   }
 
   private void finish(@Nullable SystemException error) {
-    trips.run(new Close(fd), (closeError, nothing) -> {
-      if (error != null || closeError != null) {
-        done.done(error == null ? closeError : error, null);
-      } else {
-        done.done(null, filled == bytes.length ? bytes : Arrays.copyOf(bytes, filled));
-      }
-    });
+    trips.run(
+        new Close(fd),
+        (closeError, nothing) -> {
+          if (error != null || closeError != null) {
+            done.done(error == null ? closeError : error, null);
+          } else {
+            done.done(null, filled == bytes.length ? bytes : Arrays.copyOf(bytes, filled));
+          }
+        });
   }
 }

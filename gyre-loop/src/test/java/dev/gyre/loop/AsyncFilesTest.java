@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopControl;
-import dev.gyre.loop.spi.Work;
 import dev.gyre.loop.spi.LoopObserver;
+import dev.gyre.loop.spi.Work;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -35,14 +35,16 @@ class AsyncFilesTest {
   void openLoop() {
     loop = EventLoop.builder().poolSize(1).build();
     fs = AsyncFiles.of(loop);
-    LoopControl.of(loop).addObserver(new LoopObserver() {
-      @Override
-      public void scheduled(CallbackQueue queue, Object source) {
-        if (source instanceof Work work && work.fileOperation() != null) {
-          trips.add(work.fileOperation().footprint().syscall());
-        }
-      }
-    });
+    LoopControl.of(loop)
+        .addObserver(
+            new LoopObserver() {
+              @Override
+              public void scheduled(CallbackQueue queue, Object source) {
+                if (source instanceof Work work && work.fileOperation() != null) {
+                  trips.add(work.fileOperation().footprint().syscall());
+                }
+              }
+            });
   }
 
   @AfterEach
@@ -101,8 +103,17 @@ class AsyncFilesTest {
   void aReadAdvancesItsBuffersBeforeTheCallback() throws Exception {
     Files.writeString(directory.resolve("a"), "abcde");
     var buffers = List.of(ByteBuffer.allocate(3), ByteBuffer.allocate(3));
-    fs.open(at("a"), "r", (error, fd) -> fs.readv(fd, buffers, 1, (failure, count) ->
-        heard.addAll(List.of(count, buffers.get(0).position(), buffers.get(1).position()))));
+    fs.open(
+        at("a"),
+        "r",
+        (error, fd) ->
+            fs.readv(
+                fd,
+                buffers,
+                1,
+                (failure, count) ->
+                    heard.addAll(
+                        List.of(count, buffers.get(0).position(), buffers.get(1).position()))));
     loop.run();
     assertThat(heard).containsExactly(4, 3, 1);
   }
@@ -130,10 +141,14 @@ class AsyncFilesTest {
   @Test
   void aWatcherKeepsTheLoopAliveAndIsSilentOnceClosed() throws Exception {
     List<FileWatcher> watcher = new ArrayList<>();
-    watcher.add(FileWatcher.start(loop, directory.toString(), event -> {
-      heard.add(event);
-      watcher.get(0).close(() -> heard.add("closed"));
-    }));
+    watcher.add(
+        FileWatcher.start(
+            loop,
+            directory.toString(),
+            event -> {
+              heard.add(event);
+              watcher.get(0).close(() -> heard.add("closed"));
+            }));
     Files.createFile(directory.resolve("first"));
     Files.createFile(directory.resolve("second"));
     loop.run();

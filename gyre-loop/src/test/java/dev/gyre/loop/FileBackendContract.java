@@ -5,38 +5,38 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gyre.loop.spi.AttributeOperation.Stat;
-import dev.gyre.loop.spi.AttributeOperation.StatVolume;
 import dev.gyre.loop.spi.AttributeOperation.Access;
 import dev.gyre.loop.spi.AttributeOperation.ChangeMode;
 import dev.gyre.loop.spi.AttributeOperation.ChangeOwner;
 import dev.gyre.loop.spi.AttributeOperation.ChangeTimes;
-import dev.gyre.loop.spi.DescriptorOperation.Open;
+import dev.gyre.loop.spi.AttributeOperation.Stat;
+import dev.gyre.loop.spi.AttributeOperation.StatVolume;
 import dev.gyre.loop.spi.DescriptorOperation.Close;
+import dev.gyre.loop.spi.DescriptorOperation.Open;
 import dev.gyre.loop.spi.DescriptorOperation.Read;
-import dev.gyre.loop.spi.DescriptorOperation.Write;
 import dev.gyre.loop.spi.DescriptorOperation.SendFile;
-import dev.gyre.loop.spi.DescriptorOperation.Truncate;
 import dev.gyre.loop.spi.DescriptorOperation.Sync;
+import dev.gyre.loop.spi.DescriptorOperation.Truncate;
+import dev.gyre.loop.spi.DescriptorOperation.Write;
 import dev.gyre.loop.spi.DirectoryOperation.MakeDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.MakeTempDirectory;
-import dev.gyre.loop.spi.DirectoryOperation.RemoveDirectory;
-import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.OpenDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.ReadDirectory;
-import dev.gyre.loop.spi.NameOperation.TempFile;
-import dev.gyre.loop.spi.NameOperation.Rename;
-import dev.gyre.loop.spi.NameOperation.Unlink;
+import dev.gyre.loop.spi.DirectoryOperation.RemoveDirectory;
+import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
+import dev.gyre.loop.spi.FileBackend;
+import dev.gyre.loop.spi.FileOperation;
+import dev.gyre.loop.spi.FileTarget;
+import dev.gyre.loop.spi.NameOperation.CopyFile;
 import dev.gyre.loop.spi.NameOperation.HardLink;
-import dev.gyre.loop.spi.NameOperation.SymbolicLink;
+import dev.gyre.loop.spi.NameOperation.MakeTempFile;
 import dev.gyre.loop.spi.NameOperation.ReadLink;
 import dev.gyre.loop.spi.NameOperation.RealPath;
-import dev.gyre.loop.spi.NameOperation.CopyFile;
-import dev.gyre.loop.spi.NameOperation.MakeTempFile;
-import dev.gyre.loop.spi.FileBackend;
-import dev.gyre.loop.spi.FileTarget;
+import dev.gyre.loop.spi.NameOperation.Rename;
+import dev.gyre.loop.spi.NameOperation.SymbolicLink;
+import dev.gyre.loop.spi.NameOperation.TempFile;
+import dev.gyre.loop.spi.NameOperation.Unlink;
 import dev.gyre.loop.spi.OpenFlags;
-import dev.gyre.loop.spi.FileOperation;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -83,7 +83,8 @@ public abstract class FileBackendContract {
 
   protected final String read(int fd, int length, long position) {
     ByteBuffer buffer = ByteBuffer.allocate(length);
-    return new String(buffer.array(), 0, files.read(new Read(fd, List.of(buffer), position)), UTF_8);
+    return new String(
+        buffer.array(), 0, files.read(new Read(fd, List.of(buffer), position)), UTF_8);
   }
 
   protected final void put(String name, String text) {
@@ -139,7 +140,8 @@ public abstract class FileBackendContract {
     byte[] bytes = new byte[9_000_001];
     new Random(1).nextBytes(bytes);
     int fd = open("a", "w+");
-    assertThat(files.write(new Write(fd, List.of(ByteBuffer.wrap(bytes)), 3))).isEqualTo(bytes.length);
+    assertThat(files.write(new Write(fd, List.of(ByteBuffer.wrap(bytes)), 3)))
+        .isEqualTo(bytes.length);
     ByteBuffer back = ByteBuffer.allocate(bytes.length);
     assertThat(files.read(new Read(fd, List.of(back), 3))).isEqualTo(bytes.length);
     assertThat(Arrays.mismatch(back.array(), bytes)).isEqualTo(-1);
@@ -224,7 +226,8 @@ public abstract class FileBackendContract {
     files.changeTimes(new ChangeTimes(FileTarget.path(at("a")), accessed, modified));
     FileStats stats = files.stat(new Stat(open));
     assertThat(stats).isEqualTo(stat("a"));
-    assertThat(List.of(stats.mode(), stats.size(), stats.links(), stats.accessed(), stats.modified()))
+    assertThat(
+            List.of(stats.mode(), stats.size(), stats.links(), stats.accessed(), stats.modified()))
         .isEqualTo(List.of(0100640, 5L, 1L, accessed, modified));
     VolumeStats volume = files.statVolume(new StatVolume(at("a")));
     assertThat(volume.blocks()).isPositive().isGreaterThanOrEqualTo(volume.freeBlocks());
@@ -250,7 +253,8 @@ public abstract class FileBackendContract {
     files.hardLink(new HardLink(at("a"), at("hard")));
     assertThat(stat("soft").inode()).isEqualTo(stat("hard").inode());
     assertThat(stat("a").links()).isEqualTo(2);
-    assertThat(files.stat(new Stat(FileTarget.link(at("soft")))).type()).isEqualTo(FileType.SYMBOLIC_LINK);
+    assertThat(files.stat(new Stat(FileTarget.link(at("soft")))).type())
+        .isEqualTo(FileType.SYMBOLIC_LINK);
     assertThat(files.readLink(new ReadLink(at("soft")))).isEqualTo("a");
     assertThat(files.realPath(new RealPath(at("./soft")))).isEqualTo(directory.toRealPath() + "/a");
   }
@@ -265,7 +269,8 @@ public abstract class FileBackendContract {
     assertThat(content("b")).isEqualTo("something longer");
     files.copyFile(new CopyFile(at("a"), at("b"), CopyFile.CLONE));
     files.copyFile(new CopyFile(at("a"), at("./a"), 0));
-    assertThat(List.of(content("a"), content("b"), stat("b").mode())).isEqualTo(List.of("short", "short", 0100751));
+    assertThat(List.of(content("a"), content("b"), stat("b").mode()))
+        .isEqualTo(List.of("short", "short", 0100751));
   }
 
   @Test
@@ -282,7 +287,10 @@ public abstract class FileBackendContract {
     put("B", "");
     files.symbolicLink(new SymbolicLink("b c", at("a")));
     var expected =
-        List.of(new DirectoryEntry("B", FileType.FILE), new DirectoryEntry("a", FileType.SYMBOLIC_LINK), new DirectoryEntry("b c", FileType.DIRECTORY));
+        List.of(
+            new DirectoryEntry("B", FileType.FILE),
+            new DirectoryEntry("a", FileType.SYMBOLIC_LINK),
+            new DirectoryEntry("b c", FileType.DIRECTORY));
     assertThat(files.scanDirectory(new ScanDirectory(at(".")))).isEqualTo(expected);
     int fd = files.openDirectory(new OpenDirectory(at(".")));
     List<DirectoryEntry> parts = new ArrayList<>(files.readDirectory(new ReadDirectory(fd, 2)));

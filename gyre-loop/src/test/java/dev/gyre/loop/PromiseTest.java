@@ -67,20 +67,26 @@ class PromiseTest {
   void insideAHandlerMicrotasksBeatTicks() {
     loop.nextTick(() -> log.add("tick before"));
     say(resolved(), "microtask before");
-    resolved().thenAccept(value -> {
-      loop.nextTick(() -> log.add("tick after"));
-      say(resolved(), "microtask after");
-    });
+    resolved()
+        .thenAccept(
+            value -> {
+              loop.nextTick(() -> log.add("tick after"));
+              say(resolved(), "microtask after");
+            });
     assertPrints("tick before, microtask before, microtask after, tick after");
   }
 
   @Test
   void nothingDrainsInsideACallback() {
-    loop.setImmediate(() -> List.of("A", "B").forEach(name -> {
-      log.add("listener " + name);
-      say(resolved(), "microtask " + name);
-      loop.nextTick(() -> log.add("tick " + name));
-    }));
+    loop.setImmediate(
+        () ->
+            List.of("A", "B")
+                .forEach(
+                    name -> {
+                      log.add("listener " + name);
+                      say(resolved(), "microtask " + name);
+                      loop.nextTick(() -> log.add("tick " + name));
+                    }));
     assertPrints("listener A, listener B, tick A, tick B, microtask A, microtask B");
   }
 
@@ -94,33 +100,39 @@ class PromiseTest {
 
   @Test
   void aMicrotaskFromATickWaitsForAllTicks() {
-    loop.nextTick(() -> {
-      log.add("tick 1");
-      say(resolved(), "microtask");
-      loop.nextTick(() -> {
-        log.add("tick 2");
-        loop.nextTick(() -> log.add("tick 3"));
-      });
-    });
+    loop.nextTick(
+        () -> {
+          log.add("tick 1");
+          say(resolved(), "microtask");
+          loop.nextTick(
+              () -> {
+                log.add("tick 2");
+                loop.nextTick(() -> log.add("tick 3"));
+              });
+        });
     assertPrints("tick 1, tick 2, tick 3, microtask");
   }
 
   @Test
   void aTickFromAMicrotaskWaitsForAllMicrotasks() {
-    Promise<?> first = resolved().thenAccept(value -> {
-      log.add("microtask 1");
-      loop.nextTick(() -> log.add("tick"));
-    });
+    Promise<?> first =
+        resolved()
+            .thenAccept(
+                value -> {
+                  log.add("microtask 1");
+                  loop.nextTick(() -> log.add("tick"));
+                });
     say(say(first, "microtask 2"), "microtask 3");
     assertPrints("microtask 1, microtask 2, microtask 3, tick");
   }
 
   @Test
   void queueMicrotaskSharesTheQueue() {
-    loop.queueMicrotask(() -> {
-      log.add("queued 1");
-      loop.queueMicrotask(() -> log.add("queued 3"));
-    });
+    loop.queueMicrotask(
+        () -> {
+          log.add("queued 1");
+          loop.queueMicrotask(() -> log.add("queued 3"));
+        });
     say(say(resolved(), "reaction 1"), "reaction 2");
     loop.queueMicrotask(() -> log.add("queued 2"));
     assertPrints("queued 1, reaction 1, queued 2, queued 3, reaction 2");
@@ -135,13 +147,16 @@ class PromiseTest {
 
   private void bounce(int round) {
     if (round <= 3) {
-      loop.nextTick(() -> {
-        log.add("tick " + round);
-        resolved().thenAccept(value -> {
-          log.add("microtask " + round);
-          bounce(round + 1);
-        });
-      });
+      loop.nextTick(
+          () -> {
+            log.add("tick " + round);
+            resolved()
+                .thenAccept(
+                    value -> {
+                      log.add("microtask " + round);
+                      bounce(round + 1);
+                    });
+          });
     }
   }
 
@@ -162,18 +177,25 @@ class PromiseTest {
     Promise<Integer> slow = resolved().then(value -> 1);
     Promise.all(loop, List.of(slow, resolved())).then(values -> log.add("all " + values));
     Promise.race(loop, List.of(slow, resolved())).then(value -> log.add("race " + value));
-    Promise.all(loop, List.of(slow, rejected("first"))).then(values -> false, error -> log.add(error.getMessage()));
+    Promise.all(loop, List.of(slow, rejected("first")))
+        .then(values -> false, error -> log.add(error.getMessage()));
     Promise.any(loop, List.of(rejected("a").then(value -> 1), rejected("b")))
-        .then(value -> false, error -> log.add(((AggregateException) error).reasons().stream().map(Throwable::getMessage).toList().toString()));
+        .then(
+            value -> false,
+            error ->
+                log.add(
+                    ((AggregateException) error)
+                        .reasons().stream().map(Throwable::getMessage).toList().toString()));
     assertPrints("race 0, first, all [1, 0], [a, b]");
   }
 
   @Test
   void aThrowSkipsToTheNextCatch() {
     resolved()
-        .<String>then(value -> {
-          throw new IOException("thrown");
-        })
+        .<String>then(
+            value -> {
+              throw new IOException("thrown");
+            })
         .then(value -> "skipped")
         .andFinally(() -> log.add("finally"))
         .catching(Throwable::getMessage)
@@ -205,11 +227,12 @@ class PromiseTest {
     Promise<Integer> late = rejected("late");
     Promise<Integer> inTime = rejected("in time");
     resolved().thenAccept(value -> loop.nextTick(() -> inTime.catching(reason -> 0)));
-    loop.setImmediate(() -> {
-      log.add("immediate");
-      rejected("second");
-      late.catching(reason -> 0);
-    });
+    loop.setImmediate(
+        () -> {
+          log.add("immediate");
+          rejected("second");
+          late.catching(reason -> 0);
+        });
     assertPrints("unhandled late, immediate, handled late, unhandled second");
   }
 
@@ -217,7 +240,9 @@ class PromiseTest {
   void withNoListenerEachRejectionEndsARun() {
     rejected("one");
     rejected("two");
-    assertThatThrownBy(loop::run).isInstanceOf(UnhandledRejectionException.class).hasRootCauseMessage("one");
+    assertThatThrownBy(loop::run)
+        .isInstanceOf(UnhandledRejectionException.class)
+        .hasRootCauseMessage("one");
     assertThatThrownBy(loop::run).hasRootCauseMessage("two");
   }
 
@@ -226,9 +251,14 @@ class PromiseTest {
     Executor newThread = task -> new Thread(task).start();
     Promise.offload(loop, loop::isLoopThread)
         .then(onLoop -> log.add("pool " + onLoop + " " + loop.isLoopThread()))
-        .thenCompose(added -> Promise.offload(loop, newThread, () -> {
-          throw new IOException("executor " + loop.isLoopThread());
-        }))
+        .thenCompose(
+            added ->
+                Promise.offload(
+                    loop,
+                    newThread,
+                    () -> {
+                      throw new IOException("executor " + loop.isLoopThread());
+                    }))
         .catching(error -> log.add(error.getMessage()));
     assertPrints("pool false true, executor false");
   }
@@ -237,7 +267,8 @@ class PromiseTest {
   void aFutureKeepsTheLoopAliveAndKeepsItsCause() {
     CompletableFuture<Integer> source = new CompletableFuture<>();
     var cause = new IOException("cause");
-    CompletableFuture<Integer> back = Promise.from(loop, source.thenApply(value -> value)).toCompletableFuture();
+    CompletableFuture<Integer> back =
+        Promise.from(loop, source.thenApply(value -> value)).toCompletableFuture();
     assertThat(loop.run(RunMode.NO_WAIT)).isTrue();
     source.completeExceptionally(cause);
     loop.run();
@@ -254,7 +285,8 @@ class PromiseTest {
   @Test
   void aPromiseStaysOnItsLoopAndThread() {
     try (EventLoop other = EventLoop.create()) {
-      assertThatThrownBy(() -> Promise.all(other, List.of(resolved()))).hasMessageContaining("another loop");
+      assertThatThrownBy(() -> Promise.all(other, List.of(resolved())))
+          .hasMessageContaining("another loop");
     }
     Promise<Integer> promise = resolved();
     assertThatThrownBy(() -> CompletableFuture.runAsync(() -> say(promise, "never")).join())

@@ -3,19 +3,19 @@ package dev.gyre.loop.nio;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gyre.loop.FileBackendContract;
 import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.FileBackendContract;
 import dev.gyre.loop.FileType;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
-import dev.gyre.loop.spi.DescriptorOperation.Open;
+import dev.gyre.loop.spi.DescriptorOperation;
 import dev.gyre.loop.spi.DescriptorOperation.Close;
+import dev.gyre.loop.spi.DescriptorOperation.Open;
 import dev.gyre.loop.spi.DescriptorOperation.Read;
 import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.loop.spi.OpenFlags;
-import dev.gyre.loop.spi.DescriptorOperation;
 import java.nio.ByteBuffer;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -41,15 +41,18 @@ class NioFilesTest extends FileBackendContract {
 
   @Test
   void servesTheFilesOfAJar() throws Exception {
-    try (FileSystem jar = FileSystems.newFileSystem(directory.resolve("a.jar"), Map.of("create", "true"))) {
+    try (FileSystem jar =
+        FileSystems.newFileSystem(directory.resolve("a.jar"), Map.of("create", "true"))) {
       Files.createDirectory(jar.getPath("/lib"));
       Files.writeString(jar.getPath("/lib/模块.js"), "exports.a = 1");
     }
     try (FileSystem jar = FileSystems.newFileSystem(directory.resolve("a.jar"))) {
       files = new NioFiles(jar);
-      assertThat(files.scanDirectory(new ScanDirectory("/lib"))).containsExactly(new DirectoryEntry("模块.js", FileType.FILE));
+      assertThat(files.scanDirectory(new ScanDirectory("/lib")))
+          .containsExactly(new DirectoryEntry("模块.js", FileType.FILE));
       int fd = files.open(new Open("/lib/模块.js", OpenFlags.READ_ONLY, 0));
-      ByteBuffer buffer = ByteBuffer.allocate((int) files.stat(new Stat(FileTarget.descriptor(fd))).size());
+      ByteBuffer buffer =
+          ByteBuffer.allocate((int) files.stat(new Stat(FileTarget.descriptor(fd))).size());
       files.read(new Read(fd, List.of(buffer), DescriptorOperation.CURRENT_POSITION));
       assertThat(UTF_8.decode(buffer).toString()).isEqualTo("exports.a = 1");
       assertFails(ErrorCode.ENOENT, new Open("/lib/other.js", OpenFlags.READ_ONLY, 0));

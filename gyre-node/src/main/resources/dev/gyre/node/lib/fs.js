@@ -38,7 +38,10 @@ function define(name, required, optional, plan = operations[name], syncPlan = pl
 
 /** For an operation in a file of its own, whose steps depend on the form. */
 function defineByForm(name, required, file) {
-  const planFor = (form) => (...args) => require(file)[name](form, ...args);
+  const planFor =
+    (form) =>
+    (...args) =>
+      require(file)[name](form, ...args);
   define(name, required, 1, planFor('callback'), planFor('sync'));
 }
 
@@ -60,7 +63,8 @@ for (const name of ['close', 'fdatasync', 'fsync', 'unlink']) define(name, 1, 0)
 for (const name of ['chmod', 'fchmod', 'link', 'rename']) define(name, 2, 0);
 for (const name of ['chown', 'fchown', 'lchown', 'futimes', 'lutimes', 'utimes']) define(name, 3, 0);
 for (const name of ['access', 'fstat', 'lstat', 'stat', 'statfs', 'ftruncate', 'truncate']) define(name, 1, 1);
-for (const name of ['mkdir', 'mkdtemp', 'opendir', 'readdir', 'readlink', 'realpath', 'rm', 'rmdir']) define(name, 1, 1);
+for (const name of ['mkdir', 'mkdtemp', 'opendir', 'readdir', 'readlink', 'realpath', 'rm', 'rmdir'])
+  define(name, 1, 1);
 for (const name of ['copyFile', 'symlink']) define(name, 2, 1);
 define('open', 1, 2);
 defineByForm('readFile', 1, 'internal/fs/whole-files');
@@ -100,7 +104,11 @@ function existsSync(path) {
   } catch (error) {
     if (error.code === 'ERR_INVALID_ARG_TYPE' && !warnedOfExistsArgument) {
       warnedOfExistsArgument = true;
-      process.emitWarning('Passing invalid argument types to fs.existsSync is deprecated', 'DeprecationWarning', 'DEP0187');
+      process.emitWarning(
+        'Passing invalid argument types to fs.existsSync is deprecated',
+        'DeprecationWarning',
+        'DEP0187',
+      );
     }
     if (error.code === undefined) throw error;
     return false;
@@ -144,11 +152,15 @@ Object.assign(fs, {
 Object.defineProperty(fs, 'constants', { value: constants, enumerable: true });
 for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) Object.defineProperty(fs, name, { value: constants[name] });
 
-lazyProperties(fs, {
-  promises: () => require('fs/promises'),
-  Dir: () => require('internal/fs/dir').Dir,
-  ReadStream: () => require('internal/fs/read-stream'),
-  WriteStream: () => require('internal/fs/write-stream'),
-  FileReadStream: () => require('internal/fs/read-stream'),
-  FileWriteStream: () => require('internal/fs/write-stream'),
-}, { enumerable: true });
+lazyProperties(
+  fs,
+  {
+    promises: () => require('fs/promises'),
+    Dir: () => require('internal/fs/dir').Dir,
+    ReadStream: () => require('internal/fs/read-stream'),
+    WriteStream: () => require('internal/fs/write-stream'),
+    FileReadStream: () => require('internal/fs/read-stream'),
+    FileWriteStream: () => require('internal/fs/write-stream'),
+  },
+  { enumerable: true },
+);

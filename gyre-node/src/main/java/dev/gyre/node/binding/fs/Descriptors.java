@@ -3,18 +3,17 @@ package dev.gyre.node.binding.fs;
 import static dev.gyre.node.runtime.Policy.Permission.FILE_READ;
 import static dev.gyre.node.runtime.Policy.Permission.FILE_WRITE;
 
-import dev.gyre.loop.SystemException;
-import dev.gyre.loop.FileStats;
 import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.FileStats;
 import dev.gyre.loop.FileType;
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
 import dev.gyre.loop.spi.DescriptorOperation.Close;
 import dev.gyre.loop.spi.DescriptorOperation.Read;
-import dev.gyre.loop.spi.DescriptorOperation.Write;
 import dev.gyre.loop.spi.DescriptorOperation.Sync;
+import dev.gyre.loop.spi.DescriptorOperation.Write;
 import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.node.runtime.NodeInstance;
-import dev.gyre.node.runtime.Policy.Permission;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -91,17 +90,22 @@ final class Descriptors {
   @Nullable Object stat(FileRequest request, boolean bigint) {
     int fd = forUse(request);
     if (!isRedirected(fd)) {
-      return request.perform(new Stat(FileTarget.descriptor(fd)), stats -> FileValues.of(stats, bigint));
+      return request.perform(
+          new Stat(FileTarget.descriptor(fd)), stats -> FileValues.of(stats, bigint));
     }
     FileType type = node.stdio().isTerminal(fd) ? FileType.CHARACTER_DEVICE : FileType.FIFO;
     Instant never = Instant.EPOCH;
-    var stream = new FileStats(0, 0, type.modeBits() | 0600, 1, 0, 0, 0, 0, 0, 0, never, never, never, never);
+    var stream =
+        new FileStats(
+            0, 0, type.modeBits() | 0600, 1, 0, 0, 0, 0, 0, 0, never, never, never, never);
     return request.run(() -> stream, stats -> FileValues.of(stats, bigint));
   }
 
   @Nullable Object read(FileRequest request, List<ByteBuffer> buffers, long position) {
     var read = new Read(forUse(request), buffers, position);
-    return isRedirected(read.fd()) ? request.run(() -> readInput(read), count -> count) : request.perform(read);
+    return isRedirected(read.fd())
+        ? request.run(() -> readInput(read), count -> count)
+        : request.perform(read);
   }
 
   @Nullable Object write(FileRequest request, List<ByteBuffer> buffers, long position) {

@@ -16,8 +16,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call from JavaScript, whose first argument is a callback, or undefined to do the work at once.
- * Paths are read through it, so that the policy is asked and errors spell them as the program did.
+ * One call from JavaScript, whose first argument is a callback, or undefined to do the work at
+ * once. Paths are read through it, so that the policy is asked and errors spell them as the program
+ * did.
  */
 final class FileRequest {
   final Args args;
@@ -51,29 +52,34 @@ final class FileRequest {
     return run(new FileCall<>(operation, node.backend().files()), result -> result);
   }
 
-  <T> @Nullable Object perform(FileOperation<T> operation, Function<T, Object> convert) {
-    return run(new FileCall<>(operation, node.backend().files()), convert::apply);
+  <T> @Nullable Object perform(FileOperation<T> operation, Function<T, @Nullable Object> convert) {
+    return run(new FileCall<>(operation, node.backend().files()), convert);
   }
 
   /** {@code convert} runs on the loop's thread. */
-  <T extends @Nullable Object> @Nullable Object run(Callable<T> work, Function<T, @Nullable Object> convert) {
+  <T extends @Nullable Object> @Nullable Object run(
+      Callable<T> work, Function<T, @Nullable Object> convert) {
     if (args.isNullish(0)) {
       return runNow(work, convert);
     }
     JsFunction done = args.callback(0);
-    node.loop().queueWork(work, (error, result) -> {
-      if (error == null) {
-        done.call(null, result == null ? null : convert.apply(result));
-      } else if (error instanceof SystemException failure) {
-        done.call(isHarmless.test(failure) ? null : respelled(failure), null);
-      } else {
-        done.call(error, null);
-      }
-    });
+    node.loop()
+        .queueWork(
+            work,
+            (error, result) -> {
+              if (error == null) {
+                done.call(null, result == null ? null : convert.apply(result));
+              } else if (error instanceof SystemException failure) {
+                done.call(isHarmless.test(failure) ? null : respelled(failure), null);
+              } else {
+                done.call(error, null);
+              }
+            });
     return null;
   }
 
-  private <T extends @Nullable Object> @Nullable Object runNow(Callable<T> work, Function<T, @Nullable Object> convert) {
+  private <T extends @Nullable Object> @Nullable Object runNow(
+      Callable<T> work, Function<T, @Nullable Object> convert) {
     try {
       return convert.apply(work.call());
     } catch (SystemException failure) {
@@ -89,7 +95,8 @@ final class FileRequest {
   }
 
   SystemException respelled(SystemException error) {
-    return new SystemException(error.code(), error.syscall(), spell(error.path()), spell(error.destination()));
+    return new SystemException(
+        error.code(), error.syscall(), spell(error.path()), spell(error.destination()));
   }
 
   private @Nullable String spell(@Nullable String path) {

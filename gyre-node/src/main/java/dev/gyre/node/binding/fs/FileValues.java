@@ -20,21 +20,42 @@ final class FileValues {
   /** Times are milliseconds, or nanoseconds as BigInts. */
   static List<Object> of(FileStats stats, boolean bigint) {
     List<Object> fields =
-        numbers(bigint, stats.device(), stats.mode(), stats.links(), stats.uid(), stats.gid(),
-            stats.specialDevice(), stats.blockSize(), stats.inode(), stats.size(), stats.blocks());
-    for (Instant time : List.of(stats.accessed(), stats.modified(), stats.changed(), stats.created())) {
+        numbers(
+            bigint,
+            stats.device(),
+            stats.mode(),
+            stats.links(),
+            stats.uid(),
+            stats.gid(),
+            stats.specialDevice(),
+            stats.blockSize(),
+            stats.inode(),
+            stats.size(),
+            stats.blocks());
+    for (Instant time :
+        List.of(stats.accessed(), stats.modified(), stats.changed(), stats.created())) {
       long seconds = time.getEpochSecond();
       fields.add(
           bigint
-              ? BigInteger.valueOf(seconds).multiply(NANOS_PER_SECOND).add(BigInteger.valueOf(time.getNano()))
+              ? BigInteger.valueOf(seconds)
+                  .multiply(NANOS_PER_SECOND)
+                  .add(BigInteger.valueOf(time.getNano()))
               : (Object) (seconds * 1e3 + time.getNano() / 1e6));
     }
     return fields;
   }
 
   static List<Object> of(VolumeStats stats, boolean bigint) {
-    return numbers(bigint, stats.type(), stats.blockSize(), stats.blockSize(), stats.blocks(),
-        stats.freeBlocks(), stats.availableBlocks(), stats.files(), stats.freeFiles());
+    return numbers(
+        bigint,
+        stats.type(),
+        stats.blockSize(),
+        stats.blockSize(),
+        stats.blocks(),
+        stats.freeBlocks(),
+        stats.availableBlocks(),
+        stats.files(),
+        stats.freeFiles());
   }
 
   /** Each name, followed by its {@code UV_DIRENT} number. */

@@ -1,14 +1,14 @@
 package dev.gyre.node.binding.fs;
 
-import dev.gyre.loop.SystemException;
-import dev.gyre.loop.FileWatcher;
 import dev.gyre.loop.FileEvent;
+import dev.gyre.loop.FileWatcher;
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.FileNames;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsFunction;
-import dev.gyre.node.runtime.Policy;
-import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.Policy;
 
 /** Gives {@code fs.watch} its handles. */
 public final class WatchBinding implements Binding {
@@ -21,7 +21,8 @@ public final class WatchBinding implements Binding {
   @Override
   public void define(Exports exports) {
     exports.function("start", args -> start(args.string(0), args.callback(1)));
-    exports.action("setReferenced", args -> setReferenced(args.handle(0, FileWatcher.class), args.bool(1)));
+    exports.action(
+        "setReferenced", args -> setReferenced(args.handle(0, FileWatcher.class), args.bool(1)));
     exports.action("close", args -> args.handle(0, FileWatcher.class).close());
   }
 
@@ -29,7 +30,12 @@ public final class WatchBinding implements Binding {
     String path = node.absolutePath(given);
     node.policy().check(Policy.Permission.FILE_READ, path);
     try {
-      return FileWatcher.start(node.loop(), path, event -> report.call(event.kind() == FileEvent.Kind.RENAME ? "rename" : "change", event.name()));
+      return FileWatcher.start(
+          node.loop(),
+          path,
+          event ->
+              report.call(
+                  event.kind() == FileEvent.Kind.RENAME ? "rename" : "change", event.name()));
     } catch (SystemException e) {
       throw new SystemException(e.code(), e.syscall(), FileNames.display(given), null);
     }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
 import dev.gyre.loop.spi.CallbackQueue;
-import dev.gyre.loop.spi.Work;
 import dev.gyre.loop.spi.LoopObserver;
+import dev.gyre.loop.spi.Work;
 import dev.gyre.node.Programs;
 import dev.gyre.node.runtime.Policy;
 import java.nio.file.Files;
@@ -25,7 +25,9 @@ class FilesBindingTest {
   void aPolicyThatOnlyReadsOneFileRefusesEverythingElse() throws Exception {
     Path readable = Files.writeString(directory.resolve("readable"), "text");
     Files.writeString(directory.resolve("secret"), "hidden");
-    Policy policy = (permission, path) -> permission == Policy.Permission.FILE_READ && path.equals(readable.toString());
+    Policy policy =
+        (permission, path) ->
+            permission == Policy.Permission.FILE_READ && path.equals(readable.toString());
     String program =
         """
         const fs = require('fs');
@@ -53,7 +55,9 @@ class FilesBindingTest {
         process.on('exit', () => console.log(refused, fs.existsSync('secret'), fs.readFileSync(fd, 'utf8')));
         """;
 
-    var outcome = Programs.run(program, options -> options.workingDirectory(directory.toString()).policy(policy));
+    var outcome =
+        Programs.run(
+            program, options -> options.workingDirectory(directory.toString()).policy(policy));
 
     assertThat(outcome).isEqualTo(new Programs.Outcome("73 false text\n", "", 0));
     assertThat(directory.toFile().list()).containsExactlyInAnyOrder("readable", "secret");
@@ -61,8 +65,9 @@ class FilesBindingTest {
 
   @Test
   void descriptorsZeroToTwoAreTheProgramsOwn() {
-    var outcome = Programs.run(
-        """
+    var outcome =
+        Programs.run(
+            """
         const fs = require('fs');
         fs.writeFileSync(2, `input [${fs.readFileSync(0)}]`);
         fs.closeSync(1);
@@ -86,22 +91,27 @@ class FilesBindingTest {
           NODE24 | fs.promises.writeFile('f', 'x')  | open write close
           NODE24 | fs.promises.stat('f')            | stat
           """)
-  void eachOperationMakesNodesTrips(Profile profile, String call, String expected) throws Exception {
+  void eachOperationMakesNodesTrips(Profile profile, String call, String expected)
+      throws Exception {
     Files.write(directory.resolve("f"), new byte[8 * 1024 + 1]);
     List<String> trips = new ArrayList<>();
-    LoopObserver observer = new LoopObserver() {
-      @Override
-      public void scheduled(CallbackQueue queue, Object source) {
-        if (source instanceof Work work && work.fileOperation() != null) {
-          trips.add(work.fileOperation().footprint().syscall());
-        }
-      }
-    };
+    LoopObserver observer =
+        new LoopObserver() {
+          @Override
+          public void scheduled(CallbackQueue queue, Object source) {
+            if (source instanceof Work work && work.fileOperation() != null) {
+              trips.add(work.fileOperation().footprint().syscall());
+            }
+          }
+        };
 
-    Programs.run("const fs = require('fs'); " + call, options -> options
-        .workingDirectory(directory.toString())
-        .loopFactory(() -> EventLoop.builder().profile(profile).build())
-        .onStart(node -> node.control().addObserver(observer)));
+    Programs.run(
+        "const fs = require('fs'); " + call,
+        options ->
+            options
+                .workingDirectory(directory.toString())
+                .loopFactory(() -> EventLoop.builder().profile(profile).build())
+                .onStart(node -> node.control().addObserver(observer)));
 
     assertThat(String.join(" ", trips)).isEqualTo(expected);
   }

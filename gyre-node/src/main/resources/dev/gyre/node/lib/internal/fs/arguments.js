@@ -32,7 +32,8 @@ function toPath(value, name = 'path') {
   const given = unwrapUrl(value);
   if (typeof given !== 'string' && !isBytes(given)) throw invalidArgType(name, ['string', 'Buffer', 'URL'], given);
   const path = typeof given === 'string' ? given.toWellFormed() : files.decodeName(given);
-  if (path.includes('\0')) throw invalidArgValue(name, given, 'must be a string, Uint8Array, or URL without null bytes');
+  if (path.includes('\0'))
+    throw invalidArgValue(name, given, 'must be a string, Uint8Array, or URL without null bytes');
   return path;
 }
 
@@ -63,7 +64,8 @@ function toFlags(flags, name = 'flags') {
 function toMode(mode, fallback, name = 'mode') {
   mode ??= fallback;
   if (typeof mode === 'string') {
-    if (!/^[0-7]+$/.test(mode)) throw invalidArgValue(name, mode, 'must be a 32-bit unsigned integer or an octal string');
+    if (!/^[0-7]+$/.test(mode))
+      throw invalidArgValue(name, mode, 'must be a 32-bit unsigned integer or an octal string');
     mode = Number.parseInt(mode, 8);
   }
   validateUint32(mode, name);
@@ -73,7 +75,8 @@ function toMode(mode, fallback, name = 'mode') {
 /** The three bits that `access` and `copyFile` take. */
 function toModeBits(mode) {
   if (mode == null) return 0;
-  if (typeof mode !== 'number') throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
+  if (typeof mode !== 'number')
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
   if (!Number.isFinite(mode)) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range');
   if (mode <= -1 || mode >= 8) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range: >= 0 && <= 7');
   return mode | 0;
@@ -120,4 +123,19 @@ function missingCallback(args, length) {
   validateFunction(args[length - 1], 'cb');
 }
 
-module.exports = { isBytes, isUtf8, unwrapUrl, toPath, encodeName, toFd, toFlags, toMode, toModeBits, toSeconds, toOptions, throwIfAborted, takeCallback, missingCallback };
+module.exports = {
+  isBytes,
+  isUtf8,
+  unwrapUrl,
+  toPath,
+  encodeName,
+  toFd,
+  toFlags,
+  toMode,
+  toModeBits,
+  toSeconds,
+  toOptions,
+  throwIfAborted,
+  takeCallback,
+  missingCallback,
+};

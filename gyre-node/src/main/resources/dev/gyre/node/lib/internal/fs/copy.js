@@ -8,7 +8,14 @@ const { awaiting, tolerating } = require('internal/fs/jobs');
 const systemError = require('internal/fs/system-error');
 const trips = require('internal/fs/trips');
 
-const SWITCHES = { dereference: false, errorOnExist: false, force: true, preserveTimestamps: false, recursive: false, verbatimSymlinks: false };
+const SWITCHES = {
+  dereference: false,
+  errorOnExist: false,
+  force: true,
+  preserveTimestamps: false,
+  recursive: false,
+  verbatimSymlinks: false,
+};
 
 const REFUSALS = {
   ERR_FS_CP_EINVAL: ['Invalid src or dest', 'EINVAL'],
@@ -57,7 +64,8 @@ function* refuseIfInside(from, to, source) {
   for (let parent = dirname(resolve(to)); ; parent = dirname(parent)) {
     const real = yield tolerating(['ENOENT', 'ENOTDIR'], trips.realpath(parent));
     if (real === undefined && parent !== '/') continue;
-    if (isSameFile(source, yield statOrNothing(parent)) || contains(yield trips.realpath(from), real)) throw intoItself(from, to);
+    if (isSameFile(source, yield statOrNothing(parent)) || contains(yield trips.realpath(from), real))
+      throw intoItself(from, to);
     return;
   }
 }
@@ -75,7 +83,8 @@ function* copyEntry(from, to, options, isRoot = false) {
 
   if (source.isDirectory()) return yield copyDirectory(from, to, source, target, options);
   if (source.isSymbolicLink()) return yield copyLink(from, to, target, options);
-  if (source.isFile() || source.isCharacterDevice() || source.isBlockDevice()) return yield copyFile(from, to, source, target, options);
+  if (source.isFile() || source.isCharacterDevice() || source.isBlockDevice())
+    return yield copyFile(from, to, source, target, options);
   if (source.isSocket()) throw refusal('ERR_FS_CP_SOCKET', `cannot copy a socket file: ${to}`, to);
   if (source.isFIFO()) throw refusal('ERR_FS_CP_FIFO_PIPE', `cannot copy a FIFO pipe: ${to}`, to);
   throw refusal('ERR_FS_CP_UNKNOWN', `cannot copy an unknown file type: ${to}`, to);

@@ -99,7 +99,11 @@ class Dir {
 
   #now(job) {
     if (!this.#closed && this.#queue.length > 0) {
-      throw codedError(Error, 'ERR_DIR_CONCURRENT_OPERATION', 'Cannot do synchronous work on directory handle with concurrent asynchronous operations');
+      throw codedError(
+        Error,
+        'ERR_DIR_CONCURRENT_OPERATION',
+        'Cannot do synchronous work on directory handle with concurrent asynchronous operations',
+      );
     }
     return runSync(job);
   }

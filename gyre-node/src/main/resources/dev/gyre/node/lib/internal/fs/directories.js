@@ -44,7 +44,9 @@ function mkdtemp(given, encode) {
   const prefix = toPath(given, 'prefix');
   if (prefix.endsWith('X') && !warnedOfTemplate) {
     warnedOfTemplate = true;
-    process.emitWarning('mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html');
+    process.emitWarning(
+      'mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html',
+    );
   }
   return trip(files.mkdtemp, [`${prefix}XXXXXX`], (made) => encode(prefix + made.slice(-6)));
 }

@@ -12,7 +12,8 @@ const states = new WeakMap();
 
 function stateOf(handle) {
   const state = states.get(handle);
-  if (state === undefined) throw codedError(Error, 'ERR_INTERNAL_ASSERTION', 'handle must be an instance of FileHandle');
+  if (state === undefined)
+    throw codedError(Error, 'ERR_INTERNAL_ASSERTION', 'handle must be an instance of FileHandle');
   return state;
 }
 
@@ -39,9 +40,12 @@ function* useDescriptor(handle, syscall, plan) {
   }
 }
 
-const call = (handle, name, ...args) => runAsPromise(useDescriptor(handle, name, (fd) => operations[name](fd, ...args)));
-const callWhole = (handle, name, ...args) => runAsPromise(useDescriptor(handle, name, (fd) => wholeFiles[name]('promise', fd, ...args)));
-const transfer = (handle, name, ...args) => runAsPromise(useDescriptor(handle, name, (fd) => transfers[name](fd, ...args)));
+const call = (handle, name, ...args) =>
+  runAsPromise(useDescriptor(handle, name, (fd) => operations[name](fd, ...args)));
+const callWhole = (handle, name, ...args) =>
+  runAsPromise(useDescriptor(handle, name, (fd) => wholeFiles[name]('promise', fd, ...args)));
+const transfer = (handle, name, ...args) =>
+  runAsPromise(useDescriptor(handle, name, (fd) => transfers[name](fd, ...args)));
 
 function close(handle) {
   const state = stateOf(handle);
@@ -52,7 +56,9 @@ function close(handle) {
       const job = operations.close(state.fd);
       state.fd = CLOSED;
       state.whenUnused = undefined;
-      runAsPromise(job).finally(() => (state.closing = undefined)).then(resolve, reject);
+      runAsPromise(job)
+        .finally(() => (state.closing = undefined))
+        .then(resolve, reject);
     };
   });
   if (state.users === 0) state.whenUnused();
@@ -145,7 +151,8 @@ class FileHandle extends EventEmitter {
 
   readableWebStream(options) {
     const state = stateOf(this);
-    const problem = (state.fd === CLOSED && 'closed') || (state.closing && 'closing') || (state.hasWebStream && 'locked');
+    const problem =
+      (state.fd === CLOSED && 'closed') || (state.closing && 'closing') || (state.hasWebStream && 'locked');
     if (problem) throw codedError(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${problem}`);
     const stream = require('internal/fs/web-stream')(this, options);
     state.hasWebStream = true;

@@ -7,8 +7,20 @@ const ANY_DEPTH = Symbol('**');
 const MOST_EXPANSIONS = 100_000;
 const REPEATS = { '?': '?', '*': '*', '+': '+', '@': '' };
 const NAMED_CLASSES = {
-  alnum: '\\p{L}\\p{Nl}\\p{Nd}', alpha: '\\p{L}\\p{Nl}', ascii: '\\0-\\x7f', blank: '\\p{Zs}\\t', cntrl: '\\p{Cc}', digit: '\\p{Nd}',
-  graph: '\\p{L}\\p{M}\\p{N}\\p{P}\\p{S}', lower: '\\p{Ll}', print: '\\P{C}', punct: '\\p{P}', space: '\\p{Z}\\s', upper: '\\p{Lu}', word: '\\p{L}\\p{Nl}\\p{Nd}\\p{Pc}', xdigit: 'A-Fa-f0-9',
+  alnum: '\\p{L}\\p{Nl}\\p{Nd}',
+  alpha: '\\p{L}\\p{Nl}',
+  ascii: '\\0-\\x7f',
+  blank: '\\p{Zs}\\t',
+  cntrl: '\\p{Cc}',
+  digit: '\\p{Nd}',
+  graph: '\\p{L}\\p{M}\\p{N}\\p{P}\\p{S}',
+  lower: '\\p{Ll}',
+  print: '\\P{C}',
+  punct: '\\p{P}',
+  space: '\\p{Z}\\s',
+  upper: '\\p{Lu}',
+  word: '\\p{L}\\p{Nl}\\p{Nd}\\p{Pc}',
+  xdigit: 'A-Fa-f0-9',
 };
 
 /** Splits the group that opens at `start`. Undefined if it never closes. */
@@ -116,13 +128,15 @@ function compile(pattern) {
   const texts = new Set();
   let count = 0;
   for (const text of expandBraces(pattern.replaceAll('\\', '/'))) {
-    if (++count > MOST_EXPANSIONS) throw invalidArgValue('pattern', pattern, `expands to more than ${MOST_EXPANSIONS} patterns`);
+    if (++count > MOST_EXPANSIONS)
+      throw invalidArgValue('pattern', pattern, `expands to more than ${MOST_EXPANSIONS} patterns`);
     texts.add(text);
   }
   return Array.from(texts, (text) => split(text).map(compileSegment));
 }
 
-const matchesName = (segment, name) => (typeof segment === 'string' ? segment === name : name !== '' && segment.test(name));
+const matchesName = (segment, name) =>
+  typeof segment === 'string' ? segment === name : name !== '' && segment.test(name);
 
 /** Whether a compiled pattern matches a whole path, which may end in a slash. */
 function matches(segments, path) {

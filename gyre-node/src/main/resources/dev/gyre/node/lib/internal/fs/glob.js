@@ -54,7 +54,8 @@ class Search {
     }
     compileAll(patterns, 'patterns').forEach((segments, id) => {
       const isAbsolute = segments[0] === '' && segments.length > 1;
-      if (segments[0] !== '' || isAbsolute) this.#places.push({ id, segments, at: isAbsolute ? 1 : 0, path: isAbsolute ? '/' : '.' });
+      if (segments[0] !== '' || isAbsolute)
+        this.#places.push({ id, segments, at: isAbsolute ? 1 : 0, path: isAbsolute ? '/' : '.' });
     });
   }
 
@@ -87,7 +88,8 @@ class Search {
       for (const child of yield this.#list(path)) {
         const next = Search.#advance(segments, at, child);
         const childPath = path === '.' ? child.name : `${path === '/' ? '' : path}/${child.name}`;
-        if (next !== undefined && !this.#isExcluded(childPath, child)) onward.push({ at: next, path: childPath, entry: child });
+        if (next !== undefined && !this.#isExcluded(childPath, child))
+          onward.push({ at: next, path: childPath, entry: child });
       }
     }
     for (const next of onward.reverse()) this.#places.push({ id, segments, ...next });
@@ -117,14 +119,17 @@ class Search {
   }
 
   *#list(path) {
-    if (!this.#listings.has(path)) this.#listings.set(path, (yield tolerating(UNREACHABLE, trips.scandir(this.#locate(path)))) ?? []);
+    if (!this.#listings.has(path))
+      this.#listings.set(path, (yield tolerating(UNREACHABLE, trips.scandir(this.#locate(path)))) ?? []);
     return this.#listings.get(path);
   }
 
   #isExcluded(path, entry) {
     if (this.#exclude) {
       // Node shows the function now a name and now a path, and programs test for either.
-      return this.#withFileTypes ? this.#exclude(entry) : this.#exclude(path) || (entry.name !== path && this.#exclude(entry.name));
+      return this.#withFileTypes
+        ? this.#exclude(entry)
+        : this.#exclude(path) || (entry.name !== path && this.#exclude(entry.name));
     }
     if (this.#excluded.length === 0) return false;
     const absolute = resolve(this.#cwd, path) + (entry.isDirectory() ? '/' : '');

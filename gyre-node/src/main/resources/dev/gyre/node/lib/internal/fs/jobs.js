@@ -63,16 +63,19 @@ function start(job, settle) {
   }
 
   function depart(next) {
-    next.call((error, raw) => {
-      if (error) return resume(true, error instanceof Rejection ? error.reason : error);
-      let result;
-      try {
-        result = next.result(raw);
-      } catch (failure) {
-        return resume(true, failure);
-      }
-      resume(false, result);
-    }, ...next.args);
+    next.call(
+      (error, raw) => {
+        if (error) return resume(true, error instanceof Rejection ? error.reason : error);
+        let result;
+        try {
+          result = next.result(raw);
+        } catch (failure) {
+          return resume(true, failure);
+        }
+        resume(false, result);
+      },
+      ...next.args,
+    );
   }
 
   // Nested jobs are kept on `stack`, so that a deep tree costs no JavaScript frames.
@@ -113,7 +116,9 @@ function runWithCallback(job, callback) {
 }
 
 function runAsPromise(job) {
-  return new Promise((resolve, reject) => start(job, (failed, outcome) => (failed ? reject(outcome) : resolve(outcome))));
+  return new Promise((resolve, reject) =>
+    start(job, (failed, outcome) => (failed ? reject(outcome) : resolve(outcome))),
+  );
 }
 
 /** A job that has its result without any trip. */
@@ -143,4 +148,14 @@ function* followedBy(job, cleanUp) {
   return result;
 }
 
-module.exports = { trip, throughModule, awaiting, finished, tolerating, followedBy, runSync, runWithCallback, runAsPromise };
+module.exports = {
+  trip,
+  throughModule,
+  awaiting,
+  finished,
+  tolerating,
+  followedBy,
+  runSync,
+  runWithCallback,
+  runAsPromise,
+};

@@ -1,6 +1,15 @@
 // The operations on names and attributes. Each checks its arguments at once and returns a job.
 const { validateInteger, validateOneOf } = require('internal/validators');
-const { encodeName, toFd, toFlags, toMode, toModeBits, toOptions, toPath, toSeconds } = require('internal/fs/arguments');
+const {
+  encodeName,
+  toFd,
+  toFlags,
+  toMode,
+  toModeBits,
+  toOptions,
+  toPath,
+  toSeconds,
+} = require('internal/fs/arguments');
 const { followedBy, trip } = require('internal/fs/jobs');
 const { O_RDWR } = require('internal/fs/constants');
 const { StatFs } = require('internal/fs/stats');
@@ -43,7 +52,8 @@ module.exports = {
   stat: (path, options) => stat(toPath(path), true, options),
   lstat: (path, options) => stat(toPath(path), false, options),
   fstat: (fd, options) => stat(toFd(fd), true, options),
-  statfs: (path, options) => trip(files.statfs, [toPath(path), options?.bigint === true], (fields) => new StatFs(fields)),
+  statfs: (path, options) =>
+    trip(files.statfs, [toPath(path), options?.bigint === true], (fields) => new StatFs(fields)),
 
   chmod: (path, mode) => trips.chmod(toPath(path), toMode(mode)),
   fchmod: (fd, mode) => trips.chmod(toFd(fd), toMode(mode)),

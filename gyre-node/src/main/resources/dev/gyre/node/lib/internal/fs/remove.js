@@ -46,7 +46,12 @@ function* removePatiently(path, isDirectory, { maxRetries, retryDelay }) {
 function* remove(path, options) {
   const stats = yield trips.stat(path, { follow: false, orNothing: options.force });
   if (stats?.isDirectory() && !options.recursive) {
-    throw systemError('ERR_FS_EISDIR', 'Path is a directory', { cause: 'EISDIR', message: 'is a directory', syscall: 'rm', path });
+    throw systemError('ERR_FS_EISDIR', 'Path is a directory', {
+      cause: 'EISDIR',
+      message: 'is a directory',
+      syscall: 'rm',
+      path,
+    });
   }
   if (stats) yield removePatiently(path, stats.isDirectory(), options);
 }

@@ -42,7 +42,10 @@ function Stats(...fields) {
 class BigIntStats {
   /** The times among `fields` are in nanoseconds. */
   constructor(fields) {
-    fill(this, fields.map((field, index) => (index < 10 ? field : field / 1_000_000n)));
+    fill(
+      this,
+      fields.map((field, index) => (index < 10 ? field : field / 1_000_000n)),
+    );
     TIMES.forEach((time, index) => (this[`${time}Ns`] = fields[10 + index]));
   }
 }

@@ -17,7 +17,8 @@ function callsOfHandle(stream, handle) {
   return {
     read: (_fd, buffer, offset, length, position, done) =>
       report(handle.read(buffer, offset, length, position), done, (result) => [result.bytesRead, result.buffer]),
-    write: (_fd, buffer, offset, length, position, done) => report(handle.write(buffer, offset, length, position), done, written),
+    write: (_fd, buffer, offset, length, position, done) =>
+      report(handle.write(buffer, offset, length, position), done, written),
     writev: (_fd, buffers, position, done) => report(handle.writev(buffers, position), done, written),
     fsync: (_fd, done) => report(handle.sync(), done, () => []),
     close(_fd, done) {
@@ -41,7 +42,8 @@ function attachFile(stream, path, options, defaultFlags) {
   } else if (typeof fd === 'number') {
     stream.fd = toFd(fd);
   } else if (fd instanceof require('internal/fs/file-handle').FileHandle) {
-    if (options.fs) throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
+    if (options.fs)
+      throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
     stream.fd = toFd(fd.fd);
   } else {
     throw invalidArgType('options.fd', ['number', 'FileHandle'], fd);

@@ -16,8 +16,10 @@ module.exports = {
   CURRENT_POSITION,
   open: (path, flags, mode = 0o666) => trip(files.open, [path, flags, mode]),
   close: (fd) => trip(files.close, [fd]),
-  read: (fd, view, offset, length, position = CURRENT_POSITION) => trip(files.read, [fd, view, offset, length, position]),
-  write: (fd, view, offset, length, position = CURRENT_POSITION) => trip(files.write, [fd, view, offset, length, position]),
+  read: (fd, view, offset, length, position = CURRENT_POSITION) =>
+    trip(files.read, [fd, view, offset, length, position]),
+  write: (fd, view, offset, length, position = CURRENT_POSITION) =>
+    trip(files.write, [fd, view, offset, length, position]),
   sync: (fd, dataOnly = false) => trip(files.sync, [fd, dataOnly]),
   /** `target` is a path or a descriptor. With `orNothing`, a missing file gives undefined. */
   stat: (target, { follow = true, bigint = false, orNothing = false } = {}) =>

@@ -8,7 +8,19 @@ const { runWithCallback } = require('internal/fs/jobs');
 const { toStats } = require('internal/fs/stats');
 const trips = require('internal/fs/trips');
 
-const COMPARED = ['dev', 'ino', 'mode', 'uid', 'gid', 'size', 'mtimeMs', 'ctimeMs', 'birthtimeMs', 'mtimeNs', 'ctimeNs'];
+const COMPARED = [
+  'dev',
+  'ino',
+  'mode',
+  'uid',
+  'gid',
+  'size',
+  'mtimeMs',
+  'ctimeMs',
+  'birthtimeMs',
+  'mtimeNs',
+  'ctimeNs',
+];
 const STATS_FIELDS = 14;
 
 /** By absolute path. All the listeners of one file share its watcher. */

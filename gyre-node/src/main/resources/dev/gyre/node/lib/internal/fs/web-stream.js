@@ -7,7 +7,10 @@ module.exports = function readableWebStream(handle, options = {}) {
   const { type = 'bytes', autoClose = false } = options;
   validateBoolean(autoClose, 'options.autoClose');
   if (type !== 'bytes') {
-    process.emitWarning('A non-"bytes" options.type has no effect. A byte-oriented steam is always created.', 'ExperimentalWarning');
+    process.emitWarning(
+      'A non-"bytes" options.type has no effect. A byte-oriented steam is always created.',
+      'ExperimentalWarning',
+    );
   }
 
   let ended = false;

@@ -20,7 +20,8 @@ const READ_STYLES = {
 const isDescriptor = (file) => typeof file === 'number' && file === (file | 0);
 
 function refuseIfTooLarge(size) {
-  if (size > LARGEST_FILE) throw codedError(RangeError, 'ERR_FS_FILE_TOO_LARGE', `File size (${size}) is greater than 2 GiB`);
+  if (size > LARGEST_FILE)
+    throw codedError(RangeError, 'ERR_FS_FILE_TOO_LARGE', `File size (${size}) is greater than 2 GiB`);
 }
 
 function* readKnownSize(fd, size, chunkBytes, signal) {
@@ -38,7 +39,7 @@ function* readKnownSize(fd, size, chunkBytes, signal) {
 function* readToEnd(fd, chunkBytes, signal) {
   const scratch = Buffer.allocUnsafeSlow(chunkBytes);
   const chunks = [];
-  for (let total = 0; ; ) {
+  for (let total = 0; ;) {
     throwIfAborted(signal);
     const count = yield trips.read(fd, scratch, 0, chunkBytes);
     if (count === 0) return Buffer.concat(chunks, total);
@@ -53,7 +54,9 @@ function* readRest(fd, style, signal) {
   // Pipes have no size, and the files of /proc claim to be empty.
   const size = stats.isFile() ? stats.size : 0;
   refuseIfTooLarge(size);
-  return yield size > 0 && style.known ? readKnownSize(fd, size, style.known, signal) : readToEnd(fd, style.unknown, signal);
+  return yield size > 0 && style.known
+    ? readKnownSize(fd, size, style.known, signal)
+    : readToEnd(fd, style.unknown, signal);
 }
 
 function* readWhole(file, flags, style, { encoding, signal }) {
@@ -67,7 +70,12 @@ function* readWhole(file, flags, style, { encoding, signal }) {
 function readFile(form, file, given) {
   const options = toOptions(given);
   if (form === 'sync') options.signal = undefined;
-  return readWhole(isDescriptor(file) ? toFd(file) : toPath(file), toFlags(options.flag, 'options.flag'), READ_STYLES[form], options);
+  return readWhole(
+    isDescriptor(file) ? toFd(file) : toPath(file),
+    toFlags(options.flag, 'options.flag'),
+    READ_STYLES[form],
+    options,
+  );
 }
 
 /** The callback and synchronous forms write through `fs` itself, which packages patch. */
@@ -84,7 +92,7 @@ const DIRECT = {
 };
 
 function* writeAll(steps, fd, view, signal) {
-  for (let offset = 0; offset < view.byteLength; ) {
+  for (let offset = 0; offset < view.byteLength;) {
     throwIfAborted(signal);
     offset += yield steps.write(fd, view, offset, view.byteLength - offset);
   }
@@ -97,7 +105,12 @@ function* writeEach(fd, iterable, { encoding, signal }) {
   try {
     for (let next = yield awaiting(chunks.next()); !next.done; next = yield awaiting(chunks.next())) {
       throwIfAborted(signal);
-      yield writeAll(DIRECT, fd, ArrayBuffer.isView(next.value) ? next.value : Buffer.from(next.value, encoding || 'utf8'), signal);
+      yield writeAll(
+        DIRECT,
+        fd,
+        ArrayBuffer.isView(next.value) ? next.value : Buffer.from(next.value, encoding || 'utf8'),
+        signal,
+      );
     }
   } finally {
     yield awaiting(chunks.return());
@@ -124,7 +137,10 @@ const writer = (defaultFlag) => (form, file, data, given) => {
   validateBoolean(options.flush ?? false, 'options.flush');
   if (typeof data === 'string') {
     data = Buffer.from(data, options.encoding || 'utf8');
-  } else if (!ArrayBuffer.isView(data) && !(form === 'promise' && (data?.[Symbol.iterator] || data?.[Symbol.asyncIterator]))) {
+  } else if (
+    !ArrayBuffer.isView(data) &&
+    !(form === 'promise' && (data?.[Symbol.iterator] || data?.[Symbol.asyncIterator]))
+  ) {
     throw invalidArgType('data', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
   }
   if (isDescriptor(file)) {

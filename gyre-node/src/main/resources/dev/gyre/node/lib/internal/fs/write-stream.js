@@ -43,12 +43,14 @@ function writeAll(stream, buffers, send, done, fruitless = 0) {
   send(buffers, (error, count) => {
     if (error?.code === 'EAGAIN') count = 0;
     else if (error) return done(error);
-    if (stream.destroyed) return done(codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));
+    if (stream.destroyed)
+      return done(codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));
     stream.bytesWritten += count;
     if (stream.pos !== undefined) stream.pos += count;
     const rest = withoutFirstBytes(buffers, count);
     if (rest.length === 0) return done();
-    if (count === 0 && fruitless === FRUITLESS_WRITES_ALLOWED) return done(codedError(Error, 'ERR_SYSTEM_ERROR', 'A system error occurred: write failed'));
+    if (count === 0 && fruitless === FRUITLESS_WRITES_ALLOWED)
+      return done(codedError(Error, 'ERR_SYSTEM_ERROR', 'A system error occurred: write failed'));
     writeAll(stream, rest, send, done, count === 0 ? fruitless + 1 : 0);
   });
 }
@@ -60,7 +62,12 @@ WriteStream.prototype._write = function (chunk, _encoding, done) {
 
 WriteStream.prototype._writev = function (entries, done) {
   const send = (buffers, sent) => this[kCalls].writev(this.fd, buffers, this.pos, sent);
-  writeAll(this, entries.map((entry) => entry.chunk), send, whileInUse(this, done));
+  writeAll(
+    this,
+    entries.map((entry) => entry.chunk),
+    send,
+    whileInUse(this, done),
+  );
 };
 
 WriteStream.prototype.close = function (callback) {
