@@ -52,7 +52,7 @@ class Timeout {
     const period = this._idleTimeout;
     this.#refreshed = false;
     try {
-      if (!this._onTimeout) this.close();
+      if (!this._onTimeout) this._repeat = null;
       else if (this._timerArgs === undefined) this._onTimeout();
       else Reflect.apply(this._onTimeout, this, this._timerArgs);
     } finally {
@@ -114,10 +114,11 @@ class Timeout {
   }
 
   close() {
-    if (!this.#cleared) {
+    this._onTimeout = null;
+    // As in Node, a timer that has fired only loses its callback: a refresh would still make it wait.
+    if (!this._destroyed) {
       this.#cleared = true;
-      this._onTimeout = null;
-      if (!this._destroyed) this._idleTimeout = -1;
+      this._idleTimeout = -1;
       this.#setDestroyed(true);
       native.cancelTimer(this.#handle);
     }
