@@ -2,24 +2,35 @@ package dev.gyre.node.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.FileType;
+import dev.gyre.loop.spi.AttributeOperation.Stat;
+import dev.gyre.loop.spi.DescriptorOperation.Close;
+import dev.gyre.loop.spi.DescriptorOperation.Open;
+import dev.gyre.loop.spi.DescriptorOperation.Read;
+import dev.gyre.loop.spi.NameOperation.RealPath;
+import dev.gyre.loop.spi.FileBackend;
+import dev.gyre.loop.spi.FileTarget;
+import dev.gyre.loop.spi.OpenFlags;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
 import dev.gyre.loop.SystemException;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.Builtins;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What the module loaders need: finding, reading and compiling. */
 public final class ModulesBinding implements Binding {
   private final NodeInstance node;
+  private final FileBackend files;
+  private final byte[] chunk = new byte[64 * 1024];
 
   public ModulesBinding(NodeInstance node) {
     this.node = node;
+    this.files = node.backend().files();
   }
 
   @Override
@@ -39,29 +50,34 @@ public final class ModulesBinding implements Binding {
 
   /** What the policy hides counts as absent, so a search goes on past it. */
   private @Nullable String kindOf(String path) {
-    if (path.indexOf(0) >= 0
-        || !node.policy().allows(Permission.FILE_READ, path)
-        || !Files.exists(Path.of(path))) {
+    if (path.indexOf(0) >= 0 || !node.policy().allows(Permission.FILE_READ, path)) {
       return null;
     }
-    return Files.isDirectory(Path.of(path)) ? "directory" : "file";
+    try {
+      FileType type = files.stat(new Stat(FileTarget.path(path))).type();
+      return type == FileType.DIRECTORY ? "directory" : "file";
+    } catch (SystemException absent) {
+      return null;
+    }
   }
 
   private String realPath(String path) {
     node.policy().check(Permission.FILE_READ, path);
-    try {
-      return Path.of(path).toRealPath().toString();
-    } catch (IOException e) {
-      throw new SystemException(ErrorCode.ENOENT, "realpath", path, null);
-    }
+    return files.realPath(new RealPath(path));
   }
 
   private String readText(String path) {
     node.policy().check(Permission.FILE_READ, path);
+    int fd = files.open(new Open(path, OpenFlags.READ_ONLY, 0));
     try {
-      return new String(Files.readAllBytes(Path.of(path)), UTF_8);
-    } catch (IOException e) {
-      throw new SystemException(ErrorCode.EIO, "read", path, null);
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      int count;
+      while ((count = files.read(new Read(fd, List.of(ByteBuffer.wrap(chunk)), -1))) > 0) {
+        text.write(chunk, 0, count);
+      }
+      return text.toString(UTF_8);
+    } finally {
+      files.close(new Close(fd));
     }
   }
 }

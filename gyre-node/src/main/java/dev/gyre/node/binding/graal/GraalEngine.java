@@ -1,5 +1,8 @@
 package dev.gyre.node.binding.graal;
 
+import com.oracle.js.parser.ParserException;
+import com.oracle.js.parser.Token;
+import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.api.ThreadLocalAction;
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.source.Source;
@@ -91,7 +94,20 @@ public final class GraalEngine implements Engine {
   /** The head and tail take no part in the positions that stack traces give. */
   private ScriptNode parse(String name, String head, String text, String tail, boolean strict) {
     Source source = source(name, text, JavaScriptLanguage.APPLICATION_MIME_TYPE);
-    return context.getEvaluator().parseScript(context, source, head, tail, strict);
+    try {
+      return context.getEvaluator().parseScript(context, source, head, tail, strict);
+    } catch (JSException error) {
+      if (head.isEmpty() || !(error.getCause() instanceof ParserException cause)) {
+        throw error;
+      }
+      // The parser counts the head, and what it finds in the tail is the text's early end.
+      int position = Math.max(0, Token.descPosition(cause.getToken()) - head.length());
+      throw JSException.create(
+          error.getErrorType(),
+          position > text.length() ? "Unexpected end of input" : error.getRawMessage(),
+          source.createSection(Math.min(position, text.length()), 0),
+          /* isIncompleteSource= */ false);
+    }
   }
 
   static Source source(String name, String text, String mimeType) {

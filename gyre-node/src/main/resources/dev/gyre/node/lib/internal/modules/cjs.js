@@ -51,7 +51,7 @@ function globalPathsIn(variable) {
 Module.globalPaths = globalPathsIn(binding('Process').variable);
 Module._initPaths = () => void (Module.globalPaths = globalPathsIn((name) => process.env[name]));
 
-Module._resolveLookupPaths = (request, parent) => {
+Module._resolveLookupPaths = function _resolveLookupPaths(request, parent) {
   if (isBuiltin(request)) return null;
   if (resolver.isRelative(request)) return [parent?.filename ? path.dirname(parent.filename) : '.'];
   return [...(parent?.paths ?? []), ...Module.globalPaths];
@@ -61,7 +61,7 @@ function canonical(file, isMain) {
   return flags.has(isMain ? '--preserve-symlinks-main' : '--preserve-symlinks') ? file : realPath(file);
 }
 
-Module._findPath = (request, paths, isMain) => {
+Module._findPath = function _findPath(request, paths, isMain) {
   const directories = path.isAbsolute(request) ? [''] : (paths ?? []);
   const key = [request, ...directories].join('\0');
   if (key in Module._pathCache) return Module._pathCache[key];
@@ -80,7 +80,7 @@ function lookupPaths(request, parent, options) {
   return [...new Set(options.paths.flatMap((folder) => [...Module._nodeModulePaths(folder), ...Module.globalPaths]))];
 }
 
-Module._resolveFilename = (request, parent, isMain, options) => {
+Module._resolveFilename = function _resolveFilename(request, parent, isMain, options) {
   if (isBuiltin(request)) return request;
   const isBare = !resolver.isRelative(request) && !path.isAbsolute(request);
   const own = isBare && parent?.filename ? resolver.findInOwnPackage(request, parent.filename) : undefined;
@@ -94,7 +94,7 @@ Module._resolveFilename = (request, parent, isMain, options) => {
   throw resolver.notFound(`Cannot find module '${request}'${stack}`, { requireStack });
 };
 
-Module._load = (request, parent, isMain) => {
+Module._load = function _load(request, parent, isMain) {
   if (request.startsWith('node:')) {
     if (isBuiltin(request)) return requireBuiltin(request);
     throw errors().codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${request}`);
@@ -190,7 +190,7 @@ function parseJson(source, filename) {
   }
 }
 
-Module._extensions['.js'] = (module, filename) => {
+Module._extensions['.js'] = function loadScript(module, filename) {
   // Programs that patch fs expect require() to read through it.
   const source = require.isLoaded('fs') ? require('fs').readFileSync(filename, 'utf8') : readSource(filename);
   module._compile(source.charCodeAt(0) === 0xfeff ? source.slice(1) : source, filename, declaredFormat(filename));
@@ -200,7 +200,9 @@ Module._extensions['.node'] = (module, filename) => {
   throw errors().notSupported(`Loading a native add-on (${filename})`);
 };
 
-Module.runMain = (main = process.argv[1]) => void Module._load(main, null, true);
+Module.runMain = function runMain(main = process.argv[1]) {
+  Module._load(main, null, true);
+};
 
 function makeRequire(module) {
   const checked = (request) => {
