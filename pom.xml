@@ -24,6 +24,7 @@
     <module>gyre-trace</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
+    <module>gyre-bench</module>
   </modules>
 
   <properties>

@@ -33,7 +33,8 @@ class FatalErrorsTest {
 
   @Test
   void aThrownValueThatIsNoErrorShowsWhereItWasThrown() throws IOException {
-    assertThat(stderrOf("a.js", "\nthrow 'text';")).startsWith("a.js:2\nthrow 'text';\n^\n\ntext\n");
+    assertThat(stderrOf("a.js", "\nthrow 'text';"))
+        .startsWith("a.js:2\nthrow 'text';\n^\n\ntext\n");
   }
 
   @Test
@@ -44,9 +45,12 @@ class FatalErrorsTest {
 
   @Test
   void aSyntaxErrorPointsAtItsToken() throws IOException {
-    assertThat(stderrOf("first.js", "f(1 +;")).startsWith("first.js:1\nf(1 +;\n     ^\n\nSyntaxError");
-    assertThat(stderrOf("later.js", "#!/bin/sh\n\nf(1 +;")).startsWith("later.js:3\nf(1 +;\n     ^\n");
-    assertThat(stderrOf("module.mjs", "\nexport {;")).contains("module.mjs:2\nexport {;\n        ^\n");
+    assertThat(stderrOf("first.js", "f(1 +;"))
+        .startsWith("first.js:1\nf(1 +;\n     ^\n\nSyntaxError");
+    assertThat(stderrOf("later.js", "#!/bin/sh\n\nf(1 +;"))
+        .startsWith("later.js:3\nf(1 +;\n     ^\n");
+    assertThat(stderrOf("module.mjs", "\nexport {;"))
+        .contains("module.mjs:2\nexport {;\n        ^\n");
     assertThat(stderrOf("short.js", "f(\n1,")).startsWith("short.js:2").contains("end of input");
   }
 

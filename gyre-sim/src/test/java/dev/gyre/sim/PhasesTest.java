@@ -24,7 +24,8 @@ class PhasesTest extends LoopFixture {
   void timersEndATurn() {
     occupyEveryPhase();
     loop.run(RunMode.NO_WAIT);
-    assertThat(log).containsExactly("idle", "prepare", "poll", "check", "immediate", "close", "timer");
+    assertThat(log)
+        .containsExactly("idle", "prepare", "poll", "check", "immediate", "close", "timer");
   }
 
   @Test
@@ -32,7 +33,8 @@ class PhasesTest extends LoopFixture {
     use(Profile.NODE10);
     occupyEveryPhase();
     loop.run(RunMode.NO_WAIT);
-    assertThat(log).containsExactly("timer", "idle", "prepare", "poll", "check", "immediate", "close");
+    assertThat(log)
+        .containsExactly("timer", "idle", "prepare", "poll", "check", "immediate", "close");
   }
 
   @Test

@@ -3,23 +3,23 @@ package dev.gyre.node.binding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.FileType;
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
 import dev.gyre.loop.spi.DescriptorOperation.Close;
 import dev.gyre.loop.spi.DescriptorOperation.Open;
 import dev.gyre.loop.spi.DescriptorOperation.Read;
-import dev.gyre.loop.spi.NameOperation.RealPath;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.FileTarget;
+import dev.gyre.loop.spi.NameOperation.RealPath;
 import dev.gyre.loop.spi.OpenFlags;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.List;
-import dev.gyre.loop.SystemException;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.Builtins;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the module loaders need: finding, reading and compiling. */

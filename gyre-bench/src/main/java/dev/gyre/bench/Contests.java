@@ -1,0 +1,118 @@
+package dev.gyre.bench;
+
+import dev.gyre.bench.Bench.Contest;
+import dev.gyre.bench.Bench.Contestant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What is measured, and against whom. */
+final class Contests {
+  private static final int MILLION = 1_000_000;
+
+  private Contests() {}
+
+  static List<Contest> all() {
+    return List.of(
+        timers(MILLION),
+        timers(MILLION / 10),
+        contest(
+            "restart one of 1,000,000 time-outs",
+            "ns",
+            jmh("Gyre", "RestartBenchmark.gyre"),
+            prints("libuv", Commands.libuv("restart", MILLION)),
+            jmh("Netty", "RestartBenchmark.netty"),
+            prints("Node", Commands.node("restart", MILLION)),
+            jmh("HashedWheelTimer", "RestartBenchmark.wheel")),
+        contest(
+            "turn",
+            "ns",
+            prints("libuv", Commands.libuv("turn", 3 * MILLION)),
+            jmh("Gyre epoll", "TurnBenchmark.turn", "-p", "backend=epoll"),
+            jmh("Gyre io_uring", "TurnBenchmark.turn", "-p", "backend=io_uring"),
+            prints("Node", Commands.node("turn", MILLION / 4))),
+        contest(
+            "task from another thread",
+            "ns",
+            jmh("Netty", "PostBenchmark.netty"),
+            jmh("Gyre", "PostBenchmark.gyre")),
+        fixedReply(64),
+        fixedReply(100),
+        fixedReply(1000),
+        contest(
+            "bulk transfer",
+            "ns for 64 KiB",
+            prints("libuv", Commands.libuv("transfer", 40_000)),
+            prints("Gyre epoll", gyre("transfer", "epoll", 40_000)),
+            prints("Gyre io_uring", gyre("transfer", "io_uring", 40_000))),
+        contest(
+            "100,000 stat requests",
+            "ns",
+            prints("libuv", Commands.libuv("stat", 100_000)),
+            prints("Gyre", gyre("stat", "epoll", 100_000))),
+        new Contest(
+            "memory",
+            List.of("bytes a turn", "a read and write", "a timer", "an idle connection"),
+            List.of(memory("epoll"), memory("io_uring"), memory("nio"))),
+        contest(
+            "JavaScript: hello-world",
+            "ms",
+            new Contestant("Node", () -> Commands.wallMillis(Commands.script("node", "hello.js"))),
+            new Contestant("Gyre", () -> Commands.wallMillis(Commands.script("gyre", "hello.js")))),
+        contest(
+            "JavaScript: hot numeric loop",
+            "ns",
+            prints("Node", Commands.node("numeric", 500 * MILLION)),
+            prints("Gyre", Commands.script("gyre", "peer.js", "numeric", 500 * MILLION))));
+  }
+
+  private static Contest timers(int count) {
+    return contest(
+        "start and fire %,d timers".formatted(count),
+        "CPU ns",
+        prints("Gyre", gyre("timers", "epoll", count)),
+        prints("libuv", Commands.libuv("timers", count)),
+        prints("Netty", Commands.java(NettyPeer.class, "timers", count)),
+        prints("Node", Commands.node("timers", count)),
+        prints("HashedWheelTimer", Commands.java(NettyPeer.class, "wheel", count)));
+  }
+
+  private static Contest fixedReply(int connections) {
+    List<Contestant> servers = new ArrayList<>();
+    servers.add(serves("libuv", Commands.libuv("serve"), connections));
+    for (String backend : List.of("epoll", "io_uring")) {
+      servers.add(serves("Gyre " + backend, gyre("serve", backend, 0), connections));
+      servers.add(
+          serves(
+              "Netty " + backend, Commands.java(NettyPeer.class, "serve", backend), connections));
+    }
+    servers.add(serves("Node", Commands.node("serve"), connections));
+    return new Contest(
+        "fixed reply, %,d connections".formatted(connections),
+        List.of("CPU µs", "p99 ms"),
+        servers);
+  }
+
+  private static Contestant memory(String backend) {
+    return prints("Gyre " + backend, Commands.java(MemoryUse.class, backend));
+  }
+
+  private static List<String> gyre(String work, String backend, int count) {
+    return Commands.java(GyreWork.class, work, backend, count);
+  }
+
+  private static Contest contest(String name, String unit, Contestant... contestants) {
+    return new Contest(name, List.of(unit), List.of(contestants));
+  }
+
+  private static Contestant prints(String name, List<String> command) {
+    return new Contestant(name, () -> Commands.figures(command));
+  }
+
+  private static Contestant jmh(String name, String... arguments) {
+    return new Contestant(name, () -> Commands.jmhScore(arguments));
+  }
+
+  private static Contestant serves(String name, List<String> server, int connections) {
+    return new Contestant(name, () -> WrkLoad.measure(server, connections));
+  }
+}
