@@ -1,5 +1,6 @@
 const fs = require('fs');
 const path = require('path');
+const { Readable } = require('stream');
 const { tree } = require('./fixtures/scratch');
 
 tree('a.js', 'b.ts', '.hidden.js', 'lib/c.js', 'lib/c.test.js', 'lib/v1/d.js', 'lib/v10/e.js', 'node_modules/m/i.js', 'odd [1]/f (2).js');
@@ -11,4 +12,4 @@ console.log(fs.globSync('**/*.js', { exclude: ['node_modules', '**/v*/**'] }).so
 console.log(fs.globSync('**/*.js', { exclude: (name) => name === 'lib' || name === 'm' }).sort());
 console.log(fs.globSync(['*', '*.js'], { cwd: 'odd [1]', withFileTypes: true }).map((entry) => [entry.name, entry.isFile()]));
 console.log(['a/b', 'a', 'a/', 'a/.b', 'a/b/c'].map((name) => [path.matchesGlob(name, 'a/*'), path.matchesGlob(name, 'a/**')].join()));
-Array.fromAsync(fs.promises.glob('lib/*/*')).then((found) => console.log(found.sort()));
+Readable.from(fs.promises.glob('lib/*/*')).toArray().then((found) => console.log(found.sort()));

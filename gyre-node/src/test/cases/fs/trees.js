@@ -10,7 +10,9 @@ async function main() {
   console.log(fs.readdirSync('src', { recursive: true }));
   console.log(fs.readdirSync('src', { recursive: true, withFileTypes: true }).map((e) => `${e.parentPath} ${e.name} ${e.isFile()}`));
   const dir = await fs.promises.opendir('src', { bufferSize: 1 });
-  console.log((await Array.fromAsync(dir, (entry) => entry.name)).sort());
+  const names = [];
+for await (const entry of dir) names.push(entry.name);
+console.log(names.sort());
   await show('closed', () => dir.read());
 
   fs.utimesSync('src/a.txt', 1000, 2000);

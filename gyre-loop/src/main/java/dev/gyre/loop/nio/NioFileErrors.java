@@ -1,6 +1,7 @@
 package dev.gyre.loop.nio;
 
 import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.spi.FileOperation;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.NonReadableChannelException;
 import java.nio.channels.NonWritableChannelException;
@@ -9,12 +10,15 @@ import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystem;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.NotLinkException;
+import java.nio.file.Path;
 import java.nio.file.ReadOnlyFileSystemException;
 import java.util.Locale;
 import java.util.Map;
@@ -54,6 +58,17 @@ final class NioFileErrors {
           "operation not supported", ErrorCode.ENOTSUP);
 
   private NioFileErrors() {}
+
+  /** Java reports a path that leads through a file as missing. */
+  static ErrorCode codeOf(Exception error, FileOperation<?> operation, FileSystem fileSystem) {
+    ErrorCode code = codeOf(error);
+    String path = code == ErrorCode.ENOENT ? operation.footprint().path(0) : null;
+    Path parent = path == null ? null : fileSystem.getPath(path).getParent();
+    while (parent != null && !Files.exists(parent)) {
+      parent = parent.getParent();
+    }
+    return parent == null || Files.isDirectory(parent) ? code : ErrorCode.ENOTDIR;
+  }
 
   static ErrorCode codeOf(Exception error) {
     if (error instanceof DirectoryIteratorException wrapper && wrapper.getCause() != null) {

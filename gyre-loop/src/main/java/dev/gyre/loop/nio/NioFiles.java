@@ -96,7 +96,7 @@ public final class NioFiles implements FileBackend {
     return new SystemException(code, "");
   }
 
-  private static <T> T get(FileOperation<?> operation, Step<T> step) {
+  private <T> T get(FileOperation<?> operation, Step<T> step) {
     try {
       return step.take();
     } catch (SystemException e) {
@@ -106,13 +106,13 @@ public final class NioFiles implements FileBackend {
         | IllegalArgumentException
         | IllegalStateException
         | DirectoryIteratorException e) {
-      SystemException failure = operation.failure(NioFileErrors.codeOf(e));
+      SystemException failure = operation.failure(NioFileErrors.codeOf(e, operation, fileSystem));
       failure.addSuppressed(e);
       throw failure;
     }
   }
 
-  private static void run(FileOperation<?> operation, Action action) {
+  private void run(FileOperation<?> operation, Action action) {
     get(
         operation,
         () -> {

@@ -87,7 +87,7 @@ for (const time of TIMES) {
       return (this[time] = new Date(Math.round(Number(this[`${time}Ms`]))));
     },
     set(value) {
-      Object.defineProperty(this, time, { value, writable: true, enumerable: true, configurable: true });
+      Object.defineProperty(this, time, { value, writable: true });
     },
     enumerable: true,
     configurable: true,
