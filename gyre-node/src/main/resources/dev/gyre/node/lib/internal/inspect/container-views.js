@@ -35,7 +35,8 @@ function iteratorView(kind) {
   return ({ value, tag }, keys, inspection) => {
     const { pairs, items } = preview(value);
     const others = tag === '' || tag === `${kind} Iterator` ? '' : `[${tag}] `;
-    const showPair = (pair) => inspection.bracketed(pair.map((part) => inspection.nested(part)));
+    const showPair = (pair) =>
+      inspection.indented(2, () => inspection.bracketed(pair.map((part) => inspection.show(part))));
     return braced(`${others}[${kind} ${pairs ? 'Entries' : 'Iterator'}]`, keys, () =>
       limited(items, items.length, inspection, pairs ? showPair : (item) => inspection.nested(item)),
     );
@@ -56,7 +57,7 @@ function promiseView(subject, keys, inspection) {
 }
 
 const slotEntries = (value, names, inspection) =>
-  names.map((name) => `[${inspection.options.stylize(name, 'string')}]: ${inspection.nested(value[name])}`);
+  names.map((name) => `${inspection.options.stylize(`[${name}]`, 'string')}: ${inspection.nested(value[name])}`);
 
 function typedArrayView(subject, keys, inspection) {
   const type = slot(TypedArray, Symbol.toStringTag, subject.value);

@@ -52,9 +52,13 @@ class Inspection {
 
   /** Shows a value that stands further right than its container. */
   nested(value, indent = 2) {
+    return this.indented(indent, () => this.show(value));
+  }
+
+  indented(indent, action) {
     this.indentation += indent;
     try {
-      return this.show(value);
+      return action();
     } finally {
       this.indentation -= indent;
     }

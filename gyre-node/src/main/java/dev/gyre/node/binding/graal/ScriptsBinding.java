@@ -1,0 +1,114 @@
+package dev.gyre.node.binding.graal;
+
+import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.nodes.ScriptNode;
+import com.oracle.truffle.js.runtime.JSException;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.engine.NodeError;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Scripts, child realms and time limits, for {@code node:vm}. A null realm is the main one. */
+public final class ScriptsBinding implements Binding {
+  private final GraalEngine engine;
+
+  public ScriptsBinding(NodeInstance node) {
+    this.engine = (GraalEngine) node.engine();
+  }
+
+  @Override
+  public void define(Exports exports) {
+    exports.function("createRealm", args -> createRealm());
+    exports.function("globalOf", args -> realm(args).getGlobalObject());
+    exports.action("setGlobal", args -> realm(args).setGlobalObject((JSObject) args.value(1)));
+    exports.function("compile", this::compile);
+    exports.function("run", args -> args.handle(1, ScriptNode.class).run(realm(args)));
+    exports.function("isUnfinished", args -> isUnfinished(args.value(0)));
+    exports.function("callWithin", args -> callWithin(args.int64(0), args.function(1)));
+  }
+
+  private JSRealm realm(Args args) {
+    return args.isNullish(0) ? engine.realm : args.handle(0, JSRealm.class);
+  }
+
+  private JSRealm createRealm() {
+    JSRealm realm = engine.realm.createChildRealm();
+    JSObject.delete(realm.getGlobalObject(), Strings.fromJavaString("AsyncContext"));
+    return realm;
+  }
+
+  /** Takes a name and a text, then a head and tail that take no part in positions. */
+  private ScriptNode compile(Args args) {
+    var source =
+        GraalEngine.source(
+            args.string(0), args.string(1), JavaScriptLanguage.APPLICATION_MIME_TYPE);
+    return engine
+        .context
+        .getEvaluator()
+        .parseScript(engine.context, source, args.string(2), args.string(3), false);
+  }
+
+  /** Whether more text could mend a syntax error. */
+  private static boolean isUnfinished(Object error) {
+    return error instanceof JSErrorObject object
+        && object.getException() instanceof JSException exception
+        && exception.isExceptionIncompleteSource();
+  }
+
+  /** The limit is in real time, since a simulated clock stands still while a script runs. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The alarm's only outcome is its throw.
+  private Object callWithin(long limitMillis, JsFunction function) {
+    var alarm = new Alarm();
+    var deadline = new CompletableFuture<Alarm>();
+    deadline
+        .completeOnTimeout(alarm, limitMillis, TimeUnit.MILLISECONDS)
+        .thenRun(() -> engine.realm.getEnv().submitThreadLocal(null, alarm));
+    try {
+      return function.evaluate().value(0);
+    } catch (Unwind unwind) {
+      if (!alarm.equals(unwind.alarm)) {
+        throw unwind;
+      }
+      throw new NodeError(
+          "ERR_SCRIPT_EXECUTION_TIMEOUT", "Script execution timed out after " + limitMillis + "ms");
+    } finally {
+      alarm.armed = false;
+      deadline.cancel(false);
+    }
+  }
+
+  /** Runs on the script's own thread, at its next safepoint. */
+  private static final class Alarm extends ThreadLocalAction {
+    boolean armed = true;
+
+    Alarm() {
+      super(/* hasSideEffects= */ true, /* synchronous= */ false);
+    }
+
+    @Override
+    protected void perform(Access access) {
+      if (armed) {
+        throw new Unwind(this);
+      }
+    }
+  }
+
+  /** An {@code Error}, so that no {@code catch} in the script sees it. */
+  private static final class Unwind extends Error {
+    final Alarm alarm;
+
+    Unwind(Alarm alarm) {
+      super(null, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+      this.alarm = alarm;
+    }
+  }
+}

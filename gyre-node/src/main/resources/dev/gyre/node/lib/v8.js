@@ -1,0 +1,32 @@
+const { unsupported } = require('internal/unsupported');
+
+const serialization = () => require('internal/serialization');
+
+module.exports = {
+  ...unsupported(
+    'v8',
+    'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag getCppHeapStatistics ' +
+      'getHeapCodeStatistics getHeapSnapshot getHeapSpaceStatistics queryObjects setFlagsFromString ' +
+      'setHeapSnapshotNearHeapLimit startCpuProfile stopCoverage takeCoverage writeHeapSnapshot',
+  ),
+  promiseHooks: unsupported('v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled'),
+  startupSnapshot: {
+    ...unsupported('v8.startupSnapshot', 'addDeserializeCallback addSerializeCallback setDeserializeMainFunction'),
+    isBuildingSnapshot: () => false,
+  },
+  serialize: (value) => require('buffer').Buffer.from(serialization().serialize(value)),
+  deserialize(buffer) {
+    require('internal/validators').validateBuffer(buffer);
+    return serialization().deserialize(new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.byteLength));
+  },
+  getHeapStatistics() {
+    const { total, used, limit } = binding('util.Heap').sizes();
+    return {
+      total_heap_size: total,
+      total_physical_size: total,
+      total_available_size: limit - used,
+      used_heap_size: used,
+      heap_size_limit: limit,
+    };
+  },
+};
