@@ -1,4 +1,5 @@
 // The `onread` option: what a socket reads goes into its user's buffer instead of the stream.
+const { Buffer } = require('buffer');
 const { startReading } = require('internal/net/socket');
 
 class ReadSink {
@@ -22,7 +23,7 @@ class ReadSink {
   }
 
   deliver(chunk) {
-    let rest = chunk;
+    let rest = this.#backlog === null ? chunk : Buffer.concat([this.#backlog, chunk]);
     while (rest.length > 0 && !this.#paused && !this.#socket.destroyed) {
       const buffer = this.#nextBuffer();
       const length = buffer instanceof Uint8Array ? rest.copy(buffer) : 0;
@@ -47,7 +48,7 @@ class ReadSink {
   }
 
   wanted() {
-    if (this.#backlog !== null) this.deliver(this.#backlog);
+    if (this.#backlog !== null) this.deliver(Buffer.alloc(0));
     const socket = this.#socket;
     if (!this.#paused && socket._handle && !socket.connecting) startReading(socket);
   }

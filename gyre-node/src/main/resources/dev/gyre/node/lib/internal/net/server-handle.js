@@ -1,6 +1,4 @@
 // A listening TCP or Unix socket of the loop.
-const { StreamHandle } = require('internal/net/stream-handle');
-
 const servers = binding('net.Server');
 const streams = binding('net.Stream');
 
@@ -8,26 +6,35 @@ class ServerHandle {
   /** Gets `(error, streamHandle)` for each connection. */
   onconnection = (_error, client) => client?.close();
   #native;
-  #path;
+  #address;
   #referenced = true;
+  #closed = false;
 
   /** Listens on `{ fd }`, `{ path, mode }` or `{ address, port, ipv6Only, reusePort }`. */
   constructor({ fd, path, mode, address, port, ipv6Only, reusePort, backlog }) {
-    const accepted = (error, stream, isPipe) =>
-      this.onconnection(error, error ? undefined : new StreamHandle(stream, isPipe));
-    this.#path = path;
+    const accepted = (error, stream, isPipe) => (error ? this.onconnection(error) : this.#accepted(stream, isPipe));
     if (fd !== undefined) this.#native = servers.listenOnDescriptor(fd, backlog, accepted);
     else if (path !== undefined) this.#native = servers.listenUnix(path, mode, backlog, accepted);
     else this.#native = servers.listenTcp(address, port, ipv6Only, reusePort, backlog, accepted);
+    this.#address = path ?? servers.address(this.#native);
+  }
+
+  #accepted(stream, isPipe) {
+    const { StreamHandle } = require('internal/net/stream-handle');
+    const client = new StreamHandle(stream, isPipe);
+    client.isIPv6 = this.#address.family === 'IPv6';
+    this.onconnection(undefined, client);
   }
 
   /** Returns `{ address, family, port }`, or the path of a Unix socket. */
   address() {
-    return this.#path ?? servers.address(this.#native);
+    return typeof this.#address === 'string' ? this.#address : { ...this.#address };
   }
 
   close(done) {
-    servers.close(this.#native, done);
+    if (!this.#closed) servers.ceasing(this.#native);
+    this.#closed = true;
+    streams.close(this.#native, done);
   }
 
   ref() {
@@ -45,7 +52,7 @@ class ServerHandle {
   }
 
   get fd() {
-    return servers.descriptor(this.#native);
+    return streams.descriptor(this.#native);
   }
 }
 

@@ -18,7 +18,6 @@ class SocketAddress {
   static parse(input) {
     validateString(input, 'input');
     try {
-      // A scheme with no default port would leave IPv4 hosts unparsed, and http's hides port 80.
       const { hostname, port } = new (require('url').URL)(`http://${input}`);
       const isIPv6 = hostname.startsWith('[');
       return new SocketAddress({

@@ -11,8 +11,8 @@ function isLatin1(encoding) {
 }
 
 function toSendable(data, encoding) {
-  if (typeof data !== 'string' || !encoding || encoding === 'utf8' || isLatin1(encoding)) return data;
-  return Buffer.from(data, encoding);
+  if (typeof data !== 'string' || isLatin1(encoding)) return data;
+  return !encoding || encoding === 'utf8' ? data.toWellFormed() : Buffer.from(data, encoding);
 }
 
 class StreamHandle {
@@ -22,6 +22,8 @@ class StreamHandle {
   onread = ignore;
   /** Hears that nothing more can be read, with the error if there is one. */
   onend = ignore;
+  /** Whether an IPv4 peer is shown as `::ffff:a.b.c.d`, as on a server that listens on `::`. */
+  isIPv6 = false;
   reading = false;
   bytesRead = 0;
   bytesWritten = 0;
@@ -52,18 +54,14 @@ class StreamHandle {
 
   /** Connects to `{ path }` or `{ address, port, localAddress, localPort }`, giving up any earlier attempt. */
   connect({ path, address, port, localAddress, localPort }, done) {
-    this.abandon();
+    if (this.native !== null) this.close();
+    this.isIPv6 = Boolean(address?.includes(':'));
     const sockets = binding('net.Socket');
     this.#attach(
       path === undefined
         ? sockets.connectTcp(address, port, localAddress, localPort, done)
         : sockets.connectUnix(path, done),
     );
-  }
-
-  /** Drops the Java stream, and leaves this handle free to connect again. */
-  abandon() {
-    if (this.native !== null) this.close();
   }
 
   readStart() {
@@ -108,8 +106,9 @@ class StreamHandle {
 
   /** As close(), but the peer sees a reset. */
   reset(done) {
-    if (this.native !== null) binding('net.Socket').resetOnClose(this.native);
-    this.close(done);
+    if (this.native === null) return this.close(done);
+    binding('net.Socket').reset(this.native, done);
+    this.native = null;
   }
 
   ref() {
@@ -139,11 +138,11 @@ class StreamHandle {
 
   /** Returns `{ address, family, port }`, or undefined unless this is a TCP socket. */
   localAddress() {
-    return this.native === null ? undefined : binding('net.Socket').localAddress(this.native);
+    return this.native === null ? undefined : binding('net.Socket').localAddress(this.native, this.isIPv6);
   }
 
   remoteAddress() {
-    return this.native === null ? undefined : binding('net.Socket').remoteAddress(this.native);
+    return this.native === null ? undefined : binding('net.Socket').remoteAddress(this.native, this.isIPv6);
   }
 
   get writeQueueSize() {

@@ -1,0 +1,90 @@
+package dev.gyre.node.binding.net;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.gyre.loop.HostNames;
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.engine.NodeError;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.Policy.Permission;
+import java.io.IOException;
+import java.net.IDN;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Name look-up. A refusal by the policy reaches the callback, like any other failure. */
+public final class NamesBinding implements Binding {
+  private static final Path SERVICES = Path.of("/etc/services");
+
+  private final NodeInstance node;
+
+  public NamesBinding(NodeInstance node) {
+    this.node = node;
+  }
+
+  @Override
+  public void define(Exports exports) {
+    exports.action("lookup", this::lookup);
+    exports.action("lookupService", this::lookupService);
+  }
+
+  private void lookup(Args args) {
+    String host = toAscii(args.string(0));
+    JsFunction done = args.callback(1);
+    if (isPermitted(host, done)) {
+      HostNames.lookup(
+          node.loop(),
+          host,
+          (error, found) ->
+              done.call(
+                  error, found == null ? null : found.stream().map(Addresses::format).toList()));
+    }
+  }
+
+  private void lookupService(Args args) {
+    InetAddress address = Addresses.parse(args.string(0), "getnameinfo");
+    int port = args.int32(1);
+    JsFunction done = args.callback(2);
+    if (isPermitted(args.string(0), done)) {
+      HostNames.reverseLookup(
+          node.loop(), address, (error, name) -> done.call(error, name, serviceName(port)));
+    }
+  }
+
+  private boolean isPermitted(String host, JsFunction done) {
+    try {
+      node.policy().check(Permission.LOOKUP, host);
+      return true;
+    } catch (NodeError refusal) {
+      node.loop().nextTick(() -> done.call(refusal));
+      return false;
+    }
+  }
+
+  /** What cannot be a host name is left for the resolver to refuse. */
+  private static String toAscii(String host) {
+    try {
+      return IDN.toASCII(host, IDN.ALLOW_UNASSIGNED);
+    } catch (IllegalArgumentException malformed) {
+      return host;
+    }
+  }
+
+  /** The JDK has no getservbyport. As there, a port with no name is given as its number. */
+  private static String serviceName(int port) {
+    try {
+      Matcher entry =
+          Pattern.compile("(?m)^([^#\\s]+)\\s+" + port + "/tcp")
+              .matcher(Files.readString(SERVICES, ISO_8859_1));
+      return entry.find() ? entry.group(1) : Integer.toString(port);
+    } catch (IOException noSuchList) {
+      return Integer.toString(port);
+    }
+  }
+}

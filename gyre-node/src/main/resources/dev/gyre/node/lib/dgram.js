@@ -1,0 +1,3 @@
+const { Socket } = require('internal/dgram/socket');
+
+module.exports = { createSocket: (type, listener) => new Socket(type, listener), Socket };
