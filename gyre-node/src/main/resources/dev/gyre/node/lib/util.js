@@ -1,7 +1,8 @@
 const { lazyProperties } = require('internal/lazy');
 
 const PARTS = {
-  'internal/util/abort': ['aborted', 'transferableAbortController', 'transferableAbortSignal'],
+  'internal/util/abort': ['aborted'],
+  'internal/abort-transfer': ['transferableAbortController', 'transferableAbortSignal'],
   'internal/util/call-sites': ['getCallSites'],
   'internal/util/callbacks': ['callbackify', 'promisify'],
   'internal/util/debuglog': ['debug', 'debuglog'],

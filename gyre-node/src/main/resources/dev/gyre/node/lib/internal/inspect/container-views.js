@@ -72,7 +72,7 @@ function typedArrayView(subject, keys, inspection) {
     if (!showHidden) return entries;
     for (const name of ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOffset', 'buffer']) {
       inspection.bufferAlreadyShown = list[name];
-      entries.push(`[${name}]: ${inspection.nested(list[name])}`);
+      entries.push(...slotEntries(list, [name], inspection));
     }
     inspection.bufferAlreadyShown = undefined;
     return entries;
@@ -114,6 +114,11 @@ module.exports = {
   SharedArrayBuffer: arrayBufferView,
   DataView: (subject, keys, inspection) =>
     braced(subject.title('DataView'), keys, () =>
-      slotEntries(subject.value, ['byteLength', 'byteOffset', 'buffer'], inspection),
+      slotEntries(
+        // Only the buffer of a detached view can be read.
+        subject.value.buffer?.detached ? { byteLength: 0, buffer: subject.value.buffer } : subject.value,
+        ['byteLength', 'byteOffset', 'buffer'],
+        inspection,
+      ),
     ),
 };

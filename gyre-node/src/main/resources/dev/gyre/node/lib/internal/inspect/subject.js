@@ -68,9 +68,9 @@ class Subject {
     return this.tag !== '' && this.tag !== this.className ? ` [${this.tag}]` : '';
   }
 
-  keys(showHidden) {
+  /** The elements of an `isIndexed` value are shown apart. */
+  keys(showHidden, isIndexed) {
     const { value, brand } = this;
-    const isIndexed = brand === 'Array' || brand === 'TypedArray';
     const all = isIndexed ? namedKeys(value) : showHidden ? ownKeys(value) : getOwnPropertySymbols(value);
     if (showHidden) return all;
     const visible = all.filter((key) => propertyIsEnumerable.call(value, key));

@@ -125,20 +125,21 @@ const VIEWS = {
   Proxy: objectView,
 };
 
+/** Node takes the word of a prototype that passes an object off as something else. */
+function isDisguised({ value, brand, className }) {
+  if (COLLECTIONS.includes(brand)) return className !== null && !(Symbol.iterator in value);
+  return className === 'Object' && brand !== 'Function' && brand !== 'Arguments';
+}
+
 function viewOf(subject, inspection) {
-  const { value, brand, className } = subject;
-  const keys = subject.keys(inspection.options.showHidden);
+  const { value, brand } = subject;
+  const { showHidden } = inspection.options;
+  if (isDisguised(subject)) return objectView(subject, subject.keys(showHidden, false));
   const isError = brand === 'Error' || (brand === 'Object' && value instanceof Error);
-  let view = VIEWS[brand];
-  if (isError) view = require('internal/inspect/error-view').errorView;
-  // Node takes the word of a prototype that passes a collection off as something else.
-  const isCollection = COLLECTIONS.includes(brand);
-  if (
-    isCollection ? className !== null && !(Symbol.iterator in value) : className === 'Object' && brand !== 'Function'
-  ) {
-    view = objectView;
-  }
-  return (view ?? require('internal/inspect/container-views')[brand])(subject, keys, inspection);
+  const view = isError
+    ? require('internal/inspect/error-view').errorView
+    : (VIEWS[brand] ?? require('internal/inspect/container-views')[brand]);
+  return view(subject, subject.keys(showHidden, brand === 'Array' || brand === 'TypedArray'), inspection);
 }
 
 module.exports = { braced, headed, moreItems, viewOf };

@@ -1,4 +1,4 @@
-const { invalidArgType, notSupported } = require('internal/errors');
+const { invalidArgType } = require('internal/errors');
 const { validateAbortSignal } = require('internal/validators');
 
 async function aborted(signal, resource) {
@@ -12,8 +12,4 @@ async function aborted(signal, resource) {
   return promise;
 }
 
-function refuseTransfer() {
-  throw notSupported('Transferring an AbortSignal');
-}
-
-module.exports = { aborted, transferableAbortController: refuseTransfer, transferableAbortSignal: refuseTransfer };
+module.exports = { aborted };

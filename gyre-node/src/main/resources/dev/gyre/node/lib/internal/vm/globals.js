@@ -40,6 +40,7 @@ function mirror(global, sandbox) {
     ownKeys: () => [...new Set([...Reflect.ownKeys(sandbox), ...Reflect.ownKeys(global)])],
   });
   global.globalThis = proxy;
+  delete global[Symbol.toStringTag];
   return proxy;
 }
 
