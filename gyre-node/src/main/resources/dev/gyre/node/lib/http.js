@@ -62,6 +62,9 @@ lazyProperties(
     Server: () => servers().Server,
     ServerResponse: () => require('internal/http/response').ServerResponse,
     _connectionListener: () => servers().connectionListener,
+    WebSocket: () => require('internal/websocket/client').WebSocket,
+    CloseEvent: () => require('internal/websocket/events').CloseEvent,
+    MessageEvent: () => require('internal/messaging').MessageEvent,
   },
   { enumerable: true },
 );

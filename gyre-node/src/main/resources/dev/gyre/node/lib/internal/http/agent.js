@@ -4,7 +4,7 @@ const EventEmitter = require('events');
 const net = require('net');
 const { captureContext, runInContext } = require('internal/async-context');
 const { notSupported } = require('internal/errors');
-const { validateNumber, validateOneOf } = require('internal/validators');
+const { validateNumber, validateOneOf, validateString } = require('internal/validators');
 const { inherit } = require('internal/http/members');
 
 /** What a waiting request needs if a socket has to be made for it. */
@@ -53,7 +53,8 @@ function removeFrom(lists, name, item) {
 function serverNameOf(request, options) {
   const header = request.getHeader('host');
   let name = options.host;
-  if (typeof header === 'string' && header !== '') {
+  if (header) {
+    validateString(header, 'options.headers.host');
     name = header.startsWith('[') ? header.slice(1).split(']')[0] : header.split(':')[0];
   }
   return net.isIP(name) ? '' : name;

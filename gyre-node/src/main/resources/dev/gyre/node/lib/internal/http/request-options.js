@@ -71,10 +71,7 @@ function hostHeader(host, port, defaultPort) {
 }
 
 function applyHeaders(request, options, defaultPort) {
-  for (const [name, value] of Object.entries(options.headers || {})) {
-    if (name.toLowerCase() === 'host') validateString(value, 'options.headers.host');
-    request.setHeader(name, value);
-  }
+  for (const [name, value] of Object.entries(options.headers || {})) request.setHeader(name, value);
   if ((options.setHost ?? options.setDefaultHeaders !== false) && !request.getHeader('host')) {
     request.setHeader('Host', hostHeader(options.host, options.port, defaultPort));
   }

@@ -4,7 +4,7 @@ const { finished } = require('stream');
 const { captureContext, runInContext } = require('internal/async-context');
 const { AbortError } = require('internal/errors');
 const { toTimeout } = require('internal/net/idle-timer');
-const { validateAbortSignal, validateBoolean, validateInteger } = require('internal/validators');
+const { validateAbortSignal, validateBoolean, validateInteger, validateNumber } = require('internal/validators');
 const { connectionReset, headersSent } = require('internal/http/errors');
 const { Exchange, failRequest, kExchange } = require('internal/http/exchange');
 const { inherit } = require('internal/http/members');
@@ -30,7 +30,10 @@ function ClientRequest(first, second, third) {
   options.port ||= defaultPort || 80;
   this.method = parse.methodFor(options);
   this.socketPath = options.socketPath;
-  if (options.timeout !== undefined) this.timeout = toTimeout(options.timeout, 'timeout');
+  if (options.timeout !== undefined) {
+    validateNumber(options.timeout, 'timeout');
+    this.timeout = toTimeout(options.timeout);
+  }
   storeParserOptions(this, options);
   this.useChunkedEncodingByDefault = !USUALLY_BODILESS.includes(this.method);
   this._ended = false;

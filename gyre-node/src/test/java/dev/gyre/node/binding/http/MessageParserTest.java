@@ -1,0 +1,92 @@
+package dev.gyre.node.binding.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class MessageParserTest {
+  private static final int HEADER_LIMIT = 200;
+  private static final String PIPELINE =
+      "GET /a?b HTTP/1.1\r\nHost: a\r\n\r\n"
+          + "POST / HTTP/1.1\r\nContent-Length: 3\r\n\r\nabc"
+          + "PUT / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2;x=\"y\"\r\nde\r\n0\r\nT: u\r\n\r\n";
+
+  @Test
+  void oneCallGivesEveryMessageOfARead() {
+    assertThat(transcript(PIPELINE, Integer.MAX_VALUE))
+        .isEqualTo(
+            "<1 1 [Host, a] 1 /a?b false true [] >"
+                + "<1 1 [Content-Length, 3] 3 / false true abc[] >"
+                + "<1 1 [Transfer-Encoding, chunked] 4 / false true de[T, u] >");
+  }
+
+  /** Otherwise a proxy and the server could be made to disagree by the timing of packets. */
+  @Test
+  void howTheBytesAreCutNeverChangesTheirMeaning() {
+    Random random = new Random(5);
+    Set<String> outcomes = new HashSet<>();
+    for (int round = 0; round < 3000; round++) {
+      StringBuilder text = new StringBuilder(PIPELINE);
+      for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
+        int at = random.nextInt(text.length());
+        char c = random.nextBoolean() ? "\r\n :;\t,0".charAt(random.nextInt(8)) : (char) random.nextInt(256);
+        text.replace(at, at + random.nextInt(2), String.valueOf(c));
+      }
+      String whole = transcript(text.toString(), Integer.MAX_VALUE);
+      assertThat(transcript(text.toString(), 1 + random.nextInt(7))).as("%s", text).isEqualTo(whole);
+      outcomes.add(whole);
+    }
+    assertThat(outcomes).hasSizeGreaterThan(100);
+  }
+
+  @Test
+  void anEndlessHeadIsRefusedInTheReadThatPassesTheLimit() {
+    for (String start : List.of("GET /", "GET / HTTP/1.1\r\n", "GET / HTTP/1.1\r\nA: ")) {
+      assertThat(transcript(start + "a".repeat(HEADER_LIMIT), 50)).endsWith("HPE_HEADER_OVERFLOW");
+    }
+    assertThat(transcript("GET / HTTP/1.1\r\n" + "A:\r\n".repeat(HEADER_LIMIT), 50))
+        .endsWith("HPE_HEADER_OVERFLOW");
+  }
+
+  @Test
+  void nothingIsReadAfterAnError() {
+    MessageParser parser = new MessageParser(true, false, HEADER_LIMIT);
+    parser.parse(ISO_8859_1.encode("?"), false);
+
+    assertThat(parser.parse(ISO_8859_1.encode(PIPELINE), false))
+        .startsWith(MessageParser.ERROR, "HPE_INVALID_METHOD");
+  }
+
+  private static String transcript(String text, int readSize) {
+    MessageParser parser = new MessageParser(true, false, HEADER_LIMIT);
+    StringBuilder log = new StringBuilder();
+    for (String rest = text; !rest.isEmpty(); ) {
+      String read = rest.substring(0, Math.min(readSize, rest.length()));
+      rest = rest.substring(read.length());
+      ByteBuffer bytes = ByteBuffer.wrap(read.getBytes(ISO_8859_1));
+      for (Iterator<Object> events = parser.parse(bytes, false).iterator(); events.hasNext(); ) {
+        switch ((int) events.next()) {
+          case MessageParser.BEGIN -> log.append('<');
+          case MessageParser.HEAD -> {
+            for (int i = 0; i < 7; i++) {
+              log.append(events.next()).append(' ');
+            }
+          }
+          case MessageParser.BODY -> log.append(read, (int) events.next(), (int) events.next());
+          case MessageParser.END -> log.append(events.next()).append(" >");
+          default -> {
+            return log.append(events.next()).toString();
+          }
+        }
+      }
+    }
+    return log.toString();
+  }
+}
