@@ -100,7 +100,12 @@ class HttpInteropTest {
                 .policy(Policy.ALLOW_ALL)
                 .stdio((fd, bytes) -> firstOutput.complete(UTF_8.decode(bytes).toString())));
     stoppers.add(() -> server.terminate(1));
-    String port = server.start().thenApply(exit -> "exit " + exit).applyToEither(firstOutput, String::strip).join();
+    String port =
+        server
+            .start()
+            .thenApply(exit -> "exit " + exit)
+            .applyToEither(firstOutput, String::strip)
+            .join();
     assertThat(port).containsOnlyDigits();
     return scheme + "://127.0.0.1:" + port;
   }
@@ -110,12 +115,22 @@ class HttpInteropTest {
   }
 
   private Map<String, String> trust() {
-    return new File(certificate()).length() == 0 ? Map.of() : Map.of("NODE_EXTRA_CA_CERTS", certificate());
+    return new File(certificate()).length() == 0
+        ? Map.of()
+        : Map.of("NODE_EXTRA_CA_CERTS", certificate());
   }
 
   private String curl(String... arguments) throws Exception {
     Stream<String> common =
-        Stream.of("curl", "--disable", "--silent", "--show-error", "--noproxy", "*", "--cacert", certificate());
+        Stream.of(
+            "curl",
+            "--disable",
+            "--silent",
+            "--show-error",
+            "--noproxy",
+            "*",
+            "--cacert",
+            certificate());
     return outputOf(Stream.concat(common, Stream.of(arguments)).toArray(String[]::new));
   }
 
@@ -123,7 +138,9 @@ class HttpInteropTest {
     Path output = folder.resolve("output");
     Process process = start(new ProcessBuilder(command).redirectOutput(output.toFile()));
     assertThat(process.waitFor(120, SECONDS)).as("%s ended", command[0]).isTrue();
-    assertThat(process.exitValue()).as("exit code; stderr: %s", Files.readString(errors())).isZero();
+    assertThat(process.exitValue())
+        .as("exit code; stderr: %s", Files.readString(errors()))
+        .isZero();
     return Files.readString(output);
   }
 

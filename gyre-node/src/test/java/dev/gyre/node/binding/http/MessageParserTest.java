@@ -36,11 +36,16 @@ class MessageParserTest {
       StringBuilder text = new StringBuilder(PIPELINE);
       for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
         int at = random.nextInt(text.length());
-        char c = random.nextBoolean() ? "\r\n :;\t,0".charAt(random.nextInt(8)) : (char) random.nextInt(256);
+        char c =
+            random.nextBoolean()
+                ? "\r\n :;\t,0".charAt(random.nextInt(8))
+                : (char) random.nextInt(256);
         text.replace(at, at + random.nextInt(2), String.valueOf(c));
       }
       String whole = transcript(text.toString(), Integer.MAX_VALUE);
-      assertThat(transcript(text.toString(), 1 + random.nextInt(7))).as("%s", text).isEqualTo(whole);
+      assertThat(transcript(text.toString(), 1 + random.nextInt(7)))
+          .as("%s", text)
+          .isEqualTo(whole);
       outcomes.add(whole);
     }
     assertThat(outcomes).hasSizeGreaterThan(100);

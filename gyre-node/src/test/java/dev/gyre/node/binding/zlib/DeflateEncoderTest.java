@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
@@ -15,6 +16,8 @@ import org.junit.jupiter.api.Test;
 
 class DeflateEncoderTest {
   private static final byte[] NO_DICTIONARY = {};
+  private static final List<Codec.Flush> FLUSHES =
+      List.of(Codec.Flush.NONE, Codec.Flush.SYNC, Codec.Flush.FULL);
 
   private final Random random = new Random(11);
 
@@ -28,16 +31,23 @@ class DeflateEncoderTest {
       Container container = random.nextBoolean() ? Container.GZIP : Container.ZLIB;
       Codec encoder =
           new DeflateEncoder(
-              container, random.nextInt(10), random.nextInt(5), 9 + random.nextInt(7), NO_DICTIONARY);
+              container,
+              random.nextInt(10),
+              random.nextInt(5),
+              9 + random.nextInt(7),
+              NO_DICTIONARY);
 
       byte[] packed = pass(encoder, original);
 
       InputStream source = new ByteArrayInputStream(packed);
       try (InputStream jdk =
-          container == Container.GZIP ? new GZIPInputStream(source) : new InflaterInputStream(source)) {
+          container == Container.GZIP
+              ? new GZIPInputStream(source)
+              : new InflaterInputStream(source)) {
         assertThat(jdk.readAllBytes()).isEqualTo(original);
       }
-      assertThat(pass(new DeflateDecoder(Container.EITHER, NO_DICTIONARY), packed)).isEqualTo(original);
+      assertThat(pass(new DeflateDecoder(Container.EITHER, NO_DICTIONARY), packed))
+          .isEqualTo(original);
     }
   }
 
@@ -69,7 +79,8 @@ class DeflateEncoderTest {
       int length = Math.min(random.nextInt(1500), bytes.length - position);
       ByteBuffer input = ByteBuffer.wrap(bytes, position, length);
       position += length;
-      Codec.Flush flush = position == bytes.length ? Codec.Flush.FINISH : Codec.Flush.values()[random.nextInt(3)];
+      Codec.Flush flush =
+          position == bytes.length ? Codec.Flush.FINISH : FLUSHES.get(random.nextInt(3));
       ByteBuffer output;
       do {
         output = ByteBuffer.allocate(1 + random.nextInt(100));

@@ -3,7 +3,7 @@ const { codedError } = require('internal/errors');
 const { connectionReset, explainParseError } = require('internal/http/errors');
 const { mentions } = require('internal/http/fields');
 const { readStart } = require('internal/http/incoming');
-const { channels, debug } = require('internal/http/observers');
+const { channels, debug, recordTiming, startTiming } = require('internal/http/observers');
 const { closeMessage, releaseWriter } = require('internal/http/outgoing');
 const { kUniqueHeaders } = require('internal/http/outgoing-headers');
 const { HTTPParser, verdicts } = require('internal/http/parser');
@@ -26,6 +26,10 @@ function wantsUpgrade(server, request) {
   return Boolean(
     server.shouldUpgradeCallback ? server.shouldUpgradeCallback(request) : server.listenerCount('upgrade'),
   );
+}
+
+function recordRequest(startTime, { method, url, headers }, response) {
+  recordTiming('HttpRequest', startTime, { method, url, headers }, response, response.getHeaders());
 }
 
 function answerEmpty(response, status, headers) {
@@ -155,6 +159,8 @@ class Connection {
     response._onPendingData = this.#countWaitingBytes;
     response.shouldKeepAlive = keepAlive;
     response[kUniqueHeaders] = server[kUniqueHeaders];
+    const startTime = startTiming();
+    if (startTime !== undefined) response.once('prefinish', () => recordRequest(startTime, request, response));
     return response;
   }
 

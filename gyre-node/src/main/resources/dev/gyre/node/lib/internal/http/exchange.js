@@ -24,6 +24,7 @@ class Exchange {
   /** The request has had its one error. */
   #failed = false;
   #recycled = false;
+  #observer = null;
 
   /** A pooled socket calls back in the context of whoever opened it, so each event is moved to `context`. */
   constructor(request, socket, context) {
@@ -62,6 +63,10 @@ class Exchange {
     this.#socket.once('timeout', request.timeoutCb);
   }
 
+  observeResponse(observer) {
+    this.#observer = observer;
+  }
+
   #onResponse(response, keepAlive) {
     const request = this.#request;
     const { statusCode } = response;
@@ -83,6 +88,7 @@ class Exchange {
     if (response.upgrade) return verdicts.LEAVE_HTTP;
     if (!keepAlive) request.shouldKeepAlive = false;
     if (channels.responseReceived.hasSubscribers) channels.responseReceived.publish({ request, response });
+    this.#observer?.(response);
     response.req = request;
     response.on('end', () => this.#onResponseEnd());
     request.on('finish', () => response.readableEnded && this.#recycle());

@@ -1,5 +1,6 @@
 // Tells debug logs, diagnostics channels and performance observers what HTTP does.
 const { channel } = require('diagnostics_channel');
+const timeline = require('internal/perf/timeline');
 
 const channels = {
   requestCreated: channel('http.client.request.created'),
@@ -13,4 +14,12 @@ const channels = {
 
 const debug = process.env.NODE_DEBUG ? require('util').debuglog('http') : () => {};
 
-module.exports = { channels, debug };
+/** When a request began, or undefined if no PerformanceObserver would hear of it. */
+const startTiming = () => (timeline.isObserved('http') ? timeline.now() : undefined);
+
+/** Both messages are given as plain objects. */
+function recordTiming(name, startTime, req, { statusCode, statusMessage }, headers) {
+  timeline.record(name, 'http', startTime, { req, res: { statusCode, statusMessage, headers } });
+}
+
+module.exports = { channels, debug, recordTiming, startTiming };

@@ -8,7 +8,7 @@ const { validateAbortSignal, validateBoolean, validateInteger, validateNumber } 
 const { connectionReset, headersSent } = require('internal/http/errors');
 const { Exchange, failRequest, kExchange } = require('internal/http/exchange');
 const { inherit } = require('internal/http/members');
-const { channels, debug } = require('internal/http/observers');
+const { channels, debug, recordTiming, startTiming } = require('internal/http/observers');
 const { OutgoingMessage, closeMessage, kErrored } = require('internal/http/outgoing');
 const { kFields, kUniqueHeaders, parseUniqueHeadersOption } = require('internal/http/outgoing-headers');
 const parse = require('internal/http/request-options');
@@ -118,6 +118,15 @@ function abandon(request, socket, error) {
   close(cause);
 }
 
+function recordOnResponse(request, startTime) {
+  const { method, protocol, host, path } = request;
+  const sent = { method, url: `${protocol}//${host}${path}`, headers: request.getHeaders() };
+  // Not a listener for 'response', which would keep an unwanted response from being discarded.
+  request[kExchange]?.observeResponse((response) =>
+    recordTiming('HttpClient', startTime, sent, response, response.headers),
+  );
+}
+
 function whenAssigned(request, action) {
   if (request.socket) action(request.socket);
   else request.once('socket', action);
@@ -199,6 +208,8 @@ inherit(ClientRequest, OutgoingMessage, {
 
   _finish() {
     OutgoingMessage.prototype._finish.call(this);
+    const startTime = startTiming();
+    if (startTime !== undefined) recordOnResponse(this, startTime);
     if (channels.requestStarted.hasSubscribers) channels.requestStarted.publish({ request: this });
   },
 });

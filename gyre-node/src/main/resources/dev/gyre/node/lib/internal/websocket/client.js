@@ -21,7 +21,8 @@ function toSocketUrl(text) {
   const url = require('url').URL.parse(text);
   if (url === null) throw new DOMException('TypeError: Invalid URL', 'SyntaxError');
   url.protocol = url.protocol.replace(/^http/, 'ws');
-  if (url.protocol !== 'ws:' && url.protocol !== 'wss:') throw new DOMException('expected a ws: or wss: url', 'SyntaxError');
+  if (url.protocol !== 'ws:' && url.protocol !== 'wss:')
+    throw new DOMException('expected a ws: or wss: url', 'SyntaxError');
   if (url.href.includes('#')) throw new DOMException('hash', 'SyntaxError');
   return url;
 }
@@ -171,7 +172,8 @@ class WebSocket extends EventTarget {
 
   #onCloseFrame(payload) {
     const code = payload.length < 2 ? NO_CODE_GIVEN : payload.readUInt16BE();
-    if (payload.length > 0 && !isProtocolCode(code) && !isApplicationCode(code)) throw new Violation('Invalid status code');
+    if (payload.length > 0 && !isProtocolCode(code) && !isApplicationCode(code))
+      throw new Violation('Invalid status code');
     this.#farewell = { code, reason: toText(payload.subarray(2)) };
     this.#sendClose(payload.subarray(0, 2));
     this.#socket.end();
@@ -197,7 +199,8 @@ class WebSocket extends EventTarget {
 asWebInterface(WebSocket);
 for (const type of ['open', 'message', 'error', 'close']) defineEventHandler(WebSocket.prototype, type);
 for (const [name, value] of Object.entries(states)) {
-  for (const holder of [WebSocket, WebSocket.prototype]) Object.defineProperty(holder, name, { value, enumerable: true });
+  for (const holder of [WebSocket, WebSocket.prototype])
+    Object.defineProperty(holder, name, { value, enumerable: true });
 }
 
 module.exports = { WebSocket };

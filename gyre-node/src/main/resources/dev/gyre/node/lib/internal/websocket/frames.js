@@ -72,9 +72,12 @@ class FrameReader {
     if (first & RESERVED_BITS) throw new Violation('RSV1, RSV2, RSV3 must be clear');
     if (!Object.values(opcodes).includes(opcode)) throw new Violation('Invalid opcode received');
     if (opcode >= opcodes.CLOSE) {
-      if (length > LARGEST_SHORT_LENGTH || !(first & FINAL)) throw new Violation('Control frame either too large or fragmented');
+      if (length > LARGEST_SHORT_LENGTH || !(first & FINAL))
+        throw new Violation('Control frame either too large or fragmented');
     } else if ((opcode === opcodes.CONTINUATION) !== (this.#messageOpcode !== null)) {
-      throw new Violation(opcode === opcodes.CONTINUATION ? 'Unexpected continuation frame' : 'Expected continuation frame');
+      throw new Violation(
+        opcode === opcodes.CONTINUATION ? 'Unexpected continuation frame' : 'Expected continuation frame',
+      );
     } else if (this.#messageBytes + length > LARGEST_MESSAGE_BYTES) {
       throw new Violation('Payload size exceeds maximum allowed size', 1009);
     }

@@ -7,7 +7,12 @@ const ACCEPT_SUFFIX = '258EAFA5-E914-47DA-95CA-C5AB0DC85B11';
 function complaintAbout({ headers }, key, protocols) {
   const protocol = headers['sec-websocket-protocol'];
   if (headers.upgrade.toLowerCase() !== 'websocket') return 'Server did not set Upgrade header to "websocket".';
-  if (headers['sec-websocket-accept'] !== createHash('sha1').update(key + ACCEPT_SUFFIX).digest('base64')) {
+  if (
+    headers['sec-websocket-accept'] !==
+    createHash('sha1')
+      .update(key + ACCEPT_SUFFIX)
+      .digest('base64')
+  ) {
     return 'Incorrect hash received in Sec-WebSocket-Accept header.';
   }
   if (headers['sec-websocket-extensions']) return 'Server chose an extension that was not offered.';
