@@ -1,5 +1,4 @@
 // Gives each job of internal/fs its callback form and its synchronous form.
-const { notSupported } = require('internal/errors');
 const { lazyProperties } = require('internal/lazy');
 const { validateFunction } = require('internal/validators');
 const { missingCallback, takeCallback, toFd, toPath, toSeconds } = require('internal/fs/arguments');
@@ -143,9 +142,6 @@ Object.assign(fs, {
   unwatchFile: (path, listener) => require('internal/fs/watch-file').unwatchFile(path, listener),
   Dirent,
   Stats,
-  Utf8Stream: function Utf8Stream() {
-    throw notSupported('fs.Utf8Stream');
-  },
   _toUnixTimestamp: toSeconds,
 });
 
@@ -156,6 +152,7 @@ lazyProperties(
   fs,
   {
     promises: () => require('fs/promises'),
+    Utf8Stream: () => require('internal/fs/utf8-stream'),
     Dir: () => require('internal/fs/dir').Dir,
     ReadStream: () => require('internal/fs/read-stream'),
     WriteStream: () => require('internal/fs/write-stream'),

@@ -1,7 +1,7 @@
 // rm and rmdir.
 const { validateBoolean, validateInt32, validateObject, validateUint32 } = require('internal/validators');
 const { toPath } = require('internal/fs/arguments');
-const { tolerating, trip } = require('internal/fs/jobs');
+const { tolerating } = require('internal/fs/jobs');
 const systemError = require('internal/fs/system-error');
 const trips = require('internal/fs/trips');
 
@@ -9,9 +9,6 @@ const WORTH_RETRYING = ['EBUSY', 'EMFILE', 'ENFILE', 'ENOTEMPTY', 'EPERM'];
 const GONE = ['ENOENT'];
 
 let warnedOfRecursiveRmdir = false;
-
-const pause = (millis) =>
-  trip((done) => (done ? require('timers').setTimeout(done, millis) : binding('fs.Files').sleep(millis)), []);
 
 function toRemovalOptions(given = {}) {
   validateObject(given, 'options');
@@ -39,7 +36,7 @@ function* removePatiently(path, isDirectory, { maxRetries, retryDelay }) {
     } catch (error) {
       if (retry > maxRetries || !WORTH_RETRYING.includes(error.code)) throw error;
     }
-    yield pause(retry * retryDelay);
+    yield trips.pause(retry * retryDelay);
   }
 }
 

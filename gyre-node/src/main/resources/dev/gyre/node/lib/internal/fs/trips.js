@@ -26,6 +26,8 @@ module.exports = {
     trip(files.stat, [target, follow, bigint, orNothing], toStats),
   chmod: (target, mode) => trip(files.chmod, [target, true, mode]),
   utimes: (target, follow, atime, mtime) => trip(files.utimes, [target, follow, atime, mtime]),
+  /** Waits before a retry. */
+  pause: (millis) => trip((done) => (done ? require('timers').setTimeout(done, millis) : files.sleep(millis)), []),
   unlink: (path) => trip(files.unlink, [path]),
   symlink: (content, path) => trip(files.symlink, [content, path]),
   readlink: (path, convert) => trip(files.readlink, [path], convert),
