@@ -55,7 +55,8 @@ function defineTransfer(name, length, resultNames, spellOut = (args) => args) {
     runWithCallback(job, (error, count = 0) => callback(error, count, rest[0]));
   });
   fs[name] = Object.defineProperty(transfer, RESULT_NAMES, { value: resultNames });
-  fs[`${name}Sync`] = syncForm(`${name}Sync`, length, (...args) => require('internal/fs/transfers')[name](...args));
+  const syncPlan = name === 'read' ? 'readSync' : name;
+  fs[`${name}Sync`] = syncForm(`${name}Sync`, length, (...args) => require('internal/fs/transfers')[syncPlan](...args));
 }
 
 for (const name of ['close', 'fdatasync', 'fsync', 'unlink']) define(name, 1, 0);
@@ -71,7 +72,7 @@ defineByForm('writeFile', 2, 'internal/fs/whole-files');
 defineByForm('appendFile', 2, 'internal/fs/whole-files');
 defineByForm('cp', 2, 'internal/fs/copy');
 defineByForm('glob', 1, 'internal/fs/glob');
-defineTransfer('read', 5, ['bytesRead', 'buffer'], (args) => require('internal/fs/transfers').withBuffer(args));
+defineTransfer('read', 5, ['bytesRead', 'buffer'], (args) => args.length > 1 ? args : require('internal/fs/transfers').withBuffer(args));
 defineTransfer('readv', 3, ['bytesRead', 'buffers']);
 defineTransfer('write', 5, ['bytesWritten', 'buffer']);
 defineTransfer('writev', 3, ['bytesWritten', 'buffer']);

@@ -1,7 +1,7 @@
 // Finds the files that glob patterns name.
 const { basename, dirname, join, resolve } = require('path');
 const { invalidArgType } = require('internal/errors');
-const { validateObject, validateString } = require('internal/validators');
+const { validateArray, validateObject, validateString } = require('internal/validators');
 const { toPath } = require('internal/fs/arguments');
 const { ANY_DEPTH, compile, matches, matchesName } = require('internal/fs/glob-pattern');
 const { runAsPromise, tolerating } = require('internal/fs/jobs');
@@ -11,7 +11,8 @@ const trips = require('internal/fs/trips');
 const UNREACHABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG'];
 
 function compileAll(patterns, name) {
-  if (!Array.isArray(patterns)) validateString(patterns, name);
+  if (typeof patterns === 'object') validateArray(patterns, name);
+  else validateString(patterns, name);
   return [patterns].flat().flatMap((pattern, index) => {
     validateString(pattern, `${name}[${index}]`);
     return compile(pattern);

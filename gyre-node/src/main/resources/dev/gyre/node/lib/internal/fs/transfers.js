@@ -36,10 +36,11 @@ function withBuffer(args) {
   return [buffer, first ?? null];
 }
 
+/** The range is `offset, length, position`, or one object of options. */
 function read(fd, buffer, ...range) {
   if (!ArrayBuffer.isView(buffer)) throw invalidArgType('buffer', VIEW_TYPES, buffer);
   let [offset, length, position] = range;
-  if (range.length <= 1 || (typeof offset === 'object' && offset !== null)) {
+  if (range.length <= 1) {
     if (offset != null) validateObject(offset, 'options');
     ({ offset = 0, length = buffer.byteLength - offset, position } = offset ?? {});
   }
@@ -55,6 +56,9 @@ function read(fd, buffer, ...range) {
   return trips.read(fd, buffer, offset, length, position);
 }
 
+/** The synchronous form takes any object, even null, for options. */
+const readSync = (fd, buffer, ...range) => read(fd, buffer, ...(typeof range[0] === 'object' ? [range[0]] : range));
+
 function writeText(fd, text, position, encoding) {
   if (typeof encoding === 'string' && encoding.toLowerCase() === 'hex' && text.length % 2 !== 0) {
     throw invalidArgValue('encoding', encoding, `is invalid for data of length ${text.length}`);
@@ -67,7 +71,7 @@ function write(fd, data, offset, length, position) {
   fd = toFd(fd);
   if (typeof data === 'string') return writeText(fd, data, offset, length);
   if (!ArrayBuffer.isView(data)) throw invalidArgType('buffer', ['string', ...VIEW_TYPES], data);
-  if (typeof offset === 'object' && offset !== null) ({ offset, length, position } = offset);
+  if (typeof offset === 'object') ({ offset, length, position } = offset ?? {});
   offset ??= 0;
   validateInteger(offset, 'offset', 0);
   if (offset > data.byteLength) throw outOfRange('offset', `<= ${data.byteLength}`, offset);
@@ -87,4 +91,4 @@ const vectored = (call) => (fd, buffers, position) => {
   return buffers.length === 0 ? finished(0) : trip(call, [fd, buffers, toWritePosition(position)]);
 };
 
-module.exports = { withBuffer, read, write, readv: vectored(files.readv), writev: vectored(files.writev) };
+module.exports = { withBuffer, read, readSync, write, readv: vectored(files.readv), writev: vectored(files.writev) };
