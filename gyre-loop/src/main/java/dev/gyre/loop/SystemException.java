@@ -20,8 +20,22 @@ public final class SystemException extends RuntimeException {
   /** A failure that concerns one path, or two. */
   public SystemException(
       ErrorCode code, String syscall, @Nullable String path, @Nullable String destination) {
+    this(code, syscall, path, destination, null);
+  }
+
+  /** A failure that has an explanation of its own, such as a refused certificate. */
+  public SystemException(ErrorCode code, String syscall, Throwable cause) {
+    this(code, syscall, null, null, cause);
+  }
+
+  private SystemException(
+      ErrorCode code,
+      String syscall,
+      @Nullable String path,
+      @Nullable String destination,
+      @Nullable Throwable cause) {
     // These are results more than bugs, and a backend's frames would tell the reader nothing.
-    super(null, null, /* enableSuppression= */ true, /* writableStackTrace= */ false);
+    super(null, cause, /* enableSuppression= */ true, /* writableStackTrace= */ false);
     this.code = code;
     this.syscall = syscall;
     this.path = path;
@@ -50,12 +64,14 @@ public final class SystemException extends RuntimeException {
 
   @Override
   public String getMessage() {
+    Throwable cause = getCause();
     return code
         + ": "
         + code.description()
         + ", "
         + syscall
         + (path == null ? "" : " '" + path + "'")
-        + (destination == null ? "" : " -> '" + destination + "'");
+        + (destination == null ? "" : " -> '" + destination + "'")
+        + (cause == null ? "" : ": " + cause.getMessage());
   }
 }

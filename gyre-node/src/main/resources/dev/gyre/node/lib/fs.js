@@ -72,7 +72,9 @@ defineByForm('writeFile', 2, 'internal/fs/whole-files');
 defineByForm('appendFile', 2, 'internal/fs/whole-files');
 defineByForm('cp', 2, 'internal/fs/copy');
 defineByForm('glob', 1, 'internal/fs/glob');
-defineTransfer('read', 5, ['bytesRead', 'buffer'], (args) => args.length > 1 ? args : require('internal/fs/transfers').withBuffer(args));
+defineTransfer('read', 5, ['bytesRead', 'buffer'], (args) =>
+  args.length > 1 ? args : require('internal/fs/transfers').withBuffer(args),
+);
 defineTransfer('readv', 3, ['bytesRead', 'buffers']);
 defineTransfer('write', 5, ['bytesWritten', 'buffer']);
 defineTransfer('writev', 3, ['bytesWritten', 'buffer']);

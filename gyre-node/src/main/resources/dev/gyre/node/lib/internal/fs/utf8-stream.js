@@ -4,7 +4,14 @@ const EventEmitter = require('events');
 const { dirname } = require('path');
 const { clearInterval, setInterval } = require('timers');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
-const { validateBoolean, validateFunction, validateObject, validateOneOf, validateString, validateUint32 } = require('internal/validators');
+const {
+  validateBoolean,
+  validateFunction,
+  validateObject,
+  validateOneOf,
+  validateString,
+  validateUint32,
+} = require('internal/validators');
 const { runSync, runWithCallback, trip } = require('internal/fs/jobs');
 const { pause } = require('internal/fs/trips');
 
@@ -25,7 +32,12 @@ function toSettings(options) {
   validateFunction(settings.retryEAGAIN, 'options.retryEAGAIN');
   validateObject(settings.fs, 'options.fs');
   if (settings.minLength >= settings.maxWrite) {
-    throw invalidArgValue('minLength', settings.minLength, `should be smaller than maxWrite (${settings.maxWrite})`, RangeError);
+    throw invalidArgValue(
+      'minLength',
+      settings.minLength,
+      `should be smaller than maxWrite (${settings.maxWrite})`,
+      RangeError,
+    );
   }
   return settings;
 }
@@ -45,7 +57,17 @@ class Utf8Stream extends EventEmitter {
   #timer;
 
   static {
-    for (const name of ['append', 'contentMode', 'fsync', 'maxLength', 'minLength', 'mkdir', 'mode', 'periodicFlush', 'sync']) {
+    for (const name of [
+      'append',
+      'contentMode',
+      'fsync',
+      'maxLength',
+      'minLength',
+      'mkdir',
+      'mode',
+      'periodicFlush',
+      'sync',
+    ]) {
       Object.defineProperty(this.prototype, name, {
         get() {
           return this.#settings[name];
@@ -112,7 +134,11 @@ class Utf8Stream extends EventEmitter {
   reopen(file = this.#file) {
     this.#checkUsable();
     if (this.#file === undefined) {
-      throw codedError(Error, 'ERR_OPERATION_FAILED', 'Operation failed: Unable to reopen a file descriptor; give the stream a path');
+      throw codedError(
+        Error,
+        'ERR_OPERATION_FAILED',
+        'Operation failed: Unable to reopen a file descriptor; give the stream a path',
+      );
     }
     if (!this.#ending) this.#open(file);
   }
@@ -206,7 +232,8 @@ class Utf8Stream extends EventEmitter {
   *#writeAtLeast(threshold) {
     while (this.#length >= threshold && this.#chunks.length > 0) {
       let count = 1;
-      for (let size = this.#chunks[0].length; (size += this.#chunks[count]?.length) <= this.#settings.maxWrite; ) count++;
+      for (let size = this.#chunks[0].length; (size += this.#chunks[count]?.length) <= this.#settings.maxWrite;)
+        count++;
       yield this.#writeWhole(Buffer.concat(this.#chunks.splice(0, count)));
     }
   }
