@@ -23,6 +23,8 @@ console.log(names.sort());
   console.log(await code(fs.promises.cp('outside', 'src/link/again', { recursive: true })));
   console.log(await code(fs.promises.cp('src/a.txt', 'outside/kept', { force: false, errorOnExist: true })));
 
+  await code(fs.promises.rm('outside/.', { recursive: true }));
+  await code(fs.promises.rm('src/link/', { recursive: true }));
   await fs.promises.rm('src', { recursive: true });
   console.log('a link is removed, not followed:', fs.readdirSync('outside'), fs.existsSync('src'));
 }

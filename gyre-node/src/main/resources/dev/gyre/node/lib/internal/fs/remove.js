@@ -30,6 +30,8 @@ function* removeTree(path, isDirectory) {
 }
 
 function* removePatiently(path, isDirectory, { maxRetries, retryDelay }) {
+  // A path that names no directory of its own, such as "." or "link/", fails before anything is lost.
+  if (isDirectory) yield tolerating([...WORTH_RETRYING, ...GONE, 'EEXIST', 'EACCES'], trips.rmdir(path));
   for (let retry = 1; ; retry++) {
     try {
       return yield removeTree(path, isDirectory);
