@@ -23,3 +23,7 @@ try {
 const histogram = createHistogram();
 const timed = performance.timerify(function double(n) { return 2 * n; }, { histogram });
 console.log(timed(21), timed.name, histogram.count);
+
+const timing = { startTime: 1, endTime: 5, encodedBodySize: 10, decodedBodySize: 20 };
+const resource = performance.markResourceTiming(timing, 'http://localhost/', 'fetch', globalThis, '', {}, 200);
+console.log(resource.duration, resource.transferSize, resource.responseStatus, performance.getEntriesByType('resource').length);

@@ -5,6 +5,7 @@ const PARTS = {
   'internal/perf/entries': ['PerformanceEntry', 'PerformanceMark', 'PerformanceMeasure'],
   'internal/perf/observer': ['PerformanceObserver', 'PerformanceObserverEntryList'],
   'internal/perf/histogram': ['createHistogram', 'monitorEventLoopDelay'],
+  'internal/perf/resources': ['PerformanceResourceTiming'],
   'internal/perf/timerify': ['timerify'],
   'internal/perf/utilization': ['eventLoopUtilization'],
 };

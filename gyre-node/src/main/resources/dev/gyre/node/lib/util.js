@@ -1,16 +1,15 @@
 const { lazyProperties } = require('internal/lazy');
 
-const PARTS = {
-  'internal/util/abort': ['aborted'],
+// `import` reads every export, so a plain function is a stand-in that loads its file only when called.
+const FUNCTIONS = {
   'internal/abort-transfer': ['transferableAbortController', 'transferableAbortSignal'],
-  'internal/util/call-sites': ['getCallSites'],
-  'internal/util/callbacks': ['callbackify', 'promisify'],
+  'internal/util/abort': ['aborted'],
+  'internal/util/callbacks': ['callbackify'],
   'internal/util/debuglog': ['debug', 'debuglog'],
   'internal/util/deep-equal': ['isDeepStrictEqual'],
   'internal/util/deprecate': ['deprecate'],
   'internal/util/diff': ['diff'],
-  'internal/util/inspect': ['format', 'formatWithOptions', 'inspect'],
-  'internal/util/mime': ['MIMEParams', 'MIMEType'],
+  'internal/util/inspect': ['format', 'formatWithOptions'],
   'internal/util/parse-args': ['parseArgs'],
   'internal/util/parse-env': ['parseEnv'],
   'internal/util/style-text': ['styleText'],
@@ -23,22 +22,26 @@ const PARTS = {
     'getSystemErrorName',
   ],
   'internal/util/terminal-text': ['stripVTControlCharacters'],
-  'internal/text-codecs': ['TextDecoder', 'TextEncoder'],
 };
+for (const id in FUNCTIONS) {
+  for (const name of FUNCTIONS[id]) Object.assign(exports, { [name]: (...args) => require(id)[name](...args) });
+}
 
-const loaders = {
+const deprecated = (fn, name, replacement, code) =>
+  exports.deprecate(fn, `The \`util.${name}\` API is deprecated. Please use ${replacement} instead.`, code);
+
+lazyProperties(exports, {
+  getCallSites: () => require('internal/util/call-sites').getCallSites,
+  inspect: () => require('internal/util/inspect').inspect,
+  promisify: () => require('internal/util/callbacks').promisify,
   types: () => require('util/types'),
-  isArray: () =>
-    exports.deprecate(
-      Array.isArray,
-      'The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.',
-      'DEP0044',
-    ),
-  _extend: () =>
-    exports.deprecate(_extend, 'The `util._extend` API is deprecated. Please use Object.assign() instead.', 'DEP0060'),
-};
-for (const id in PARTS) for (const name of PARTS[id]) loaders[name] = () => require(id)[name];
-lazyProperties(exports, loaders, { enumerable: true });
+  MIMEParams: () => require('internal/util/mime').MIMEParams,
+  MIMEType: () => require('internal/util/mime').MIMEType,
+  TextDecoder: () => require('internal/text-codecs').TextDecoder,
+  TextEncoder: () => require('internal/text-codecs').TextEncoder,
+  isArray: () => deprecated(Array.isArray, 'isArray', '`Array.isArray()`', 'DEP0044'),
+  _extend: () => deprecated(_extend, '_extend', 'Object.assign()', 'DEP0060'),
+});
 
 function _extend(target, source) {
   return typeof source === 'object' ? Object.assign(target, source) : target;

@@ -1,5 +1,3 @@
-const { describeFailure, DIFFED_OPERATORS } = require('internal/assert/messages');
-const { inspect } = require('internal/util/inspect');
 const { validateObject } = require('internal/validators');
 
 const MOST_LINES_SHOWN = 10;
@@ -16,6 +14,7 @@ class AssertionError extends Error {
   constructor(options) {
     validateObject(options, 'options');
     const { message, actual, expected, operator, stackStartFn, details, diff = 'simple' } = options;
+    const { describeFailure, DIFFED_OPERATORS } = require('internal/assert/messages');
     const isWholeMessage = message != null && !DIFFED_OPERATORS.includes(operator);
     super(isWholeMessage ? String(message) : describeFailure({ actual, expected, operator, diff, heading: message }));
     this.generatedMessage = !message;
@@ -46,7 +45,7 @@ class AssertionError extends Error {
   }
 
   /** The message already shows both values in full. */
-  [inspect.custom](_depth, options) {
+  [Symbol.for('nodejs.util.inspect.custom')](_depth, options, inspect) {
     const { actual, expected } = this;
     Object.assign(this, { actual: abridged(actual), expected: abridged(expected) });
     try {

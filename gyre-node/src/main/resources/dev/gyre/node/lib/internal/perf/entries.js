@@ -107,6 +107,7 @@ const select = (entries, name, type) =>
   entries.filter((entry) => matches(entry, name, type)).sort((a, b) => a.startTime - b.startTime);
 
 module.exports = {
+  INTERNAL,
   PerformanceEntry,
   PerformanceMark,
   PerformanceMeasure,
@@ -115,6 +116,7 @@ module.exports = {
   },
   createNodeEntry,
   find: (name, type) => select(kept, name, type),
+  keep,
   mark: (...args) => keep(new PerformanceMark(...args)),
   measure,
   select,

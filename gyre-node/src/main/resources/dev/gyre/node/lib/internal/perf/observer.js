@@ -4,7 +4,7 @@ const { subscriptions } = require('internal/perf/timeline');
 const { validateFunction, validateObject } = require('internal/validators');
 const { setImmediate } = require('timers');
 
-const ENTRY_TYPES = Object.freeze(['function', 'http', 'mark', 'measure']);
+const ENTRY_TYPES = Object.freeze(['function', 'http', 'mark', 'measure', 'resource']);
 
 class PerformanceObserverEntryList {
   #entries;

@@ -37,6 +37,18 @@ class Performance extends EventTarget {
     entries().clear(name, 'measure');
   }
 
+  markResourceTiming(...args) {
+    return require('internal/perf/resources').markResourceTiming(...args);
+  }
+
+  clearResourceTimings(name) {
+    entries().clear(name, 'resource');
+  }
+
+  setResourceTimingBufferSize(size) {
+    require('internal/perf/resources').setBufferSize(size);
+  }
+
   getEntries() {
     return entries().find();
   }

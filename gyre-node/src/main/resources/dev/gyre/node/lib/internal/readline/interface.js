@@ -271,18 +271,20 @@ class BaseInterface extends EventEmitter {
   _getDisplayPos(text) {
     const { displayWidth, stripVTControlCharacters } = require('internal/util/terminal-text');
     const { columns, tabSize } = this;
-    let [rows, cols] = [0, 0];
+    let rows = 0;
+    let offset = 0;
     for (const char of stripVTControlCharacters(text)) {
       if (char === '\n') {
-        [rows, cols] = [rows + 1, 0];
+        rows += Math.ceil(offset / columns) || 1;
+        offset = 0;
         continue;
       }
-      const width = char === '\t' ? tabSize - (cols % tabSize) : displayWidth(char);
+      const width = char === '\t' ? tabSize - (offset % tabSize) : displayWidth(char);
       // A wide character is never split between rows.
-      if (cols + width > columns) [rows, cols] = [rows + 1, 0];
-      cols += width;
+      if (char !== '\t' && width === 2 && (offset + 1) % columns === 0) offset++;
+      offset += width;
     }
-    return cols >= columns ? { cols: 0, rows: rows + 1 } : { cols, rows };
+    return { cols: offset % columns, rows: rows + Math.floor(offset / columns) };
   }
 }
 
