@@ -48,7 +48,7 @@ final class LifeCycle {
     do {
       control.runTurns();
       if (control.runWithoutDrain(emitBeforeExit)) {
-        control.runScript(() -> {}); // For its drain.
+        control.drain();
       }
     } while (loop.isAlive());
     control.runWithoutDrain(emitExit);
