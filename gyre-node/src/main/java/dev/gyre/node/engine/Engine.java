@@ -17,6 +17,9 @@ public interface Engine extends AutoCloseable {
 
     /** Such a promise got its first handler. */
     void rejectionHandled(Object promise);
+
+    /** A promise's {@code resolve} or {@code reject} was called after one of them had been. */
+    void settledAgain(String how, Object promise, Object value);
   }
 
   /** Compiles {@code body} as a function; {@code name} is the file that its stack frames show. */

@@ -37,7 +37,7 @@ final class LifeCycle {
     JsFunction emitExit = hooks.function(2);
     JsFunction exitCode = hooks.function(3);
     JsFunction onUncaught = hooks.function(4);
-    rejections.reportTo(hooks.function(5), hooks.function(6));
+    rejections.reportTo(hooks.function(5), hooks.function(6), hooks.function(7));
     loop.onUncaughtError(error -> uncaught(error, onUncaught));
     node.options().startHooks.forEach(hook -> hook.accept(node));
 

@@ -17,12 +17,14 @@ final class Rejections implements Engine.Host {
   private boolean reportQueued;
   private @Nullable JsFunction onUnhandled;
   private @Nullable JsFunction onHandledLate;
+  private @Nullable JsFunction onSettledAgain;
 
   Rejections(NodeInstance node) {
     this.node = node;
   }
 
-  void reportTo(JsFunction onUnhandled, JsFunction onHandledLate) {
+  void reportTo(JsFunction onUnhandled, JsFunction onHandledLate, JsFunction onSettledAgain) {
+    this.onSettledAgain = onSettledAgain;
     this.onUnhandled = onUnhandled;
     this.onHandledLate = onHandledLate;
   }
@@ -44,6 +46,11 @@ final class Rejections implements Engine.Host {
       handledLate.add(promise);
       queueReport();
     }
+  }
+
+  @Override
+  public void settledAgain(String how, Object promise, Object value) {
+    Objects.requireNonNull(onSettledAgain).call(how, promise, value);
   }
 
   private void queueReport() {

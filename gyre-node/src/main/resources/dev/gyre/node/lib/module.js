@@ -1,6 +1,7 @@
 const path = require('path');
 const { builtinModules, isBuiltin } = require('internal/builtin-names');
 const { Module, makeRequire, moduleInDirectory } = require('internal/modules/cjs');
+const { kindOf } = require('internal/modules/files');
 
 const errors = () => require('internal/errors');
 
@@ -14,6 +15,14 @@ function createRequire(filename) {
   const file = isUrl ? require('internal/modules/file-urls').toPath(location) : filename;
   const named = file.endsWith('/') ? `${file}noop.js` : file;
   return makeRequire(moduleInDirectory(path.dirname(named), named));
+}
+
+/** Stack traces stay in terms of the generated code, whatever is asked for. */
+function setSourceMapsSupport(enabled, { nodeModules = false, generatedCode = false } = {}) {
+  const { validateBoolean } = require('internal/validators');
+  validateBoolean(enabled, 'enabled');
+  validateBoolean(nodeModules, 'options.nodeModules');
+  validateBoolean(generatedCode, 'options.generatedCode');
 }
 
 const refuse = (feature) => () => {
@@ -32,6 +41,10 @@ module.exports = Object.assign(Module, {
   enableCompileCache: () => ({ status: compileCacheStatus.DISABLED }),
   getCompileCacheDir: () => undefined,
   flushCompileCache: () => {},
+  _stat: (file) => ({ file: 0, directory: 1 })[kindOf(path.resolve(file))] ?? -2,
+  _preloadModules: (ids) => ids?.forEach((id) => moduleInDirectory(process.cwd(), 'internal/preload').require(id)),
+  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
+  setSourceMapsSupport,
   findSourceMap: () => undefined,
   register: refuse('module.register()'),
   registerHooks: refuse('module.registerHooks()'),

@@ -58,6 +58,7 @@ public final class GraalEngine implements Engine {
             .logHandler(OutputStream.nullOutputStream())
             .option("engine.WarnInterpreterOnly", "false")
             .option("js.string-length-limit", LONGEST_STRING)
+            .option("js.ecmascript-version", "staging") // Node 24 has several of its features.
             .option("js.await-optimization", String.valueOf(quickAwait));
     OPTIONS_ON.forEach(option -> builder.option("js." + option, "true"));
     OPTIONS_OFF.forEach(option -> builder.option("js." + option, "false"));

@@ -60,8 +60,12 @@ final class PromiseJobs extends ArrayDeque<JSFunctionObject> implements PromiseR
   }
 
   @Override
-  public void promiseRejectedAfterResolved(JSDynamicObject promise, Object value) {}
+  public void promiseRejectedAfterResolved(JSDynamicObject promise, Object value) {
+    host.settledAgain("reject", promise, value);
+  }
 
   @Override
-  public void promiseResolvedAfterResolved(JSDynamicObject promise, Object value) {}
+  public void promiseResolvedAfterResolved(JSDynamicObject promise, Object value) {
+    host.settledAgain("resolve", promise, value);
+  }
 }

@@ -39,4 +39,5 @@ return [
   (error, locateThrow) => uncaught().onThrown(error, locateThrow),
   (promise, reason) => uncaught().onUnhandledRejection(promise, reason),
   (promise) => uncaught().onRejectionHandled(promise),
+  (...event) => process.listenerCount('multipleResolves') > 0 && uncaught().onSettledAgain(...event),
 ];

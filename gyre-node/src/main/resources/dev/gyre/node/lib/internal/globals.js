@@ -40,6 +40,8 @@ from('internal/dom-exception', 'DOMException');
 from('internal/event-target', 'Event EventTarget CustomEvent');
 from('internal/fetch', 'Headers Request Response FormData');
 from('internal/messaging', 'MessageChannel MessagePort MessageEvent BroadcastChannel');
+from('internal/websocket/client', 'WebSocket');
+from('internal/websocket/events', 'CloseEvent');
 from('internal/text-codecs', 'TextEncoder TextDecoder');
 from(
   'perf_hooks',

@@ -100,6 +100,16 @@ exports.onRejectionHandled = (promise) => {
   }
 };
 
+let warnedOfMultipleResolves = false;
+
+exports.onSettledAgain = (how, promise, value) =>
+  process.nextTick(() => {
+    if (process.emit('multipleResolves', how, promise, value) && !warnedOfMultipleResolves) {
+      warnedOfMultipleResolves = true;
+      process.emitWarning('The multipleResolves event has been deprecated.', 'DeprecationWarning', 'DEP0160');
+    }
+  });
+
 exports.setUncaughtExceptionCaptureCallback = (callback) => {
   if (callback !== null && typeof callback !== 'function') throw invalidArgType('fn', ['Function', 'null'], callback);
   if (callback !== null && captureCallback !== null) {
