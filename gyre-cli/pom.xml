@@ -185,6 +185,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <archive>${archive}</archive>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -38,6 +38,7 @@ async function main() {
   );
   process.stdout.write(createHash('sha256').update(source).digest('hex'));
   await Promise.all([sleep(1), import('./module.mjs'), serveOnce()]);
+  console.log('trained');
 }
 
 main();

@@ -62,7 +62,7 @@ function commonJsExportNames(file, source, seen = new Set([file])) {
 }
 
 function fromCommonJs(url, file, source) {
-  return synthetic(url, 'commonjs', ['default', 'module.exports', ...commonJsExportNames(file, source)], () => {
+  const entry = synthetic(url, 'commonjs', ['default', 'module.exports', ...commonJsExportNames(file, source)], () => {
     const exported = Module._load(file, undefined, false);
     return (name) => {
       if (name === 'default' || name === 'module.exports') return exported;
@@ -73,6 +73,8 @@ function fromCommonJs(url, file, source) {
       }
     };
   });
+  entry.isBeingRequired = () => Module._cache[file]?.loaded === false;
+  return entry;
 }
 
 function fromJson(url, getValue) {

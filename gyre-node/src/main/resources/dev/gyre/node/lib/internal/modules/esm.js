@@ -119,7 +119,12 @@ function requireModule(file, source) {
   if (native.status(entry.record) === 'Evaluating') {
     throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
   }
-  if ([...load(entry)].some(({ format, record }) => format === 'module' && native.hasTopLevelAwait(record))) {
+  const graph = [...load(entry)];
+  const unfinished = graph.find(({ isBeingRequired }) => isBeingRequired?.());
+  if (unfinished !== undefined) {
+    throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot import CommonJS Module ${unfinished.url} in a cycle.`);
+  }
+  if (graph.some(({ format, record }) => format === 'module' && native.hasTopLevelAwait(record))) {
     const message = `require() cannot be used on an ESM graph with top-level await. Use import() instead.\n  Requiring ${file}`;
     throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
   }
