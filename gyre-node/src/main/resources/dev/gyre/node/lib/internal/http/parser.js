@@ -27,6 +27,8 @@ class HTTPParser {
   static kLenientAll = 1023;
 
   #native = null;
+  /** Changes whenever `#native` does. */
+  #generation = 0;
   #readsRequests = false;
   #verdict = verdicts.READ_BODY;
   #interrupted = false;
@@ -34,6 +36,7 @@ class HTTPParser {
   initialize(type, _resource, maxHeaderSize, lenient) {
     this.#readsRequests = type === HTTPParser.REQUEST;
     this.#native = create(this.#readsRequests, lenient, Math.min(maxHeaderSize || defaultMaxHeaderSize, 2 ** 31 - 1));
+    this.#generation++;
     this.#interrupted = false;
   }
 
@@ -52,6 +55,7 @@ class HTTPParser {
 
   close() {
     this.#native = null;
+    this.#generation++;
   }
 
   free() {
@@ -59,11 +63,11 @@ class HTTPParser {
   }
 
   #replay(events, chunk) {
-    const native = this.#native;
+    const generation = this.#generation;
     let next = 0;
     try {
       // A callback may free this parser, and even start it on another connection.
-      while (next < events.length && this.#native === native) {
+      while (next < events.length && this.#generation === generation) {
         switch (events[next++]) {
           case BEGIN:
             this[kOnMessageBegin]?.();
@@ -86,7 +90,7 @@ class HTTPParser {
               this[kOnMessageComplete]?.();
               return events[next];
             }
-            events = parse(native, chunk, events[next], this.#verdict === verdicts.NO_BODY);
+            events = parse(this.#native, chunk, events[next], this.#verdict === verdicts.NO_BODY);
             next = 0;
             break;
           default:
@@ -95,7 +99,7 @@ class HTTPParser {
       }
       return chunk.length;
     } catch (error) {
-      if (this.#native === native) this.#interrupted = true;
+      if (this.#generation === generation) this.#interrupted = true;
       throw error;
     }
   }
