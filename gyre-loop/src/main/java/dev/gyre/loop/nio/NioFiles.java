@@ -1,13 +1,11 @@
 package dev.gyre.loop.nio;
 
-import static dev.gyre.loop.spi.DescriptorOperation.CURRENT_POSITION;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.FileEvent;
 import dev.gyre.loop.FileStats;
-import dev.gyre.loop.FileType;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.VolumeStats;
 import dev.gyre.loop.spi.AttributeOperation.Access;
@@ -45,7 +43,6 @@ import dev.gyre.loop.spi.NameOperation.Unlink;
 import dev.gyre.loop.spi.OpenFlags;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.AccessMode;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -69,7 +66,6 @@ import org.jspecify.annotations.Nullable;
 
 /** File operations on any {@link FileSystem}, with descriptors of its own and POSIX's errors. */
 public final class NioFiles implements FileBackend {
-  private static final int COPY_CHUNK = 64 << 10;
   private static final String TEMP_LETTERS =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
@@ -172,26 +168,11 @@ public final class NioFiles implements FileBackend {
     return get(
         send,
         () ->
-            pump(
+            NioCopies.pump(
                 descriptors.get(send.fromFd()),
                 descriptors.get(send.toFd()),
                 send.position(),
                 send.length()));
-  }
-
-  private static long pump(NioOpenFile from, NioOpenFile to, long position, long length)
-      throws IOException {
-    ByteBuffer chunk = ByteBuffer.allocate(COPY_CHUNK);
-    long done = 0;
-    while (done < length) {
-      int wanted = (int) Math.min(length - done, COPY_CHUNK);
-      int count = from.read(List.of(chunk.limit(wanted)), position + done);
-      if (count == 0) {
-        break;
-      }
-      done += to.write(List.of(chunk.limit(count)), CURRENT_POSITION);
-    }
-    return done;
   }
 
   @Override
@@ -316,46 +297,7 @@ public final class NioFiles implements FileBackend {
 
   @Override
   public void copyFile(CopyFile copy) {
-    run(
-        copy,
-        () -> {
-          NioOpenFile from = NioOpenFile.open(path(copy.from()), OpenFlags.READ_ONLY, 0);
-          try {
-            copyFrom(from, path(copy.to()), copy.flags());
-          } finally {
-            from.close();
-          }
-        });
-  }
-
-  /** Files.copy would replace a link or an empty directory, where POSIX writes through or fails. */
-  private static void copyFrom(NioOpenFile from, Path target, int flags) throws IOException {
-    FileStats source = from.stat();
-    if (source.type() == FileType.DIRECTORY) {
-      throw refusal(ErrorCode.EISDIR);
-    } else if ((flags & CopyFile.CLONE_ONLY) != 0) {
-      throw refusal(ErrorCode.ENOTSUP);
-    }
-    int exclusive = (flags & CopyFile.EXCLUSIVE) == 0 ? 0 : OpenFlags.EXCLUSIVE;
-    if (exclusive == 0 && Files.exists(target) && Files.isSameFile(from.currentPath(), target)) {
-      return;
-    }
-    NioOpenFile to = NioOpenFile.open(target, OpenFlags.parse("w") | exclusive, source.mode());
-    FileStats before = to.stat();
-    boolean regular = before.type() == FileType.FILE;
-    try {
-      if (regular && before.mode() != source.mode()) {
-        NioAttributes.changeMode(target, source.mode());
-      }
-      pump(from, to, 0, Long.MAX_VALUE);
-    } catch (IOException e) {
-      if (regular) {
-        Files.deleteIfExists(target);
-      }
-      throw e;
-    } finally {
-      to.close();
-    }
+    run(copy, () -> NioCopies.copy(path(copy.from()), path(copy.to()), copy.flags()));
   }
 
   @Override
