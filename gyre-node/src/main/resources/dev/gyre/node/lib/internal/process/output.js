@@ -1,0 +1,38 @@
+const { Writable } = require('stream');
+
+const native = binding('Process');
+
+/** A stream that has written each chunk to its descriptor by the time write() returns. */
+function OutputStream(fd, options) {
+  Writable.call(this, { ...options, decodeStrings: false });
+  this.fd = fd;
+}
+Object.setPrototypeOf(OutputStream.prototype, Writable.prototype);
+Object.setPrototypeOf(OutputStream, Writable);
+
+Object.assign(OutputStream.prototype, {
+  _write(chunk, encoding, done) {
+    const isEncoded = typeof chunk === 'string' && encoding !== 'utf8';
+    const data = isEncoded ? require('buffer').Buffer.from(chunk, encoding) : chunk;
+    try {
+      if (this.fd === 1 || this.fd === 2) native.write(this.fd, data);
+      else require('fs').writeFileSync(this.fd, data);
+    } catch (error) {
+      const { errno, code, syscall } = error;
+      if (syscall === undefined) throw error;
+      done(Object.assign(new Error(`write ${code}`), { errno, code, syscall }));
+      return;
+    }
+    done();
+  },
+
+  // In Node these streams are sockets. With nothing ever queued, they cannot keep the loop alive.
+  ref() {
+    return this;
+  },
+  unref() {
+    return this;
+  },
+});
+
+module.exports = { OutputStream };

@@ -1,0 +1,21 @@
+const { codedError, missingArgs } = require('internal/errors');
+
+const notConvertible = (what) =>
+  codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Failed to execute 'structuredClone': ${what}.`);
+
+function transferListOf(options) {
+  if (options != null && Object(options) !== options) throw notConvertible('Options cannot be converted to a dictionary');
+  const { transfer = [] } = options ?? {};
+  if (Object(transfer) !== transfer || typeof transfer[Symbol.iterator] !== 'function') {
+    throw notConvertible('transfer in Options can not be converted to sequence');
+  }
+  return [...transfer];
+}
+
+function structuredClone(value, options = undefined) {
+  if (arguments.length === 0) throw missingArgs('value');
+  const { pack, unpack } = require('internal/serialization/parcel');
+  return unpack(pack(value, transferListOf(options))).data;
+}
+
+module.exports = { structuredClone };

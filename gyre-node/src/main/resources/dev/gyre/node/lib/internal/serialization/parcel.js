@@ -1,0 +1,107 @@
+// A parcel is a value ready for another thread: `{ bytes, attachments }`. The attachments are Java handles: for what
+// was transferred, in the order given, and then for shared memory.
+const { Buffer } = require('buffer');
+const { KINDS, kindIndexOf } = require('internal/serialization/host-objects');
+const { uncloneable, untransferable, transferables } = require('internal/serialization/marks');
+const { Reader } = require('internal/serialization/reader');
+const { Writer } = require('internal/serialization/writer');
+
+const { brandOf } = binding('graal.Values');
+const memory = () => binding('graal.Memory');
+
+/** Stands where a host object has the index of its kind. */
+const TRANSFERRED = KINDS.length;
+
+const cloneError = (message) => new (require('internal/dom-exception').DOMException)(message, 'DataCloneError');
+
+class ParcelWriter extends Writer {
+  shared = [];
+
+  refusal(message) {
+    return cloneError(message);
+  }
+
+  sharedBufferId(buffer) {
+    return this.transferIds.size + this.shared.push(memory().share(buffer)) - 1;
+  }
+
+  hostWriterOf(object, brand) {
+    if (brand !== 'Object' && brand !== 'Error') return undefined;
+    if (uncloneable.has(object)) throw cloneError('Cannot clone object of unsupported type.');
+    if (Object.getPrototypeOf(object) === Object.prototype) return undefined;
+    if (this.transferIds.has(object)) return () => this.#host(TRANSFERRED, this.transferIds.get(object));
+    if (transferables.has(object)) {
+      throw cloneError('Object that needs transfer was found in message but not listed in transferList');
+    }
+    const index = kindIndexOf(object);
+    if (index < 0) return undefined;
+    const { id, pack } = KINDS[index];
+    if (pack === undefined) throw cloneError('Cannot clone object of unsupported type.');
+    return () => this.#host(index, pack(object, require(id)));
+  }
+
+  #host(kind, data) {
+    this.varint(kind);
+    this.value(data);
+  }
+}
+
+class ParcelReader extends Reader {
+  constructor(bytes, attached) {
+    super(bytes);
+    this.attached = attached;
+  }
+
+  attachedBuffer(id) {
+    return this.attached[id];
+  }
+
+  hostObject() {
+    const [index, data] = [this.varint(), this.value()];
+    return index === TRANSFERRED ? this.attached[data] : KINDS[index].unpack(data, require(KINDS[index].id));
+  }
+}
+
+function checkTransferable(item, writer) {
+  const isBuffer = Object(item) === item && brandOf(item) === 'ArrayBuffer';
+  if (untransferable.has(item) || (isBuffer && require('internal/buffer/allocation').isPool(item))) {
+    throw cloneError('Cannot transfer object of unsupported type.');
+  }
+  if (!isBuffer && !transferables.has(item)) throw cloneError('Found invalid object in transferList.');
+  if (writer.transferIds.has(item)) {
+    throw cloneError(`Transfer list contains duplicate ${isBuffer ? 'ArrayBuffer' : 'MessagePort'}`);
+  }
+  checkAttached(item);
+}
+
+function checkAttached(item) {
+  if (transferables.get(item)?.isOpen === false) throw cloneError('MessagePort in transfer list is already detached');
+  if (item.detached === true) throw cloneError('An ArrayBuffer is detached and could not be cloned');
+}
+
+/** If it throws, nothing has been transferred. */
+function pack(value, transferList = []) {
+  const writer = new ParcelWriter();
+  for (const item of transferList) {
+    checkTransferable(item, writer);
+    writer.transferIds.set(item, writer.transferIds.size);
+  }
+  writer.value(value);
+  transferList.forEach(checkAttached); // A getter may have run since.
+  const moved = transferList.map((item) => transferables.get(item)?.release() ?? memory().detach(item));
+  return { bytes: writer.finish(), attachments: [...moved, ...writer.shared] };
+}
+
+/** Gives the value, and the ports that came with it. */
+function unpack({ bytes, attachments }) {
+  const ports = [];
+  const attached = attachments.map((handle) => {
+    const buffer = memory().adopt(handle);
+    if (buffer !== undefined) return buffer;
+    ports.push(require('internal/messaging/port').openPort(handle));
+    return ports.at(-1);
+  });
+  return { data: new ParcelReader(ArrayBuffer.isView(bytes) ? bytes : Buffer.from(bytes), attached).value(), ports };
+}
+
+module.exports = { cloneError, pack, unpack };
