@@ -34,7 +34,8 @@ module.exports = {
   },
 
   receiveMessageOnPort(port) {
-    const endpoint = marks().transferables.get(port) ?? require('internal/messaging/broadcast').broadcastEndpointOf(port);
+    const endpoint =
+      marks().transferables.get(port) ?? require('internal/messaging/broadcast').broadcastEndpointOf(port);
     if (endpoint === undefined) {
       throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance');
     }

@@ -4,7 +4,8 @@ const notConvertible = (what) =>
   codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Failed to execute 'structuredClone': ${what}.`);
 
 function transferListOf(options) {
-  if (options != null && Object(options) !== options) throw notConvertible('Options cannot be converted to a dictionary');
+  if (options != null && Object(options) !== options)
+    throw notConvertible('Options cannot be converted to a dictionary');
   const { transfer = [] } = options ?? {};
   if (Object(transfer) !== transfer || typeof transfer[Symbol.iterator] !== 'function') {
     throw notConvertible('transfer in Options can not be converted to sequence');
@@ -18,4 +19,8 @@ function structuredClone(value, options = undefined) {
   return unpack(pack(value, transferListOf(options))).data;
 }
 
-module.exports = { structuredClone };
+module.exports = {
+  structuredClone,
+  serialize: (value) => require('internal/serialization/standalone').serialize(value),
+  deserialize: (bytes) => require('internal/serialization/standalone').deserialize(bytes),
+};

@@ -47,7 +47,7 @@ class Endpoint {
 
   /** Delivers now what has arrived, as when the other thread has ended. */
   flush() {
-    native.flush(this.#port);
+    while (native.deliverNext(this.#port));
   }
 
   setReceiving(receiving) {

@@ -1,6 +1,13 @@
 // MessageChannel and MessagePort.
 const { codedError, invalidThis } = require('internal/errors');
-const { Event, NodeEventTarget, defineEventHandler, dispatchValue, kCreateEvent, kListenersChanged } = require('internal/event-target');
+const {
+  Event,
+  NodeEventTarget,
+  defineEventHandler,
+  dispatchValue,
+  kCreateEvent,
+  kListenersChanged,
+} = require('internal/event-target');
 const { Endpoint, afterListener } = require('internal/messaging/endpoint');
 const { transferables: endpoints } = require('internal/serialization/marks');
 const { cloneError } = require('internal/serialization/parcel');
@@ -25,7 +32,8 @@ function itemsOf(value) {
 }
 
 function transferListOf(given) {
-  const notIterable = (name) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
+  const notIterable = (name) =>
+    codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
   if (given == null) return [];
   if (Object(given) !== given) throw notIterable('transferList');
   const items = itemsOf(given) ?? (given.transfer === undefined ? [] : itemsOf(given.transfer));

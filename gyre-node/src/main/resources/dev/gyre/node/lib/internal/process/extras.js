@@ -1,7 +1,13 @@
 // The members of `process` that ask the operating system or the JVM.
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { lazyProperties } = require('internal/lazy');
-const { validateArray, validateNumber, validateObject, validateString, validateUint32 } = require('internal/validators');
+const {
+  validateArray,
+  validateNumber,
+  validateObject,
+  validateString,
+  validateUint32,
+} = require('internal/validators');
 
 const native = binding('process.Attributes');
 
@@ -54,7 +60,11 @@ function getActiveResourcesInfo() {
 }
 
 function loadEnvFile(path = '.env') {
-  const variables = require('util').parseEnv(require('fs').readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+  const variables = require('util').parseEnv(
+    require('fs')
+      .readFileSync(path, 'utf8')
+      .replace(/^\uFEFF/, ''),
+  );
   for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
 }
 
@@ -69,7 +79,11 @@ function execve(file, args = [], env = process.env) {
   if (!Object.entries(env).flat().every(isText)) {
     throw invalidArgValue('env', env, 'must be an object with string keys and values without null bytes');
   }
-  native.replaceProcess(file, args, Object.entries(env).map((pair) => pair.join('=')));
+  native.replaceProcess(
+    file,
+    args,
+    Object.entries(env).map((pair) => pair.join('=')),
+  );
 }
 
 /** The id of a user or group that is given by name or by id. */
@@ -80,7 +94,8 @@ function idOf(kind, given, name) {
   }
   if (typeof given !== 'string') throw invalidArgType(name, ['number', 'string'], given);
   const id = native.findId(kind, given);
-  if (id === undefined) throw codedError(Error, 'ERR_UNKNOWN_CREDENTIAL', `${kind} identifier does not exist: ${given}`);
+  if (id === undefined)
+    throw codedError(Error, 'ERR_UNKNOWN_CREDENTIAL', `${kind} identifier does not exist: ${given}`);
   return id;
 }
 
@@ -142,5 +157,6 @@ const namesProgram = (flag) => /^--?(e|eval|pe?|print|c|check|i|interactive)$/.t
 
 lazyProperties(module.exports, {
   kill: () => require('internal/process/signals').kill,
-  allowedNodeEnvironmentFlags: () => Object.freeze(new FlagSet(native.flagNames().filter((flag) => !namesProgram(flag)))),
+  allowedNodeEnvironmentFlags: () =>
+    Object.freeze(new FlagSet(native.flagNames().filter((flag) => !namesProgram(flag)))),
 });

@@ -3,7 +3,7 @@ const { codedError, invalidArgType } = require('internal/errors');
 const { signals } = require('internal/os-constants');
 
 const native = () => binding('process.Signals');
-const watches = new Map();
+const watches = new Set();
 
 /** An error in the short form that Node gives to failures that concern no file. */
 function shortError({ errno, code }, syscall) {
@@ -23,14 +23,18 @@ const unknownSignal = (signal) => codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `U
 
 function listenerAdded(name) {
   const number = signals[name];
-  if (number === undefined || watches.has(name) || !require('internal/worker/thread').isMainThread) return;
-  watches.set(name, callingSystem('uv_signal_start', () => native().watch(number, () => process.emit(name, name, number))));
+  if (number === undefined || watches.has(number) || !require('internal/worker/thread').isMainThread) return;
+  // Some signals have two names.
+  const names = Object.keys(signals).filter((other) => signals[other] === number);
+  const emit = () => names.forEach((each) => process.emit(each, each, number));
+  callingSystem('uv_signal_start', () => native().watch(number, emit));
+  watches.add(number);
 }
 
 function listenerRemoved(name) {
-  if (!watches.has(name) || process.listenerCount(name) > 0) return;
-  if (watches.get(name) !== undefined) native().unwatch(watches.get(name));
-  watches.delete(name);
+  const number = signals[name];
+  const isHeard = Object.keys(signals).some((each) => signals[each] === number && process.listenerCount(each) > 0);
+  if (!isHeard && watches.delete(number)) native().unwatch(number);
 }
 
 function kill(pid, signal) {

@@ -24,7 +24,11 @@ const KINDS = [
     test: (object, module) => module.isDOMException(object),
     pack: ({ message, name, stack }) => [message, name, stack],
     unpack: ([message, name, stack], { DOMException }) =>
-      Object.defineProperty(new DOMException(message, name), 'stack', { value: stack, writable: true, configurable: true }),
+      Object.defineProperty(new DOMException(message, name), 'stack', {
+        value: stack,
+        writable: true,
+        configurable: true,
+      }),
   },
   {
     id: 'internal/blob',

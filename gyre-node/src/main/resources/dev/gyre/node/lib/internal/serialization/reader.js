@@ -68,7 +68,11 @@ class Reader {
 
   #bigint() {
     const header = this.varint();
-    const size = BigInt(`0x0${Buffer.from(this.raw(header >>> 1)).reverse().toString('hex')}`);
+    const size = BigInt(
+      `0x0${Buffer.from(this.raw(header >>> 1))
+        .reverse()
+        .toString('hex')}`,
+    );
     return header & 1 ? -size : size;
   }
 
@@ -153,7 +157,12 @@ class Reader {
         return new Date(this.#double());
       case TAG.regExp: {
         const [source, bits] = [this.value(), this.varint()];
-        return new RegExp(source, Object.keys(REGEXP_FLAG).filter((flag) => bits & REGEXP_FLAG[flag]).join(''));
+        return new RegExp(
+          source,
+          Object.keys(REGEXP_FLAG)
+            .filter((flag) => bits & REGEXP_FLAG[flag])
+            .join(''),
+        );
       }
       case TAG.boxedTrue:
       case TAG.boxedFalse:
@@ -209,7 +218,9 @@ class Reader {
     const [View, offset, byteLength] = [VIEWS.get(this.varint()), this.varint(), this.varint()];
     const tracksLength = this.varint() & 1;
     if (View === undefined) throw malformed();
-    return this.#remember(new View(buffer, offset, tracksLength ? undefined : byteLength / (View.BYTES_PER_ELEMENT ?? 1)));
+    return this.#remember(
+      new View(buffer, offset, tracksLength ? undefined : byteLength / (View.BYTES_PER_ELEMENT ?? 1)),
+    );
   }
 
   #error() {

@@ -1,6 +1,14 @@
 // Turns a graph of values into bytes.
 const { Buffer } = require('buffer');
-const { ERROR_CLASS, ERROR_PART, REGEXP_FLAG, TAG, VERSION, VIEW_CLASS, viewClassName } = require('internal/serialization/format');
+const {
+  ERROR_CLASS,
+  ERROR_PART,
+  REGEXP_FLAG,
+  TAG,
+  VERSION,
+  VIEW_CLASS,
+  viewClassName,
+} = require('internal/serialization/format');
 
 const { brandOf, namedKeys } = binding('graal.Values');
 
@@ -32,7 +40,8 @@ class Writer {
   }
 
   uncloneable(value) {
-    const shown = typeof value === 'object' ? `#<${brandOf(value) === 'Proxy' ? 'Object' : classNameOf(value)}>` : String(value);
+    const shown =
+      typeof value === 'object' ? `#<${brandOf(value) === 'Proxy' ? 'Object' : classNameOf(value)}>` : String(value);
     return this.refusal(`${shown} could not be cloned.`);
   }
 

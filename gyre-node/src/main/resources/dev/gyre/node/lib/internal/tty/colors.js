@@ -12,9 +12,12 @@ function depthInCi(env) {
 function depthOfTerminal({ TERM = '', TERM_PROGRAM, COLORTERM }) {
   if (['iTerm.app', 'HyperTerm', 'MacTerm'].includes(TERM_PROGRAM)) return TRUE_COLOR;
   if (TERM_PROGRAM === 'Apple_Terminal') return INDEXED;
-  if (['truecolor', '24bit'].includes(COLORTERM) || /truecolor|24bit|kitty|mosh|terminator/.test(TERM)) return TRUE_COLOR;
+  if (['truecolor', '24bit'].includes(COLORTERM) || /truecolor|24bit|kitty|mosh|terminator/.test(TERM))
+    return TRUE_COLOR;
   if (TERM.startsWith('xterm-256')) return INDEXED;
-  return COLORTERM || /ansi|color|linux|direct|putty|cygwin|term|^(con|rxvt|screen|vt[12]|st$)/i.test(TERM) ? BASIC : NONE;
+  return COLORTERM || /ansi|color|linux|direct|putty|cygwin|term|^(con|rxvt|screen|vt[12]|st$)/i.test(TERM)
+    ? BASIC
+    : NONE;
 }
 
 exports.colorDepthOf = (env) => {

@@ -1,0 +1,64 @@
+package dev.gyre.node.binding.graal;
+
+import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSAgentWaiterList.WaiterRecord;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.node.runtime.NodeInstance;
+import java.lang.reflect.Field;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.RejectedExecutionException;
+
+/**
+ * Settles the promises of {@code Atomics.waitAsync}. GraalJS queues a wait when it is notified or
+ * has a time limit, but wakes nobody, so its private queue is replaced by one that wakes the loop.
+ * As in Node, a wait does not keep the loop alive.
+ */
+public final class AsyncWaits extends ConcurrentLinkedDeque<WaiterRecord> {
+  private final EventLoop loop;
+  private final GraalEngine engine;
+
+  private AsyncWaits(NodeInstance node) {
+    this.loop = node.loop();
+    this.engine = (GraalEngine) node.engine();
+  }
+
+  /** Does nothing the second time. */
+  public static void install(NodeInstance node) {
+    AsyncWaits waits = new AsyncWaits(node);
+    try {
+      Field queue = JSAgent.class.getDeclaredField("waitAsyncJobsQueue");
+      queue.setAccessible(true);
+      if (queue.get(waits.engine.agent) instanceof Deque<?> earlier
+          && !(earlier instanceof AsyncWaits)) {
+        queue.set(waits.engine.agent, waits);
+        earlier.forEach(wait -> waits.push((WaiterRecord) wait));
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This is not the version of GraalJS that Gyre was built for", e);
+    }
+  }
+
+  /** Called on the waiting thread for a time limit, and on any thread for a notification. */
+  @Override
+  public void push(WaiterRecord wait) {
+    super.push(wait);
+    if (!wait.isNotified()) {
+      Duration limit = Duration.ofMillis((long) Math.min(wait.getTimeout() + 2, Integer.MAX_VALUE));
+      loop.setTimeout(limit, this::settle).unref();
+      return;
+    }
+    try {
+      loop.execute(this::settle);
+    } catch (RejectedExecutionException waiterHasEnded) {
+      clear();
+    }
+  }
+
+  private void settle() {
+    if (!engine.silenced) {
+      engine.agent.processAllPromises(/* processWeakRefs= */ false);
+    }
+  }
+}

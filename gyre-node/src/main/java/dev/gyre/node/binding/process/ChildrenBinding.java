@@ -1,0 +1,98 @@
+package dev.gyre.node.binding.process;
+
+import dev.gyre.loop.ChildProcess;
+import dev.gyre.loop.Command;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.node.engine.Args;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsFunction;
+import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.Policy.Permission;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Child processes. A request is an array: the program, its arguments with its name first, the
+ * directory, the names and values of the environment in turn, whether it is detached, and for each
+ * descriptor {@code "pipe"}, {@code "ignore"} or one of ours.
+ */
+public final class ChildrenBinding implements Binding {
+  private final NodeInstance node;
+
+  public ChildrenBinding(NodeInstance node) {
+    this.node = node;
+  }
+
+  @Override
+  public void define(Exports exports) {
+    exports.value("ownsStdio", node.stdio().isProcess());
+    exports.function("spawn", args -> spawn(args.array(0), args.callback(1)));
+    exports.function("pid", args -> child(args).pid());
+    exports.function("pipe", args -> child(args).pipe(args.int32(1)));
+    exports.function("kill", args -> kill(child(args), args.int32(1)));
+    exports.action("ref", args -> child(args).ref());
+    exports.action("unref", args -> child(args).unref());
+    exports.function("run", this::run);
+  }
+
+  private ChildProcess spawn(Args request, JsFunction onExit) {
+    return command(request).start(node.loop(), exit -> onExit.call(exit.code(), exit.signal()));
+  }
+
+  private static boolean kill(ChildProcess child, int signal) {
+    return signal == 0 ? child.isActive() : child.kill(SignalsBinding.signal(signal));
+  }
+
+  /** Takes a request, the input of each descriptor, the time and size limits, and their signal. */
+  private Map<String, Object> run(Args args) {
+    Command command = command(args.array(0));
+    Args stdio = args.array(0).array(5);
+    Args inputs = args.array(1);
+    // A loop of its own, because none of the program's callbacks may run meanwhile.
+    try (EventLoop loop = EventLoop.builder().backend(node.loop().backendName()).build()) {
+      BlockingRun run =
+          new BlockingRun(loop, command, args.number(3), SignalsBinding.signal(args.int32(4)));
+      for (int fd = 0; fd < stdio.count(); fd++) {
+        if (stdio.isString(fd) && stdio.string(fd).equals("pipe")) {
+          run.exchange(fd, inputs.isNullish(fd) ? ByteBuffer.allocate(0) : inputs.bytes(fd));
+        }
+      }
+      return run.finish(Duration.ofMillis(args.int64(2)));
+    }
+  }
+
+  private Command command(Args request) {
+    node.policy().check(Permission.PROCESS, request.string(0));
+    List<String> words = request.strings(1);
+    Map<String, String> environment = new LinkedHashMap<>();
+    List<String> namesAndValues = request.strings(3);
+    for (int i = 0; i < namesAndValues.size(); i += 2) {
+      environment.put(namesAndValues.get(i), namesAndValues.get(i + 1));
+    }
+    Command command =
+        Command.of(request.string(0), words.subList(1, words.size()).toArray(String[]::new))
+            .name(words.get(0))
+            .directory(Path.of(node.workingDirectory()).resolve(request.string(2)))
+            .environment(environment);
+    Args stdio = request.array(5);
+    for (int fd = 0; fd < stdio.count(); fd++) {
+      if (!stdio.isString(fd)) {
+        command.inherit(fd, stdio.int32(fd));
+      } else if (stdio.string(fd).equals("pipe")) {
+        command.pipe(fd);
+      } else {
+        command.ignore(fd);
+      }
+    }
+    return request.bool(4) ? command.detached() : command;
+  }
+
+  private static ChildProcess child(Args args) {
+    return args.handle(0, ChildProcess.class);
+  }
+}

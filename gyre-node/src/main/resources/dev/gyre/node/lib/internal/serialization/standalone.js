@@ -1,0 +1,40 @@
+// Values as bytes that need nothing beside them, for v8.serialize() and for other processes. As in Node, a view is
+// written with only the bytes that it covers, and a Buffer stays a Buffer.
+const { Buffer } = require('buffer');
+const { viewClassName } = require('internal/serialization/format');
+const { Reader } = require('internal/serialization/reader');
+const { Writer } = require('internal/serialization/writer');
+
+const VIEW_NUMBERS = (
+  'Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array ' +
+  'DataView Buffer BigInt64Array BigUint64Array Float16Array'
+).split(' ');
+
+class StandaloneWriter extends Writer {
+  hostWriterOf(object) {
+    return ArrayBuffer.isView(object) ? () => this.view(object) : undefined;
+  }
+
+  view(view) {
+    this.varint(VIEW_NUMBERS.indexOf(Buffer.isBuffer(view) ? 'Buffer' : viewClassName(view)));
+    this.varint(view.byteLength);
+    this.raw(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
+  }
+}
+
+class StandaloneReader extends Reader {
+  hostObject() {
+    const name = VIEW_NUMBERS[this.varint()];
+    const { buffer } = new Uint8Array(this.raw(this.varint()));
+    return name === 'Buffer' ? Buffer.from(buffer) : new globalThis[name](buffer);
+  }
+}
+
+function serialize(value, writer = new StandaloneWriter()) {
+  writer.value(value);
+  return writer.finish();
+}
+
+const deserialize = (view) => new StandaloneReader(Buffer.from(view.buffer, view.byteOffset, view.byteLength)).value();
+
+module.exports = { StandaloneReader, StandaloneWriter, deserialize, serialize };
