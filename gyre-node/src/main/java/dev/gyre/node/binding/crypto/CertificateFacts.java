@@ -111,12 +111,16 @@ final class CertificateFacts {
     } else if (key instanceof ECPublicKey ec) {
       AlgorithmParameters parameters = AlgorithmParameters.getInstance("EC");
       parameters.init(ec.getParams());
-      Curve curve = Curve.named(parameters.getParameterSpec(ECGenParameterSpec.class).getName());
-      int pointBytes = 1 + 2 * curve.bytes();
-      facts.put("bits", curve.bits);
+      int bits = ec.getParams().getCurve().getField().getFieldSize();
+      int pointBytes = 1 + 2 * ((bits + 7) / Byte.SIZE);
+      facts.put("bits", bits);
       facts.put("pubkey", Arrays.copyOfRange(encoded, encoded.length - pointBytes, encoded.length));
-      facts.put("asn1Curve", curve.nodeName());
-      facts.put("nistCurve", curve.jwkName);
+      Curve.find(parameters.getParameterSpec(ECGenParameterSpec.class).getName())
+          .ifPresent(
+              curve -> {
+                facts.put("asn1Curve", curve.nodeName());
+                facts.put("nistCurve", curve.jwkName);
+              });
     }
     return facts;
   }

@@ -1,11 +1,13 @@
 package dev.gyre.node.binding.crypto;
 
 import dev.gyre.node.engine.NodeError;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.x9.X9ECParameters;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
-import org.jspecify.annotations.Nullable;
 
 /** The named elliptic curves. */
 enum Curve {
@@ -24,15 +26,25 @@ enum Curve {
     this.bits = bits;
   }
 
-  /** Finds a curve by OpenSSL's name, JWK's or its object identifier. */
-  static Curve named(@Nullable String name) {
-    for (Curve curve : values()) {
-      if (curve.nodeName().equals(name) || curve.jwkName.equals(name) || curve.oid.equals(name)) {
-        return curve;
-      }
-    }
-    throw new NodeError(
-        NodeError.Type.TYPE_ERROR, "ERR_CRYPTO_INVALID_CURVE", "Invalid EC curve name");
+  /** Finds a curve by OpenSSL's name, JWK's, the JDK's or its object identifier. */
+  static Optional<Curve> find(String name) {
+    return Stream.of(values())
+        .filter(curve -> curve.names().contains(name.equals("secp256r1") ? "P-256" : name))
+        .findFirst();
+  }
+
+  static Curve named(String name) {
+    return find(name)
+        .orElseThrow(
+            () ->
+                new NodeError(
+                    NodeError.Type.TYPE_ERROR,
+                    "ERR_CRYPTO_INVALID_CURVE",
+                    "Invalid EC curve name"));
+  }
+
+  private List<String> names() {
+    return List.of(nodeName(), jwkName, oid);
   }
 
   String nodeName() {

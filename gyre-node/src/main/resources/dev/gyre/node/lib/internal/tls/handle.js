@@ -1,0 +1,166 @@
+// A stream handle that encrypts, over another that carries the records.
+const { Buffer } = require('buffer');
+
+const sessions = binding('tls.Session');
+
+const ignore = () => {};
+
+/**
+ * Its `owner` hears `handshakeDone()` and `failed(error)`. A server's session may be started late,
+ * once the first bytes have said which name is wanted: until then, `owner.gotEarlyBytes(all)`.
+ */
+class TlsHandle {
+  /** The binding's session, or null before start(). */
+  session = null;
+  established = false;
+  onread = ignore;
+  onend = ignore;
+  reading = false;
+  bytesRead = 0;
+  bytesWritten = 0;
+  #transport;
+  #owner;
+  #early = Buffer.alloc(0);
+  /** The write or shutdown that waits for the owner to accept the peer. */
+  #waiting = null;
+  #trusted = false;
+  #ended = false;
+  #closed = false;
+
+  constructor(transport, owner) {
+    this.#transport = transport;
+    this.#owner = owner;
+    transport.onread = (records) => this.#receive(records);
+    transport.onend = (error) => this.#end(error);
+  }
+
+  start(session) {
+    this.session = session;
+    const early = this.#early;
+    this.#early = null;
+    this.#receive(early);
+    if (!this.#closed) this.#transport.readStart();
+  }
+
+  #receive(records) {
+    if (this.#closed) return;
+    if (this.session === null) {
+      this.#early = Buffer.concat([this.#early, records]);
+      return this.#owner.gotEarlyBytes(this.#early);
+    }
+    const [plain, reply, established, peerClosed, error] = sessions.receive(this.session, records);
+    if (reply !== undefined) this.#sendUnasked(reply);
+    if (established && !this.established) this.#finishHandshake();
+    if (plain !== undefined && !this.#closed) {
+      this.bytesRead += plain.byteLength;
+      this.onread(Buffer.from(plain));
+    }
+    if (this.#closed) return;
+    if (error !== undefined) this.#owner.failed(error);
+    else if (peerClosed) this.#end();
+  }
+
+  // If the transport is broken, its reading side says so.
+  #sendUnasked(records) {
+    try {
+      this.#transport.write(Buffer.from(records), 'buffer', ignore);
+    } catch {}
+  }
+
+  #finishHandshake() {
+    this.established = true;
+    this.#owner.handshakeDone();
+    if (this.#closed) return;
+    if (!this.reading) this.#transport.readStop();
+    this.#trusted = true;
+    this.#resumeWaiting();
+  }
+
+  #resumeWaiting(error) {
+    const waiting = this.#waiting;
+    this.#waiting = null;
+    waiting?.(error);
+  }
+
+  #end(error) {
+    if (this.#ended || this.#closed) return;
+    this.#ended = !error;
+    this.onend(error);
+  }
+
+  readStart() {
+    this.reading = true;
+    this.#transport.readStart();
+  }
+
+  // The handshake goes on although nobody wants data yet.
+  readStop() {
+    this.reading = false;
+    if (this.established) this.#transport.readStop();
+  }
+
+  write(chunk, encoding, done) {
+    return this.writev([{ chunk, encoding }], done);
+  }
+
+  writev(entries, done) {
+    const parts = entries.map(({ chunk, encoding }) =>
+      typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk,
+    );
+    for (const part of parts) this.bytesWritten += part.byteLength;
+    const send = () => this.#transport.write(Buffer.from(sessions.encrypt(this.session, parts)), 'buffer', done);
+    if (this.#trusted) return send();
+    this.#waiting = (cancelled) => {
+      if (cancelled) return done(cancelled);
+      try {
+        if (!send()) return;
+      } catch (error) {
+        return done(error);
+      }
+      done();
+    };
+    return false;
+  }
+
+  shutdown(done) {
+    if (!this.#trusted && !this.#ended) {
+      this.#waiting = (cancelled) => (cancelled ? done(cancelled) : this.shutdown(done));
+      return;
+    }
+    if (this.#trusted) this.#sendUnasked(sessions.close(this.session));
+    this.#transport.shutdown(done);
+  }
+
+  close(done) {
+    this.#closed = true;
+    this.reading = false;
+    this.#transport.close(() => {
+      this.#resumeWaiting(require('internal/net/errors').systemError('ECANCELED', 'write'));
+      done?.();
+    });
+  }
+
+  /** Why the peer's certificate cannot be trusted, or null. Database drivers call this as `socket.ssl.verifyError()`. */
+  verifyError() {
+    return sessions.verify(this.session) ?? null;
+  }
+
+  get writeQueueSize() {
+    return this.#transport.writeQueueSize ?? 0;
+  }
+
+  get fd() {
+    return this.#transport.fd ?? -1;
+  }
+
+  static {
+    const plain = ['connect', 'ref', 'unref', 'hasRef', 'setNoDelay', 'setKeepAlive', 'localAddress', 'remoteAddress'];
+    for (const name of plain) {
+      this.prototype[name] = function (...args) {
+        return this.#transport[name]?.(...args);
+      };
+    }
+  }
+}
+
+module.exports = { TlsHandle };
