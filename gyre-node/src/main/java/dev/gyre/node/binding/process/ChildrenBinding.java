@@ -3,6 +3,7 @@ package dev.gyre.node.binding.process;
 import dev.gyre.loop.ChildProcess;
 import dev.gyre.loop.Command;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Pipe;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsFunction;
@@ -38,6 +39,9 @@ public final class ChildrenBinding implements Binding {
     exports.action("ref", args -> child(args).ref());
     exports.action("unref", args -> child(args).unref());
     exports.function("run", this::run);
+    exports.action("acceptDescriptors", args -> pipe(args).acceptDescriptors());
+    exports.function("takeDescriptor", args -> pipe(args).takeDescriptor());
+    exports.action("writeWithDescriptor", ChildrenBinding::writeWithDescriptor);
   }
 
   private ChildProcess spawn(Args request, JsFunction onExit) {
@@ -69,16 +73,12 @@ public final class ChildrenBinding implements Binding {
   private Command command(Args request) {
     node.policy().check(Permission.PROCESS, request.string(0));
     List<String> words = request.strings(1);
-    Map<String, String> environment = new LinkedHashMap<>();
-    List<String> namesAndValues = request.strings(3);
-    for (int i = 0; i < namesAndValues.size(); i += 2) {
-      environment.put(namesAndValues.get(i), namesAndValues.get(i + 1));
-    }
+
     Command command =
         Command.of(request.string(0), words.subList(1, words.size()).toArray(String[]::new))
             .name(words.get(0))
             .directory(Path.of(node.workingDirectory()).resolve(request.string(2)))
-            .environment(environment);
+            .environment(environment(request.strings(3)));
     Args stdio = request.array(5);
     for (int fd = 0; fd < stdio.count(); fd++) {
       if (!stdio.isString(fd)) {
@@ -90,6 +90,25 @@ public final class ChildrenBinding implements Binding {
       }
     }
     return request.bool(4) ? command.detached() : command;
+  }
+
+  private static void writeWithDescriptor(Args args) {
+    JsFunction done = args.callback(3);
+    pipe(args)
+        .writeWithDescriptor(args.bytes(1), args.int32(2), (error, unused) -> done.call(error));
+  }
+
+  /** The variables in a list of names and values in turn. */
+  public static Map<String, String> environment(List<String> namesAndValues) {
+    Map<String, String> environment = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.size(); i += 2) {
+      environment.put(namesAndValues.get(i), namesAndValues.get(i + 1));
+    }
+    return environment;
+  }
+
+  private static Pipe pipe(Args args) {
+    return args.handle(0, Pipe.class);
   }
 
   private static ChildProcess child(Args args) {

@@ -2,7 +2,6 @@ package dev.gyre.node.binding.worker;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -11,10 +10,24 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Family {
   private final Map<String, List<Inbox>> broadcasts = new ConcurrentHashMap<>();
   private final AtomicInteger lastThreadId = new AtomicInteger();
-  final Set<Integer> runningThreads = ConcurrentHashMap.newKeySet();
+  private final Map<Integer, Inbox> threadInboxes = new ConcurrentHashMap<>();
 
-  Family() {
-    runningThreads.add(0);
+  /** Where any thread may leave a message for this one. */
+  Inbox inboxOfThread(int id) {
+    return threadInboxes.computeIfAbsent(
+        id, unused -> new Inbox(new CopyOnWriteArrayList<>(), true));
+  }
+
+  void postToThread(int id, Parcel parcel) {
+    Inbox inbox = threadInboxes.get(id);
+    if (inbox == null || !inbox.add(parcel)) {
+      parcel.discard();
+    }
+  }
+
+  void threadEnded(int id) {
+    inboxOfThread(id).close();
+    threadInboxes.remove(id);
   }
 
   Inbox subscribe(String name) {

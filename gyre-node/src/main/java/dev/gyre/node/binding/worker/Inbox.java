@@ -43,7 +43,7 @@ final class Inbox {
     return deliverable;
   }
 
-  private synchronized boolean add(Parcel parcel) {
+  synchronized boolean add(Parcel parcel) {
     if (!closed) {
       parcels.add(parcel);
       if (onArrival != null) {

@@ -30,6 +30,8 @@ public final class PortsBinding implements Binding {
     exports.value("family", family);
     exports.function("pair", args -> Inbox.pair());
     exports.function("subscribe", args -> family.subscribe(args.string(0)));
+    exports.function("inboxOfThread", args -> family.inboxOfThread(args.int32(0)));
+    exports.action("postToThread", args -> family.postToThread(args.int32(0), parcel(args, 1)));
     exports.function("open", this::open);
     exports.function("post", args -> port(args).send(parcel(args, 1)) ? null : "TARGET_INSIDE");
     exports.function("receive", args -> receive(port(args)));

@@ -1,6 +1,7 @@
 package dev.gyre.node.binding.worker;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.binding.process.ChildrenBinding;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
@@ -11,20 +12,29 @@ import dev.gyre.node.runtime.Policy.Permission;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Worker threads, each a program of its own with its parent's policy, profile and backend. */
 public final class ThreadsBinding implements Binding {
   private static final Duration PATIENCE_AT_EXIT = Duration.ofSeconds(2);
 
+  private static final class SharedEnvironment extends ConcurrentHashMap<String, String> {}
+
   private final NodeInstance node;
   private final Set<WorkerThread> started = new HashSet<>();
 
+  /** The variables of this thread and of those that it shares them with, once it does. */
+  private final Map<String, String> sharedEnvironment;
+
   public ThreadsBinding(NodeInstance node) {
     this.node = node;
+    this.sharedEnvironment =
+        node.options().environment() instanceof SharedEnvironment shared
+            ? shared
+            : new SharedEnvironment();
     node.onClose(
         () -> {
           started.forEach(WorkerThread::terminate);
@@ -43,8 +53,11 @@ public final class ThreadsBinding implements Binding {
     exports.action("setCwd", args -> worker(args).setWorkingDirectory(args.string(1)));
     exports.action(
         "setReferenced", args -> PortsBinding.setReferenced(worker(args).ended, args.bool(1)));
-    exports.function(
-        "isRunning", args -> args.handle(0, Family.class).runningThreads.contains(args.int32(1)));
+    exports.function("sharedVariable", args -> sharedEnvironment.get(args.string(0)));
+    exports.function("sharedNames", args -> List.copyOf(sharedEnvironment.keySet()));
+    exports.action(
+        "setSharedVariable",
+        args -> sharedEnvironment.compute(args.string(0), (name, old) -> args.stringOrNull(1)));
     if (node.options().attachment() instanceof WorkerThread self) {
       exports.value("ownId", self.id);
       exports.function("takeBriefing", args -> self.takeBriefing().toJs());
@@ -53,11 +66,8 @@ public final class ThreadsBinding implements Binding {
 
   private WorkerThread start(Args args) {
     node.policy().check(Permission.WORKER, args.string(1));
-    Map<String, String> environment = new LinkedHashMap<>();
-    List<String> namesAndValues = args.strings(3);
-    for (int i = 0; i < namesAndValues.size(); i += 2) {
-      environment.put(namesAndValues.get(i), namesAndValues.get(i + 1));
-    }
+    Map<String, String> environment =
+        args.isNullish(3) ? sharedEnvironment : ChildrenBinding.environment(args.strings(3));
     EventLoop.Builder loop =
         EventLoop.builder().profile(node.loop().profile()).backend(node.loop().backendName());
     NodeOptions options =

@@ -38,12 +38,12 @@ final class WorkerThread {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes on to exitCode.
   void start() {
-    family.runningThreads.add(id);
+    family.inboxOfThread(id); // Messages may come before the thread is there to open it.
     instance.start().whenComplete(this::finish);
   }
 
   private void finish(@Nullable Integer code, @Nullable Throwable failure) {
-    family.runningThreads.remove(id);
+    family.threadEnded(id);
     Parcel unread = briefing.getAndSet(null);
     if (unread != null) {
       unread.discard();

@@ -1,11 +1,14 @@
 // Lets console print without the cost of loading streams, until the program uses them itself.
 const native = binding('Process');
 const streams = [];
+// In a worker, the streams lead to the parent instead.
+let redirection;
 const NAMES = ['stdin', 'stdout', 'stderr'];
 
 function streamOf(fd) {
   const factory = () => require('internal/process/streams');
-  return (streams[fd] ??= fd === 0 ? factory().createStdin() : factory().createOutput(fd));
+  streams[fd] ??= redirection?.create(fd) ?? (fd === 0 ? factory().createStdin() : factory().createOutput(fd));
+  return streams[fd];
 }
 
 const getters = NAMES.map((name, fd) => {
@@ -23,7 +26,7 @@ const ignore = () => {};
 function write(fd, text) {
   try {
     if (isUntouched(fd)) {
-      native.write(fd, text);
+      (redirection ?? native).write(fd, text);
       return;
     }
     const stream = process[NAMES[fd]];
@@ -43,4 +46,4 @@ function hasColors(fd) {
   return Boolean(stream.isTTY) && (stream.getColorDepth?.() ?? 4) > 2;
 }
 
-module.exports = { hasColors, write };
+module.exports = { hasColors, write, redirect: (to) => (redirection = to) };

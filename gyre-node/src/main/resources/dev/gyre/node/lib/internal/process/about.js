@@ -23,6 +23,8 @@ function chdir(directory) {
     // The trailing "/." fails as chdir would, on a file or on a folder that may not be entered.
     require('fs').statSync(directory && `${directory}/.`);
     native.setCwd(binding('Modules').realPath(directory.startsWith('/') ? directory : `${native.cwd()}/${directory}`));
+    for (const worker of require('internal/worker/thread').children)
+      binding('worker.Threads').setCwd(worker, native.cwd());
   } catch (error) {
     if (error.syscall === undefined) throw error;
     const message = `${error.message.split(', ')[0]}, chdir '${native.cwd()}' -> '${directory}'`;

@@ -36,11 +36,16 @@ function checkedTime(previous, field) {
   throw codedError(RangeError, 'ERR_INVALID_ARG_VALUE', `The property '${name}' is invalid. Received ${time}`);
 }
 
-function cpuTimes(ofThread, previous) {
-  const [user, system] = native.resourceUsage(ofThread);
-  if (!previous) return { user, system };
+function checkedTimes(previous) {
+  if (!previous) return { user: 0, system: 0 };
   validateObject(previous, 'prevValue');
-  return { user: user - checkedTime(previous, 'user'), system: system - checkedTime(previous, 'system') };
+  return { user: checkedTime(previous, 'user'), system: checkedTime(previous, 'system') };
+}
+
+function cpuTimes(ofThread, previous) {
+  const since = checkedTimes(previous);
+  const [user, system] = native.resourceUsage(ofThread);
+  return { user: user - since.user, system: system - since.system };
 }
 
 /** The heap is the JVM's, in which ArrayBuffers live too. */
@@ -100,6 +105,7 @@ function idOf(kind, given, name) {
 }
 
 module.exports = {
+  checkedTimes,
   umask,
   memoryUsage,
   getActiveResourcesInfo,

@@ -44,4 +44,4 @@ function createStdin() {
   return stdin;
 }
 
-module.exports = { asStandard, createOutput, createStdin };
+module.exports = { createOutput, createStdin };

@@ -29,7 +29,9 @@ class ParcelWriter extends Writer {
     if (brand !== 'Object' && brand !== 'Error') return undefined;
     if (uncloneable.has(object)) throw cloneError('Cannot clone object of unsupported type.');
     if (Object.getPrototypeOf(object) === Object.prototype) return undefined;
-    if (this.transferIds.has(object)) return () => this.#host(TRANSFERRED, this.transferIds.get(object));
+    if (this.transferIds.has(object)) {
+      return () => this.#host(TRANSFERRED, [this.transferIds.get(object), transferables.get(object).describe?.()]);
+    }
     if (transferables.has(object)) {
       throw cloneError('Object that needs transfer was found in message but not listed in transferList');
     }
@@ -58,7 +60,9 @@ class ParcelReader extends Reader {
 
   hostObject() {
     const [index, data] = [this.varint(), this.value()];
-    return index === TRANSFERRED ? this.attached[data] : KINDS[index].unpack(data, require(KINDS[index].id));
+    if (index !== TRANSFERRED) return KINDS[index].unpack(data, require(KINDS[index].id));
+    const [id, signalState] = data;
+    return signalState ? require('internal/abort-transfer').revive(this.attached[id], signalState) : this.attached[id];
   }
 }
 
