@@ -95,10 +95,10 @@ final class Ring {
 
   void register(int operation, ByteBuffer argument) {
     try {
-    SYSCALL.callOrThrow(SYS_REGISTER, fd, operation, Scratch.addressOf(argument), 1);
-} finally {
-    Reference.reachabilityFence(argument);
-}
+      SYSCALL.callOrThrow(SYS_REGISTER, fd, operation, Scratch.addressOf(argument), 1);
+    } finally {
+      Reference.reachabilityFence(argument);
+    }
   }
 
   /** Queues a request for the next {@link #enter}. Buffers, where it selects any, are group 0. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.LoopControl;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
@@ -188,13 +189,29 @@ public final class EventLoop implements Executor, AutoCloseable {
     return core.backend.name();
   }
 
-  /**
-   * Closes every open handle, runs the close callbacks, and releases the loop's descriptors and
-   * threads. Any thread may close a loop that is not running.
-   */
+  /** The handles that have not been closed, oldest first. */
+  public List<Handle> openHandles() {
+    core.owner.check("openHandles");
+    return core.handles.open();
+  }
+
+  /** As {@link #close(Duration)}, without waiting for work that is running on the pool. */
   @Override
   public void close() {
-    core.close();
+    core.close(Duration.ZERO);
+  }
+
+  /**
+   * Closes every open handle, fails the requests that have not started with {@code ECANCELED}, runs
+   * their callbacks, and releases the loop's descriptors and threads. Timers, immediates and posted
+   * tasks are dropped. Any thread may close a loop that is not running.
+   *
+   * @param patience how long to wait for work that is running on the pool
+   * @return a description of each piece of work that outlasted that. It is interrupted and never
+   *     called back; its thread, a daemon, ends when it returns
+   */
+  public List<String> close(Duration patience) {
+    return core.close(requireNonNull(patience, "patience"));
   }
 
   private <T> T checked(String method, T callback) {

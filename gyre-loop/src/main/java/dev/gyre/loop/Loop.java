@@ -5,7 +5,9 @@ import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.Phase;
 import dev.gyre.loop.spi.PollReason;
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.List;
 
 /** The loop itself: its six phases, when it may sleep, and when it ends. */
 final class Loop {
@@ -218,19 +220,25 @@ final class Loop {
     activeRequests++;
   }
 
+  boolean hasRequests() {
+    return activeRequests > 0;
+  }
+
   void requestFinished() {
     activeRequests--;
   }
 
-  void close() {
-    if (owner.beginClose()) {
-      try {
-        handles.closeAll();
-      } finally {
-        mailbox.close();
-        owner.endClose();
-        backend.close();
-      }
+  /** Returns what is still running on the pool. */
+  List<String> close(Duration patience) {
+    if (!owner.beginClose()) {
+      return List.of();
+    }
+    try {
+      return new Shutdown(this, patience).run();
+    } finally {
+      mailbox.close();
+      owner.endClose();
+      backend.close();
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.gyre.sim;
 import dev.gyre.loop.spi.Pool;
 import dev.gyre.loop.spi.Work;
 import java.util.ArrayDeque;
+import java.util.List;
 
 /** A pool that takes no time: all work submitted before a poll is done and reported in it. */
 final class VirtualPool implements Pool {
@@ -17,6 +18,11 @@ final class VirtualPool implements Pool {
   @Override
   public boolean cancel(Work work) {
     return waiting.remove(work) && finished.add(work);
+  }
+
+  @Override
+  public List<Work> waiting() {
+    return List.copyOf(waiting);
   }
 
   /** Returns whether there was anything to report. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The pool of the real backends. Its threads start as work needs them. */
 public final class ThreadPool implements Pool {
@@ -13,9 +14,10 @@ public final class ThreadPool implements Pool {
   private final Runnable wakeLoop;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition workArrived = lock.newCondition();
+  private final Condition workFinished = lock.newCondition();
   private final ArrayDeque<Work> waiting = new ArrayDeque<>();
   private final ArrayDeque<Runnable> finished = new ArrayDeque<>();
-  private final List<Thread> threads = new ArrayList<>();
+  private final List<Worker> workers = new ArrayList<>();
   private int idleThreads;
   private boolean closed;
 
@@ -32,11 +34,10 @@ public final class ThreadPool implements Pool {
     lock.lock();
     try {
       waiting.add(work);
-      if (waiting.size() > idleThreads && threads.size() < size) {
-        Thread thread = new Thread(this::serve, "gyre-pool-" + (threads.size() + 1));
-        thread.setDaemon(true);
-        threads.add(thread);
-        thread.start();
+      if (waiting.size() > idleThreads && workers.size() < size) {
+        Worker worker = new Worker("gyre-pool-" + (workers.size() + 1));
+        workers.add(worker);
+        worker.thread.start();
       }
       workArrived.signal();
     } finally {
@@ -58,55 +59,28 @@ public final class ThreadPool implements Pool {
     return true;
   }
 
-  /** Reports the work finished so far. Work that finishes meanwhile waits for the next poll. */
-  public void reportFinished() {
+  @Override
+  public List<Work> waiting() {
     lock.lock();
     try {
-      while (!finished.isEmpty()) {
-        reporting.add(finished.remove());
-      }
-    } finally {
-      lock.unlock();
-    }
-    try {
-      while (!reporting.isEmpty()) {
-        reporting.remove().run();
-      }
-    } finally {
-      if (!reporting.isEmpty()) {
-        wakeLoop.run();
-      }
-    }
-  }
-
-  /** Drops the work that has not started. Each thread ends once its current work is done. */
-  public void close() {
-    lock.lock();
-    try {
-      closed = true;
-      waiting.clear();
-      workArrived.signalAll();
+      return List.copyOf(waiting);
     } finally {
       lock.unlock();
     }
   }
 
-  private void serve() {
-    for (Work work = take(); work != null; work = take()) {
-      work.perform();
-      report(work::report);
-    }
-  }
-
-  private @Nullable Work take() {
+  @Override
+  public List<Work> awaitRunning(long nanos) {
     lock.lock();
     try {
-      while (waiting.isEmpty() && !closed) {
-        idleThreads++;
-        workArrived.awaitUninterruptibly();
-        idleThreads--;
+      try {
+        for (long left = nanos; left > 0 && !running().isEmpty(); ) {
+          left = workFinished.awaitNanos(left);
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
       }
-      return waiting.poll();
+      return running();
     } finally {
       lock.unlock();
     }
@@ -117,13 +91,111 @@ public final class ThreadPool implements Pool {
     boolean first;
     lock.lock();
     try {
-      first = finished.isEmpty();
-      finished.add(report);
+      first = addFinished(report);
     } finally {
       lock.unlock();
     }
     if (first) {
       wakeLoop.run();
+    }
+  }
+
+  /** Reports the work finished so far. Work that finishes meanwhile waits for the next poll. */
+  void reportFinished() {
+    lock.lock();
+    try {
+      while (!finished.isEmpty()) {
+        reporting.add(finished.remove());
+      }
+    } finally {
+      lock.unlock();
+    }
+    while (!reporting.isEmpty()) {
+      reporting.remove().run();
+    }
+  }
+
+  /** Drops waiting work, and ends the idle threads. A busy one is interrupted, and ends later. */
+  public void close() {
+    List<Thread> idle = new ArrayList<>();
+    lock.lock();
+    try {
+      closed = true;
+      waiting.clear();
+      workArrived.signalAll();
+      for (Worker worker : workers) {
+        if (worker.current == null) {
+          idle.add(worker.thread);
+        } else {
+          worker.thread.interrupt();
+        }
+      }
+    } finally {
+      lock.unlock();
+    }
+    try {
+      for (Thread thread : idle) {
+        thread.join();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private List<Work> running() {
+    return workers.stream().flatMap(worker -> Stream.ofNullable(worker.current)).toList();
+  }
+
+  /** Returns whether the loop must be woken; otherwise an earlier report has done so. */
+  private boolean addFinished(Runnable report) {
+    finished.add(report);
+    return finished.size() == 1;
+  }
+
+  private final class Worker {
+    final Thread thread;
+
+    /** Guarded by the lock. */
+    @Nullable Work current;
+
+    Worker(String name) {
+      thread = new Thread(this::serve, name);
+      thread.setDaemon(true);
+    }
+
+    private void serve() {
+      for (Work work = take(); work != null; work = take()) {
+        work.perform();
+        if (finish(work)) {
+          wakeLoop.run();
+        }
+      }
+    }
+
+    private @Nullable Work take() {
+      lock.lock();
+      try {
+        while (waiting.isEmpty() && !closed) {
+          idleThreads++;
+          workArrived.awaitUninterruptibly();
+          idleThreads--;
+        }
+        current = waiting.poll();
+        return current;
+      } finally {
+        lock.unlock();
+      }
+    }
+
+    private boolean finish(Work work) {
+      lock.lock();
+      try {
+        current = null;
+        workFinished.signalAll();
+        return addFinished(work::report);
+      } finally {
+        lock.unlock();
+      }
     }
   }
 }

@@ -1,0 +1,9 @@
+package dev.gyre.loop.contract;
+
+
+
+class NioContractTest extends BackendContract {
+  NioContractTest() {
+    super("nio");
+  }
+}

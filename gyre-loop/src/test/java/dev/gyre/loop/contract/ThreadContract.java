@@ -1,0 +1,150 @@
+package dev.gyre.loop.contract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.gyre.loop.AsyncHandle;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.EventLoop;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import dev.gyre.loop.LoopGroup;
+import dev.gyre.loop.RunMode;
+import java.util.Set;
+import java.net.Socket;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.TcpServer;
+import dev.gyre.loop.TcpSocket;
+import org.junit.jupiter.api.Test;
+
+/** Wake-ups, the pool, closing, and groups of loops. */
+abstract class ThreadContract extends LoopFixture {
+  ThreadContract(String backend) {
+    super(backend);
+  }
+
+  @Test
+  void noWakeUpIsLostWithNothingToWatch() {
+    playPingPong();
+  }
+
+  @Test
+  void noWakeUpIsLostWhileWatchingASocket() {
+    TcpServer server = TcpServer.listen(loop, ANY_PORT, TcpSocket::close);
+    server.unref();
+    playPingPong();
+    server.close();
+  }
+
+  /** Each thread waits for its task before it posts the next, so one lost wake-up hangs it. */
+  private void playPingPong() {
+    int players = 3;
+    int rounds = 2_000;
+    int[] served = {0};
+    AsyncHandle keepAlive = loop.onWake(() -> {});
+    for (int i = 0; i < players; i++) {
+      new Thread(
+              () -> {
+                for (int round = 0; round < rounds; round++) {
+                  CompletableFuture.runAsync(() -> served[0]++, loop).join();
+                }
+              },
+              "gyre-test-player")
+          .start();
+    }
+    runUntil(() -> served[0] == players * rounds);
+    keepAlive.close();
+    assertThat(loop.isAlive()).isFalse();
+  }
+
+  @Test
+  void anInterruptDoesNotMakeTheLoopSpin() {
+    loop.setTimeout(Duration.ofMillis(20), () -> {});
+    Thread.currentThread().interrupt();
+    loop.run();
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(turns).isLessThan(10);
+  }
+
+  @Test
+  void aLoopKeepsItsSocketsWhenItChangesThreads() throws InterruptedException {
+    Ends ends = connect();
+    ByteArrayOutputStream received = collect(ends.served());
+    Thread other = new Thread(() -> loop.run(RunMode.NO_WAIT));
+    other.start();
+    other.join();
+    loop.run(RunMode.NO_WAIT);
+    ends.client().write(bytes("still here"));
+    ends.client().end();
+    loop.run();
+    assertThat(received.toString(UTF_8)).isEqualTo("still here");
+  }
+
+  @Test
+  void closingReleasesHandlesCancelsWaitingWorkAndNamesRunningWork() throws InterruptedException {
+    Ends ends = connect();
+    ends.client().write(ByteBuffer.allocate(16 << 20), noting("write"));
+    CountDownLatch started = new CountDownLatch(4);
+    for (int i = 0; i < 5; i++) {
+      loop.queueWork(
+          () -> {
+            started.countDown();
+            new CountDownLatch(1).await();
+            return "never";
+          },
+          (error, result) -> note("work " + ((SystemException) error).code()));
+    }
+    started.await();
+    assertThat(loop.openHandles()).containsExactly(ends.client(), ends.served());
+    assertThat(loop.close(Duration.ZERO)).containsExactly("work", "work", "work", "work");
+    assertThat(log).containsExactly("main: write ECANCELED", "main: work ECANCELED");
+  }
+
+  @Test
+  void aPatientCloseWaitsForRunningWork() throws InterruptedException {
+    CountDownLatch started = new CountDownLatch(1);
+    CountDownLatch closing = new CountDownLatch(1);
+    loop.queueWork(
+        () -> {
+          started.countDown();
+          closing.await();
+          return "finished";
+        },
+        (error, result) -> note(result));
+    started.await();
+    loop.onWake(() -> {}).close(closing::countDown);
+    assertThat(loop.close(Duration.ofMinutes(1))).isEmpty();
+    assertThat(log).containsExactly("main: finished");
+  }
+
+  @Test
+  void aGroupSharesItsPortAmongAllItsLoops() throws IOException {
+    Set<EventLoop> serving = ConcurrentHashMap.newKeySet();
+    try (LoopGroup group = LoopGroup.start(2, EventLoop.builder().backend(backend))) {
+      InetSocketAddress address =
+          group.listen(
+              ANY_PORT,
+              (member, socket) -> {
+                serving.add(member);
+                socket.write(bytes("!"));
+                socket.end();
+              });
+      for (int i = 0; i < 64; i++) {
+        try (Socket client = new Socket(address.getAddress(), address.getPort())) {
+          assertThat(client.getInputStream().readAllBytes()).containsExactly('!');
+        }
+      }
+      assertThat(serving).containsExactlyInAnyOrderElementsOf(group.loops());
+
+      TcpServer unshared = TcpServer.listen(loop, ANY_PORT, TcpSocket::close);
+      InetSocketAddress taken = unshared.localAddress();
+      assertRefused(ErrorCode.EADDRINUSE, () -> group.listen(taken, (member, socket) -> {}));
+      unshared.close();
+    }
+  }
+}
