@@ -7,6 +7,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import java.util.Map;
+import java.util.Stack;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -19,6 +24,7 @@ final class DiagnosticOptions {
       arity = "0..1",
       fallbackValue = ONLY_ON_INTERRUPT,
       converter = OptionalMillis.class,
+      preprocessor = OptionalMillis.class,
       paramLabel = "MS",
       description = "On Ctrl-C, and after MS if given, list what keeps the loop alive.")
   @Nullable Duration whyAlive;
@@ -56,7 +62,7 @@ final class DiagnosticOptions {
 
   /** Reads {@code 250}, {@code 250ms} or {@code 2s}. */
   static class Millis implements ITypeConverter<Duration> {
-    private static final Pattern TIME = Pattern.compile("([1-9][0-9]{0,8})(ms|s)?");
+    static final Pattern TIME = Pattern.compile("([1-9][0-9]{0,8})(ms|s)?");
 
     @Override
     public Duration convert(String text) {
@@ -69,7 +75,19 @@ final class DiagnosticOptions {
     }
   }
 
-  static final class OptionalMillis extends Millis {
+  static final class OptionalMillis extends Millis implements IParameterPreprocessor {
+    /** Keeps {@code --why-alive app.js} from taking the file for a time. */
+    @Override
+    @SuppressWarnings("JdkObsolete") // Picocli's interface has a Stack.
+    public boolean preprocess(
+        Stack<String> unread, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+      boolean attached = "=".equals(info.get("separator"));
+      if (!attached && !unread.isEmpty() && !TIME.matcher(unread.peek()).matches()) {
+        unread.push(ONLY_ON_INTERRUPT);
+      }
+      return false;
+    }
+
     @Override
     public Duration convert(String text) {
       return text.equals(ONLY_ON_INTERRUPT) ? Duration.ZERO : super.convert(text);

@@ -53,7 +53,7 @@ final class Playground {
               .loopFactory(EventLoop.builder().profile(profile)::build);
       ByteArrayOutputStream page = new ByteArrayOutputStream();
       Trace.Builder settings = Trace.as(format).program(file.toString()).statements(true);
-      ProgramTrace trace = ProgramTrace.attach(options, settings, page, false);
+      ProgramTrace trace = ProgramTrace.attach(options, settings, page, fd -> false);
       BoundedRun.Ending ending = new BoundedRun(timeLimit, OUTPUT_LIMIT_KIB).run(options);
       if (ending.stopReason() == null) {
         trace.finish(ending.exitCode());

@@ -11,23 +11,28 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A trace of a Node program, which stands between the program and its standard streams. */
 final class ProgramTrace implements Stdio {
   private final Stdio streams;
-  private final boolean passesOutputOn;
+  private final IntPredicate passesOn;
   private volatile @Nullable Trace trace;
 
-  private ProgramTrace(Stdio streams, boolean passesOutputOn) {
+  private ProgramTrace(Stdio streams, IntPredicate passesOn) {
     this.streams = streams;
-    this.passesOutputOn = passesOutputOn;
+    this.passesOn = passesOn;
   }
 
-  /** Has the program recorded into {@code out} from its first line on. */
+  /**
+   * Has the program recorded into {@code out} from its first line on.
+   *
+   * @param passesOn which descriptors the program's output still reaches
+   */
   static ProgramTrace attach(
-      NodeOptions options, Trace.Builder settings, OutputStream out, boolean passesOutputOn) {
-    ProgramTrace traced = new ProgramTrace(options.stdio(), passesOutputOn);
+      NodeOptions options, Trace.Builder settings, OutputStream out, IntPredicate passesOn) {
+    ProgramTrace traced = new ProgramTrace(options.stdio(), passesOn);
     options.stdio(traced).onStart(node -> traced.start(node, settings, out));
     return traced;
   }
@@ -60,7 +65,7 @@ final class ProgramTrace implements Stdio {
     byte[] copy = new byte[bytes.remaining()];
     bytes.get(copy);
     Trace started = trace;
-    if (passesOutputOn || started == null) {
+    if (passesOn.test(fd) || started == null) {
       streams.write(fd, ByteBuffer.wrap(copy));
     }
     if (started != null) {

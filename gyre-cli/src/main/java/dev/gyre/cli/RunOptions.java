@@ -56,6 +56,7 @@ final class RunOptions {
     String label = flag.valueLabel();
     return OptionSpec.builder(flag.names().toArray(String[]::new))
         .type(label == null ? boolean[].class : String[].class)
+        .arity(label == null ? "0" : "1")
         .paramLabel(Objects.requireNonNullElse(label, ""))
         .description(Objects.requireNonNullElse(flag.help(), ""))
         .hidden(flag.help() == null)

@@ -1,6 +1,7 @@
 package dev.gyre.cli;
 
 import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.node.runtime.Stdio;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.TraceFormat;
 import java.io.IOException;
@@ -31,19 +32,25 @@ final class TraceCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     NodeOptions options = run.toNodeOptions();
-    String program = run.arguments.isEmpty() ? "[stdin]" : run.arguments.getFirst();
+    String program = run.arguments.isEmpty() ? "[inline program]" : run.arguments.getFirst();
     Trace.Builder settings =
         destination
             .settings()
             .program(program)
             .statements(statements != null ? statements : destination.format() == TraceFormat.HTML);
     try (OutputStream out = destination.open(Path.of(program))) {
-      ProgramTrace trace = ProgramTrace.attach(options, settings, out, destination.output != null);
+      ProgramTrace trace = ProgramTrace.attach(options, settings, out, this::passesOn);
       Runtime.getRuntime().addShutdownHook(new Thread(() -> keepWhatThereIs(trace)));
       int exitCode = Launch.runAsProcess(options.onExit(code -> finish(trace, code)));
       trace.abandon("The program ran out of memory.");
       return exitCode;
     }
+  }
+
+  /** Errors go on to standard error, unless the user is about to read them in the tree. */
+  private boolean passesOn(int fd) {
+    return destination.output != null
+        || (fd == 2 && !(destination.format() == TraceFormat.TEXT && Stdio.ofProcess().isTerminal(1)));
   }
 
   private void finish(ProgramTrace trace, int exitCode) {

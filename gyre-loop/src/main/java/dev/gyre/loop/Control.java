@@ -49,6 +49,17 @@ final class Control extends LoopControl {
   }
 
   @Override
+  public List<Handle> holdingHandles() {
+    return loop.handles.open().stream().filter(Control::holdsLoop).toList();
+  }
+
+  private static boolean holdsLoop(Handle handle) {
+    return (handle.isActive() && handle.hasRef())
+        || (handle instanceof StreamHandle stream
+            && (stream.isConnecting() || stream.queuedBytes() > 0));
+  }
+
+  @Override
   public boolean isQueuedAgainAlready(Timeout timeout) {
     return timeout.repeats && loop.timers instanceof BrowserTimers;
   }

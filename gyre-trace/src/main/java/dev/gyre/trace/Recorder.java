@@ -1,5 +1,6 @@
 package dev.gyre.trace;
 
+import dev.gyre.loop.Handle;
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopObserver;
@@ -38,8 +39,11 @@ final class Recorder implements LoopObserver, Inspector.Listener {
   private long lastCallback;
   private @Nullable Run lastRun;
 
-  /** A browser's interval, whose next period was queued ahead of the callback for this one. */
-  private @Nullable Object repeatingEarly;
+  /**
+   * What the loop made just ahead of the callback that it belongs to: a socket that a server
+   * accepted, or the next period of a browser's interval.
+   */
+  private @Nullable Object madeAhead;
 
   Recorder(LongSupplier clockNanos, Inspector inspector, Consumer<Event> events) {
     this.clockNanos = clockNanos;
@@ -77,6 +81,9 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     if (current == null && phase == Phase.TIMERS && queue == CallbackQueue.TIMER) {
       scheduleNextPeriod(source);
       return;
+    } else if (current == null && phase == Phase.POLL && source instanceof Handle) {
+      madeAhead = source;
+      return;
     }
     List<Frame> stack = stack(queue == CallbackQueue.MICROTASK);
     Frame at = programFrame(stack);
@@ -91,7 +98,7 @@ final class Recorder implements LoopObserver, Inspector.Listener {
 
   private void scheduleNextPeriod(Object interval) {
     if (waiting.peek(interval) != null) {
-      repeatingEarly = interval;
+      madeAhead = interval;
     } else if (lastRun != null) {
       schedule(CallbackQueue.TIMER, interval, lastRun, lastRun.start.at(), lastRun.internal);
     }
@@ -152,9 +159,9 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     running.push(run);
     awaitingFunction = true;
     events.accept(start);
-    if (source.equals(repeatingEarly)) {
-      repeatingEarly = null;
-      schedule(queue, source, run, start.at(), true);
+    if (madeAhead != null) {
+      schedule(queue, madeAhead, run, start.at(), run.internal);
+      madeAhead = null;
     }
   }
 

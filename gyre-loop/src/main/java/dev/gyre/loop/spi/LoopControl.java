@@ -51,6 +51,9 @@ public abstract class LoopControl {
   /** The open handles, oldest first. */
   public abstract List<Handle> openHandles();
 
+  /** The handles that keep the loop alive, by themselves or by a request; oldest first. */
+  public abstract List<Handle> holdingHandles();
+
   /** Whether the next period of a timer is queued by the time its callback starts. */
   public abstract boolean isQueuedAgainAlready(Timeout timeout);
 

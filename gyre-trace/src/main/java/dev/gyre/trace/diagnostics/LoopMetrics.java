@@ -29,7 +29,7 @@ public final class LoopMetrics implements AutoCloseable {
    * @param idle time in poll's wait
    * @param medianDelay half of the delays were no longer
    * @param p99Delay 99 in 100 delays were no longer
-   * @param maxDelay the longest delay
+   * @param maxDelay the longest delay, counting one that is still going on
    */
   public record Snapshot(
       long turns,
@@ -66,11 +66,11 @@ public final class LoopMetrics implements AutoCloseable {
   public static LoopMetrics measure(EventLoop loop) {
     LoopMetrics metrics = new LoopMetrics(loop);
     metrics.start();
+    FlightRecorder.addPeriodicEvent(LoopStatisticsEvent.class, metrics.periodicEvent);
     return metrics;
   }
 
   private synchronized void start() {
-    FlightRecorder.addPeriodicEvent(LoopStatisticsEvent.class, periodicEvent);
     countedToNanos = clock.nowNanos();
     beginBusy();
   }
@@ -78,7 +78,7 @@ public final class LoopMetrics implements AutoCloseable {
   /** The figures so far. Safe from any thread. */
   public synchronized Snapshot snapshot() {
     countTime();
-    return overall.snapshot();
+    return overall.snapshot(unfinishedDelayNanos());
   }
 
   /** Stops measuring. Call on the loop's thread. */
@@ -86,12 +86,14 @@ public final class LoopMetrics implements AutoCloseable {
   public void close() {
     attachment.detach();
     FlightRecorder.removePeriodicEvent(periodicEvent);
+    wake();
+    endBusy();
     commitStatistics();
   }
 
   private synchronized void commitStatistics() {
     countTime();
-    new LoopStatisticsEvent(threadName, sinceLastEvent.snapshot()).commit();
+    new LoopStatisticsEvent(threadName, sinceLastEvent.snapshot(unfinishedDelayNanos())).commit();
     sinceLastEvent.reset();
   }
 
@@ -123,6 +125,10 @@ public final class LoopMetrics implements AutoCloseable {
     polling = true;
   }
 
+  private long unfinishedDelayNanos() {
+    return polling ? 0 : countedToNanos - busySinceNanos;
+  }
+
   private void countTime() {
     long nanos = Math.max(0, clock.nowNanos() - countedToNanos);
     countedToNanos += nanos;
@@ -150,7 +156,7 @@ public final class LoopMetrics implements AutoCloseable {
       }
     }
 
-    Snapshot snapshot() {
+    Snapshot snapshot(long unfinishedDelayNanos) {
       return new Snapshot(
           turns,
           callbacks,
@@ -158,7 +164,7 @@ public final class LoopMetrics implements AutoCloseable {
           Duration.ofNanos(idleNanos),
           Duration.ofNanos(delays.getValueAtPercentile(50)),
           Duration.ofNanos(delays.getValueAtPercentile(99)),
-          Duration.ofNanos(delays.getMaxValue()));
+          Duration.ofNanos(Math.max(delays.getMaxValue(), unfinishedDelayNanos)));
     }
 
     void reset() {

@@ -147,7 +147,8 @@ public final class Watchdog implements AutoCloseable {
 
     @Override
     public void callbackEnded(@Nullable Throwable error) {
-      if (--depth == 0) {
+      // The watch may have begun inside a callback.
+      if (depth > 0 && --depth == 0) {
         end(callback);
         callback = null;
       }

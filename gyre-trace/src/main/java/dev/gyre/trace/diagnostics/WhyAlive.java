@@ -3,6 +3,7 @@ package dev.gyre.trace.diagnostics;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Immediate;
+import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopControl;
@@ -31,6 +32,7 @@ public final class WhyAlive implements AutoCloseable {
    */
   public record Holder(String description, List<Frame> createdAt) {}
 
+  private final EventLoop loop;
   private final LoopControl control;
   private final Inspector inspector;
   private final Attachment attachment;
@@ -39,7 +41,11 @@ public final class WhyAlive implements AutoCloseable {
   private final Map<Object, List<Frame>> drained = new WeakHashMap<>();
   private List<Frame> runningCreatedAt = List.of();
 
+  /** A socket is accepted just ahead of its server's callback, with no program on the stack. */
+  private @Nullable Object unplacedHandle;
+
   private WhyAlive(EventLoop loop, Inspector inspector) {
+    this.loop = loop;
     this.control = LoopControl.of(loop);
     this.inspector = inspector;
     this.attachment = new Attachment(loop, new Observer());
@@ -55,14 +61,12 @@ public final class WhyAlive implements AutoCloseable {
     return new WhyAlive(loop, inspector);
   }
 
-  /** The referenced, active handles, then the timers, immediates and requests; oldest first. */
+  /** The handles, then the timers, immediates and requests; oldest first. */
   public List<Holder> holders() {
     attachment.checkThread();
     List<Holder> holders = new ArrayList<>();
-    for (Handle handle : control.openHandles()) {
-      if (handle.isActive() && handle.hasRef()) {
-        holders.add(new Holder(handle.toString(), createdAt.getOrDefault(handle, List.of())));
-      }
+    for (Handle handle : control.holdingHandles()) {
+      holders.add(new Holder(describe(handle), createdAt.getOrDefault(handle, List.of())));
     }
     waiting.forEach(
         (source, stack) -> {
@@ -70,6 +74,9 @@ public final class WhyAlive implements AutoCloseable {
             holders.add(new Holder(source.toString(), stack));
           }
         });
+    if (holders.isEmpty() && loop.isAlive()) {
+      holders.add(new Holder("something that is not tracked, such as an awaited future", List.of()));
+    }
     return holders;
   }
 
@@ -79,6 +86,12 @@ public final class WhyAlive implements AutoCloseable {
     attachment.detach();
   }
 
+  private static String describe(Handle handle) {
+    return handle instanceof TcpServer server
+        ? handle + " on port " + server.localAddress().getPort()
+        : handle.toString();
+  }
+
   private static boolean isReferenced(Object source) {
     if (source instanceof Timeout timeout) {
       return timeout.hasRef();
@@ -86,7 +99,7 @@ public final class WhyAlive implements AutoCloseable {
     return !(source instanceof Immediate immediate) || immediate.hasRef();
   }
 
-  /** What Gyre makes in a later callback, such as an accepted socket, is put down to its cause. */
+  /** What Gyre makes in a later callback, such as a retry, is put down to its cause. */
   private List<Frame> programStack() {
     List<Frame> stack =
         inspector.stack(DEEPEST_STACK).stream().filter(frame -> !frame.isBuiltIn()).toList();
@@ -103,6 +116,8 @@ public final class WhyAlive implements AutoCloseable {
       List<Frame> stack = createdAt.computeIfAbsent(source, unused -> programStack());
       if (!(source instanceof Handle)) {
         waiting.put(source, stack);
+      } else if (stack.isEmpty()) {
+        unplacedHandle = source;
       }
     }
 
@@ -115,6 +130,10 @@ public final class WhyAlive implements AutoCloseable {
     public void callbackStarted(CallbackQueue queue, Object source) {
       boolean inDrain = queue == CallbackQueue.TICK || queue == CallbackQueue.MICROTASK;
       runningCreatedAt = (inDrain ? drained : createdAt).getOrDefault(source, List.of());
+      if (unplacedHandle != null && source instanceof Handle) {
+        createdAt.put(unplacedHandle, runningCreatedAt);
+      }
+      unplacedHandle = null;
       if (!(source instanceof Timeout timeout && control.isQueuedAgainAlready(timeout))) {
         waiting.remove(source);
       }
@@ -123,6 +142,7 @@ public final class WhyAlive implements AutoCloseable {
     @Override
     public void callbackEnded(@Nullable Throwable error) {
       runningCreatedAt = List.of();
+      unplacedHandle = null;
     }
   }
 }

@@ -123,6 +123,7 @@ byId('speed').onchange = () => player !== null && play();
 byId('scrubber').oninput = ({ target }) => jumpTo(target.valueAsNumber);
 byId('options').onchange = rebuild;
 byId('theme').onclick = toggleTheme;
+window.onresize = () => goTo(position);
 
 const [header] = events;
 document.title = `${words.baseName(header.program)} · Gyre`;
@@ -130,5 +131,6 @@ byId('program').textContent = words.baseName(header.program);
 byId('profile').textContent = header.profile;
 byId('notice').textContent = words.notice(events.at(-1));
 byId('notice').hidden = byId('notice').textContent === '';
+if (header.profile === 'browser') panels.dressAsBrowser();
 byId('show-internals').checked = header.internals;
 rebuild();

@@ -54,9 +54,22 @@ function poolChip(task, step) {
   return taskChip(task, step, words.shortLabel(task.scheduled.label), state);
 }
 
+const dueTime = ({ scheduled }) => scheduled.time + (scheduled.delayMs ?? 0) * 1000;
+let hasTimerLists = true;
+
+/** A browser has no ticks or immediates, and one queue of tasks in place of the timer lists. */
+exports.dressAsBrowser = () => {
+  hasTimerLists = false;
+  byId('ticks').parentNode.hidden = byId('immediates').parentNode.hidden = true;
+  byId('timers').previousSibling.replaceChildren('Tasks', element('span', '', 'by due time'));
+};
+
 function timerLists(timers, step) {
-  const headDue = ([delayMs, [head]]) => head.scheduled.time + (delayMs ?? 0) * 1000;
-  const lists = [...Map.groupBy(timers, (task) => task.scheduled.delayMs)].sort((a, b) => headDue(a) - headDue(b));
+  if (!hasTimerLists) {
+    return listed(timers.toSorted((a, b) => dueTime(a) - dueTime(b)), (task) => timerChip(task, step));
+  }
+  const lists = [...Map.groupBy(timers, (task) => task.scheduled.delayMs)];
+  lists.sort(([, [a]], [, [b]]) => dueTime(a) - dueTime(b));
   return listed(lists, ([delayMs, tasks]) =>
     element(
       'li',
