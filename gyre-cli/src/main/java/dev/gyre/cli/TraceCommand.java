@@ -50,7 +50,8 @@ final class TraceCommand implements Callable<Integer> {
   /** Errors go on to standard error, unless the user is about to read them in the tree. */
   private boolean passesOn(int fd) {
     return destination.output != null
-        || (fd == 2 && !(destination.format() == TraceFormat.TEXT && Stdio.ofProcess().isTerminal(1)));
+        || (fd == 2
+            && !(destination.format() == TraceFormat.TEXT && Stdio.ofProcess().isTerminal(1)));
   }
 
   private void finish(ProgramTrace trace, int exitCode) {

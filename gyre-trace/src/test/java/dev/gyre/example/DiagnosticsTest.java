@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
+import dev.gyre.loop.TcpServer;
+import dev.gyre.loop.TcpSocket;
 import dev.gyre.loop.Timeout;
 import dev.gyre.sim.Simulation;
 import dev.gyre.trace.Frame;
@@ -15,6 +17,8 @@ import dev.gyre.trace.diagnostics.LoopMetrics;
 import dev.gyre.trace.diagnostics.Watchdog;
 import dev.gyre.trace.diagnostics.WhyAlive;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,6 +61,33 @@ class DiagnosticsTest {
     loop.setImmediate(() -> {});
     loop.queueWork(() -> 1, (error, result) -> {});
     loop.onWake(() -> {});
+  }
+
+  @Test
+  void aConnectingSocketIsListedAndAnAcceptedOneIsPutDownToItsServer() {
+    List<WhyAlive.Holder> afterAccept = new ArrayList<>();
+    try (EventLoop loop = EventLoop.create();
+        WhyAlive tracker = WhyAlive.track(loop)) {
+      TcpServer server =
+          TcpServer.listen(
+              loop,
+              new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+              socket -> {
+                socket.read(bytes -> {}, () -> {});
+                afterAccept.addAll(tracker.holders());
+                loop.stop();
+              });
+      TcpSocket.create(loop).connect(server.localAddress(), (error, nothing) -> {});
+
+      assertThat(tracker.holders())
+          .map(WhyAlive.Holder::description)
+          .containsExactly("TcpServer on port " + server.localAddress().getPort(), "TcpSocket");
+      loop.run();
+    }
+
+    assertThat(afterAccept.get(afterAccept.size() - 1))
+        .isEqualTo(new WhyAlive.Holder("TcpSocket", afterAccept.get(0).createdAt()));
+    assertThat(afterAccept.get(0).createdAt()).isNotEmpty();
   }
 
   @ParameterizedTest
@@ -151,6 +182,16 @@ class DiagnosticsTest {
   }
 
   @Test
+  void aDelayCountsBeforeItIsOver() {
+    try (Simulation simulation = Simulation.create();
+        LoopMetrics metrics = LoopMetrics.measure(simulation.loop())) {
+      simulation.block(ofMillis(40));
+
+      assertThat(metrics.snapshot().maxDelay()).isEqualTo(ofMillis(40));
+    }
+  }
+
+  @Test
   void flightRecorderGetsTheSameFigures(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("loop.jfr");
     try (Recording recording = new Recording()) {
@@ -162,7 +203,7 @@ class DiagnosticsTest {
     }
     List<RecordedEvent> events = RecordingFile.readAllEvents(file);
 
-    assertThat(named("dev.gyre.LoopDelay", events)).hasSize(2);
+    assertThat(named("dev.gyre.LoopDelay", events)).hasSize(3);
     assertThat(named("dev.gyre.LoopStatistics", events))
         .map(event -> event.getLong("turns") + " turns at " + event.getDouble("utilization"))
         .contains("2 turns at 0.3");

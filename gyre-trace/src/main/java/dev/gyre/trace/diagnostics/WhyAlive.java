@@ -75,7 +75,8 @@ public final class WhyAlive implements AutoCloseable {
           }
         });
     if (holders.isEmpty() && loop.isAlive()) {
-      holders.add(new Holder("something that is not tracked, such as an awaited future", List.of()));
+      holders.add(
+          new Holder("something that is not tracked, such as an awaited future", List.of()));
     }
     return holders;
   }

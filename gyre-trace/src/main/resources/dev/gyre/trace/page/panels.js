@@ -66,7 +66,10 @@ exports.dressAsBrowser = () => {
 
 function timerLists(timers, step) {
   if (!hasTimerLists) {
-    return listed(timers.toSorted((a, b) => dueTime(a) - dueTime(b)), (task) => timerChip(task, step));
+    return listed(
+      timers.toSorted((a, b) => dueTime(a) - dueTime(b)),
+      (task) => timerChip(task, step),
+    );
   }
   const lists = [...Map.groupBy(timers, (task) => task.scheduled.delayMs)];
   lists.sort(([, [a]], [, [b]]) => dueTime(a) - dueTime(b));

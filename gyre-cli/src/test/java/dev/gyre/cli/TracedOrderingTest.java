@@ -1,0 +1,57 @@
+package dev.gyre.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.loop.Profile;
+import dev.gyre.trace.Trace;
+import dev.gyre.trace.TraceFormat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Untraced, these cases are held to the same recorded outcomes by {@code OrderingTest}. */
+class TracedOrderingTest {
+  private static final Path CASES = Path.of("../gyre-node/src/test/ordering");
+
+  @TestFactory
+  List<DynamicTest> tracingEveryStatementChangesNoSingleOutcomeCase() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(CASES, 2)) {
+      for (Path file :
+          files.filter(path -> path.toString().matches(".*\\.m?js")).sorted().toList()) {
+        JsonNode recorded =
+            Traced.JSON.readTree(Path.of(file.toString().replaceAll("m?js$", "json")).toFile());
+        for (Profile profile : Profile.values()) {
+          JsonNode outcomes = recorded.path(profile.name().toLowerCase(Locale.ROOT));
+          if (outcomes.size() == 1) {
+            String name = CASES.relativize(file) + " as " + profile;
+            tests.add(dynamicTest(name, () -> check(file, profile, outcomes.get(0))));
+          }
+        }
+      }
+    }
+    assertThat(tests).isNotEmpty();
+    return tests;
+  }
+
+  private static void check(Path file, Profile profile, JsonNode outcome) throws IOException {
+    Traced run = Traced.run(file, profile, Trace.as(TraceFormat.JSONL).statements(true));
+    String printedInTrace =
+        run.events("output").stream()
+            .filter(line -> line.get("stream").asText().equals("stdout"))
+            .map(line -> line.get("text").asText() + "\n")
+            .collect(Collectors.joining());
+
+    assertThat(run.stdout()).isEqualTo(outcome.get("stdout").asText()).isEqualTo(printedInTrace);
+    assertThat(run.exitCode()).isEqualTo(outcome.get("exit").asInt());
+  }
+}
