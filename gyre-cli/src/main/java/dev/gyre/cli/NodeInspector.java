@@ -44,9 +44,9 @@ final class NodeInspector implements Inspector {
 
   @Override
   public boolean watch(Listener listener, boolean statements) {
-    probe.onFunction(place -> listener.functionEntered(() -> toFrame(place.get())));
+    probe.onFunction(place -> listener.functionEntered(toFrame(place)));
     if (statements) {
-      probe.onStatement(place -> listener.statementReached(() -> toFrame(place.get())));
+      probe.onStatement(place -> listener.statementReached(toFrame(place)));
     }
     return true;
   }

@@ -2,16 +2,15 @@ package dev.gyre.trace;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Says where a program is, in the language it is written in. Stacks are innermost first. */
 public interface Inspector {
   /** Hears the program's own code run, on the loop's thread. */
   interface Listener {
-    void functionEntered(Supplier<Frame> function);
+    void functionEntered(Frame function);
 
-    void statementReached(Supplier<Frame> statement);
+    void statementReached(Frame statement);
   }
 
   /** Inspects a Java program, whose source files are looked for under {@code sourceRoots}. */

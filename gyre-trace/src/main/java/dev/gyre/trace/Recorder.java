@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -205,10 +204,10 @@ final class Recorder implements LoopObserver, Inspector.Listener {
   }
 
   @Override
-  public void functionEntered(Supplier<Frame> function) {
+  public void functionEntered(Frame function) {
     if (awaitingFunction) {
       awaitingFunction = false;
-      nameCallback(function.get());
+      nameCallback(function);
     }
   }
 
@@ -221,13 +220,12 @@ final class Recorder implements LoopObserver, Inspector.Listener {
   }
 
   @Override
-  public synchronized void statementReached(Supplier<Frame> statement) {
+  public synchronized void statementReached(Frame statement) {
     if (steps.admit(statement)) {
       List<Frame> stack = new ArrayList<>(inspector.stack(Steps.DEEPEST_STACK));
       if (!stack.isEmpty()) {
         // A stack knows where its callers are, but not how far the innermost function has got.
-        Frame reached = statement.get();
-        stack.set(0, new Frame(stack.get(0).function(), reached.file(), reached.line()));
+        stack.set(0, new Frame(stack.get(0).function(), statement.file(), statement.line()));
         steps.record(now(), stack);
       }
     }

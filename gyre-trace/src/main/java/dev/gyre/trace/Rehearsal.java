@@ -25,8 +25,8 @@ final class Rehearsal {
     Runnable callback =
         () -> {
           recorder.write(stream, line, 0, line.length);
-          recorder.functionEntered(() -> frame);
-          recorder.statementReached(() -> frame);
+          recorder.functionEntered(frame);
+          recorder.statementReached(frame);
           steps.record(0, List.of(frame));
         };
     try (EventLoop loop = EventLoop.builder().backend("nio").poolSize(1).build()) {

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Records the call stack as changes to it, within a budget that keeps hot loops from swamping. */
 final class Steps {
@@ -24,9 +23,9 @@ final class Steps {
   }
 
   /** Whether the running callback has budget left for this statement. */
-  boolean admit(Supplier<Frame> statement) {
+  boolean admit(Frame statement) {
     if (statements < STATEMENTS_PER_CALLBACK
-        && visits.merge(statement.get(), 1, Integer::sum) <= VISITS_PER_LINE) {
+        && visits.merge(statement, 1, Integer::sum) <= VISITS_PER_LINE) {
       statements++;
       return true;
     }

@@ -3,7 +3,6 @@ package dev.gyre.node.engine;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Looks into running JavaScript, for tracing and diagnostics. Stacks are innermost first. */
@@ -24,8 +23,8 @@ public interface Probe {
   @Nullable String source(String file);
 
   /** Reports each entry to one of the program's functions, and each return from its awaits. */
-  void onFunction(Consumer<Supplier<Place>> listener);
+  void onFunction(Consumer<Place> listener);
 
   /** Reports each of the program's statements, just before it runs. */
-  void onStatement(Consumer<Supplier<Place>> listener);
+  void onStatement(Consumer<Place> listener);
 }

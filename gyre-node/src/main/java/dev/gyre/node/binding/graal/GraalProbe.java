@@ -1,9 +1,17 @@
 package dev.gyre.node.binding.graal;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.ThreadLocalAction;
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.FrameInstance;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.EventContext;
+import com.oracle.truffle.api.instrumentation.ExecutionEventNode;
+import com.oracle.truffle.api.instrumentation.Instrumenter;
+import com.oracle.truffle.api.instrumentation.SourceSectionFilter;
+import com.oracle.truffle.api.instrumentation.StandardTags;
+import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.SourceSection;
@@ -20,12 +28,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.graalvm.polyglot.management.ExecutionEvent;
-import org.graalvm.polyglot.management.ExecutionListener;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Probe} on Truffle's stack and its execution listeners. */
+/** A {@link Probe} on Truffle's stack and its instrumentation. */
 public final class GraalProbe implements Probe {
   /** Has each kind of node instrumented once, which in a cold JVM takes many milliseconds. */
   private static final String REHEARSAL =
@@ -83,38 +88,41 @@ public final class GraalProbe implements Probe {
   }
 
   @Override
-  public void onFunction(Consumer<Supplier<Place>> listener) {
-    listen(ExecutionListener.newBuilder().roots(true), listener);
+  public void onFunction(Consumer<Place> listener) {
+    listen(StandardTags.RootTag.class, listener);
   }
 
   @Override
-  public void onStatement(Consumer<Supplier<Place>> listener) {
-    listen(ExecutionListener.newBuilder().statements(true), listener);
+  public void onStatement(Consumer<Place> listener) {
+    listen(StandardTags.StatementTag.class, listener);
   }
 
-  private void listen(ExecutionListener.Builder builder, Consumer<Supplier<Place>> listener) {
-    builder
-        .sourceFilter(source -> isScript(source.getName()) && !isBuiltIn(source.getName()))
-        .onEnter(
-            event -> {
-              if (rehearsing) {
-                placeOf(event);
-                stack(1);
-              } else {
-                listener.accept(() -> placeOf(event));
-              }
-            })
-        .attach(engine.polyglot.getEngine());
+  /**
+   * Goes through the language's instrumenter: the polyglot API would wrap a stack overflow that
+   * strikes in a listener, and the program would no longer get its {@code RangeError}.
+   */
+  private void listen(Class<? extends Tag> tag, Consumer<Place> listener) {
+    SourceSectionFilter programsOwn =
+        SourceSectionFilter.newBuilder()
+            .tagIs(tag)
+            .sourceIs(source -> isScript(source.getName()) && !isBuiltIn(source.getName()))
+            .build();
+    Consumer<Place> rehearsal = place -> stack(1);
+    engine
+        .realm
+        .getEnv()
+        .lookup(Instrumenter.class)
+        .attachExecutionEventFactory(
+            programsOwn,
+            context -> new Reporter(rehearsing ? rehearsal : listener, placeOf(context)));
     rehearsing = true;
     engine.runScript("rehearsal", REHEARSAL);
     rehearsing = false;
   }
 
-  private Place placeOf(ExecutionEvent event) {
-    var section = event.getLocation();
-    var source = section.getSource();
+  private Place placeOf(EventContext context) {
     return place(
-        event.getRootName(), source.getName(), source.getCharacters(), section.getStartLine());
+        context.getInstrumentedNode().getRootNode(), context.getInstrumentedSourceSection());
   }
 
   private List<Place> walk(@Nullable Node innermost, int limit) {
@@ -123,11 +131,13 @@ public final class GraalProbe implements Probe {
     return walk.places;
   }
 
-  private Place place(@Nullable String function, String sourceName, CharSequence text, int line) {
-    String file = filesByName.computeIfAbsent(sourceName, GraalProbe::toFile);
-    sources.putIfAbsent(file, text);
+  private Place place(RootNode root, SourceSection section) {
+    String file = filesByName.computeIfAbsent(section.getSource().getName(), GraalProbe::toFile);
+    sources.putIfAbsent(file, section.getSource().getCharacters());
     // The engine calls what has no name ":anonymous", ":program" and the like.
-    return new Place(function == null || function.startsWith(":") ? "" : function, file, line);
+    String name = root.getName();
+    return new Place(
+        name == null || name.startsWith(":") ? "" : name, file, section.getStartLine());
   }
 
   /** A module goes by its URL. */
@@ -172,10 +182,28 @@ public final class GraalProbe implements Probe {
         return null;
       }
       SourceSection section = at == null ? null : at.getEncapsulatingSourceSection();
-      int line = (section != null && section.isAvailable() ? section : whole).getStartLine();
-      String name = whole.getSource().getName();
-      places.add(place(root.getName(), name, whole.getSource().getCharacters(), line));
-      return !isBuiltIn(name) && --wanted == 0 ? this : null;
+      places.add(place(root, section != null && section.isAvailable() ? section : whole));
+      return !isBuiltIn(whole.getSource().getName()) && --wanted == 0 ? this : null;
+    }
+  }
+
+  private static final class Reporter extends ExecutionEventNode {
+    private final Consumer<Place> listener;
+    private final Place place;
+
+    Reporter(Consumer<Place> listener, Place place) {
+      this.listener = listener;
+      this.place = place;
+    }
+
+    @Override
+    protected void onEnter(VirtualFrame frame) {
+      report();
+    }
+
+    @TruffleBoundary
+    private void report() {
+      listener.accept(place);
     }
   }
 }
