@@ -1,0 +1,283 @@
+package dev.gyre.linux;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.TcpSocket;
+import dev.gyre.loop.TlsOptions;
+import dev.gyre.loop.TlsServer;
+import dev.gyre.loop.TlsSocket;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.security.cert.CertificateExpiredException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@EnabledOnOs(OS.LINUX)
+@Timeout(120)
+@ParameterizedClass
+@ValueSource(strings = {"nio", "epoll", "io_uring"})
+class TlsTest {
+  private static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+
+  private static TestIdentity valid;
+  private static TestIdentity expired;
+
+  private final String backend;
+  private final List<SystemException> clientErrors = new ArrayList<>();
+  private final List<SystemException> serverErrors = new ArrayList<>();
+  private final ByteArrayOutputStream received = new ByteArrayOutputStream();
+  private EventLoop loop;
+  private TlsServer server;
+  private Process openssl;
+
+  TlsTest(String backend) {
+    this.backend = backend;
+  }
+
+  @BeforeAll
+  static void makeCertificates(@TempDir Path folder) throws Exception {
+    valid = TestIdentity.make(folder, "valid", "-1d");
+    expired = TestIdentity.make(folder, "expired", "-9d");
+  }
+
+  @BeforeEach
+  void openLoop() {
+    try {
+      loop = EventLoop.builder().backend(backend).build();
+    } catch (IllegalArgumentException unavailable) {
+      if (!backend.equals("io_uring")) {
+        throw unavailable;
+      }
+      abort("This kernel refuses io_uring");
+    }
+  }
+
+  @AfterEach
+  void closeLoop() {
+    if (openssl != null) {
+      openssl.destroyForcibly();
+    }
+    if (loop != null) {
+      loop.close();
+    }
+  }
+
+  @Test
+  void anEchoWithBackPressureReturnsEveryByte() throws IOException {
+    byte[] data = new byte[6 << 20];
+    new Random(1).nextBytes(data);
+    int[] pauses = {0};
+    serveOne(
+        valid.owner(),
+        socket -> {
+          socket.setHighWaterMark(1);
+          socket.onDrain(socket::resume);
+          socket.read(
+              chunk -> {
+                if (!socket.write(chunk)) {
+                  pauses[0]++;
+                  socket.pause();
+                }
+              },
+              socket::end);
+        });
+    TlsSocket client = connect("localhost", valid.trusting());
+    client.write(ByteBuffer.wrap(data));
+    client.shutdown((error, nothing) -> assertThat(error).isNull());
+    loop.run();
+
+    assertThat(received.toByteArray()).isEqualTo(data);
+    assertThat(pauses[0]).isPositive();
+    assertThat(clientErrors).isEmpty();
+  }
+
+  @Test
+  void whatArrivesWithTheHandshakeWaitsForAReader() throws IOException {
+    serveOne(valid.owner(), socket -> loop.setImmediate(() -> collect(socket, serverErrors)));
+    TlsSocket client = connect("localhost", valid.trusting());
+    client.write(UTF_8.encode("early"));
+    client.shutdown((error, nothing) -> assertThat(error).isNull());
+    loop.run();
+
+    assertThat(received.toString(UTF_8)).isEqualTo("early");
+    assertThat(serverErrors).isEmpty();
+  }
+
+  @Test
+  void bothSidesLearnTheProtocolAndTheName() throws IOException {
+    serveOne(
+        valid.owner().withApplicationProtocols("h2", "http/1.1"),
+        socket -> greet(socket, socket.applicationProtocol() + " " + socket.serverName()));
+    TlsSocket client =
+        connect("localhost", valid.trusting().withApplicationProtocols("smtp", "http/1.1"));
+    loop.run();
+
+    assertThat(received.toString(UTF_8)).isEqualTo("http/1.1 localhost");
+    assertThat(client.applicationProtocol()).isEqualTo("http/1.1");
+  }
+
+  @Test
+  void aWrongHostNameIsRefusedBeforeAnyDataIsSent() throws IOException {
+    assertRefused(valid.owner(), "other.test", valid.trusting());
+    assertThat(clientErrors.get(0)).hasMessageContaining("other.test");
+  }
+
+  @Test
+  void anExpiredCertificateIsRefusedEvenIfItIsTrusted() throws IOException {
+    assertRefused(expired.owner(), "localhost", expired.trusting());
+    assertThat(clientErrors.get(0)).hasCauseInstanceOf(CertificateExpiredException.class);
+  }
+
+  @Test
+  void anUnknownAuthorityIsRefusedByDefault() throws IOException {
+    assertRefused(valid.owner(), "localhost", TlsOptions.defaults());
+    assertThat(serverErrors).extracting(SystemException::code).containsExactly(ErrorCode.EPROTO);
+  }
+
+  @Test
+  void aServerThatRequiresACertificateAdmitsOnlyAClientWithOne() throws IOException {
+    TlsOptions demanding = valid.owner().withClientCertificateRequired();
+    serveOne(demanding, socket -> greet(socket, "anyone"));
+    connect("localhost", valid.trusting());
+    loop.run();
+    assertThat(serverErrors).extracting(SystemException::code).containsExactly(ErrorCode.EPROTO);
+
+    serveOne(demanding, socket -> greet(socket, "member"));
+    connect("localhost", valid.owner());
+    loop.run();
+    assertThat(received.toString(UTF_8)).isEqualTo("member");
+  }
+
+  @Test
+  void aSilentClientIsDropped() {
+    serveOne(valid.owner(), TlsSocket::close);
+    server.setHandshakeTimeout(Duration.ofMillis(1));
+    TcpSocket client = TcpSocket.create(loop);
+    client.connect(server.localAddress(), (error, nothing) -> client.read(data -> {}, client::close));
+    loop.run();
+
+    assertThat(serverErrors).extracting(SystemException::code).containsExactly(ErrorCode.ETIMEDOUT);
+  }
+
+  @Test
+  void opensslConnectsToTheServer() throws Exception {
+    serveOne(valid.owner(), socket -> greet(socket, "from Gyre\n"));
+    String address = "127.0.0.1:" + server.localAddress().getPort();
+    startOpenssl(
+        "s_client -quiet -verify_return_error -verify_hostname localhost -connect " + address,
+        "-CAfile");
+    loop.run();
+
+    assertThat(openssl.inputReader(UTF_8).lines()).contains("from Gyre");
+    assertThat(openssl.waitFor()).isZero();
+  }
+
+  @Test
+  void theClientConnectsToOpensslWithTls12() throws Exception {
+    startOpenssl("s_server -tls1_2 -www -naccept 1 -accept 127.0.0.1:0", "-cert");
+    BufferedReader output = openssl.inputReader(UTF_8);
+    String ready = output.lines().filter(line -> line.startsWith("ACCEPT")).findFirst().orElseThrow();
+    int port = Integer.parseInt(ready.substring(ready.lastIndexOf(':') + 1));
+    TlsSocket client = connect(named("localhost", port), valid.trusting());
+    client.write(UTF_8.encode("GET / HTTP/1.0\r\n\r\n"));
+    loop.run();
+
+    assertThat(received.toString(UTF_8)).startsWith("HTTP/1.0 200 ok").contains("</HTML>");
+    assertThat(client.session().getProtocol()).isEqualTo("TLSv1.2");
+  }
+
+  private void assertRefused(TlsOptions serving, String host, TlsOptions connecting)
+      throws IOException {
+    serveOne(serving, socket -> collect(socket, serverErrors));
+    connect(host, connecting).write(UTF_8.encode("secret"));
+    loop.run();
+
+    assertThat(clientErrors).extracting(SystemException::code).containsExactly(ErrorCode.EPROTO);
+    assertThat(received.size()).isZero();
+  }
+
+  private void startOpenssl(String arguments, String pemOption) throws IOException {
+    List<String> command = new ArrayList<>(List.of(("openssl " + arguments).split(" ", -1)));
+    command.addAll(List.of(pemOption, valid.pem().toString()));
+    openssl = new ProcessBuilder(command).redirectErrorStream(true).start();
+  }
+
+  private void serveOne(TlsOptions options, Consumer<TlsSocket> onConnection) {
+    server = TlsServer.listen(loop, ANY_PORT, options, onConnection.andThen(any -> server.close()));
+    server.onHandshakeError(
+        error -> {
+          serverErrors.add(error);
+          server.close();
+        });
+  }
+
+  private static void greet(TlsSocket socket, String greeting) {
+    socket.write(UTF_8.encode(greeting));
+    socket.end();
+  }
+
+  /** The loopback address under any name, with no look-up. */
+  private static InetSocketAddress named(String host, int port) throws IOException {
+    return new InetSocketAddress(InetAddress.getByAddress(host, new byte[] {127, 0, 0, 1}), port);
+  }
+
+  private TlsSocket connect(String host, TlsOptions options) throws IOException {
+    return connect(named(host, server.localAddress().getPort()), options);
+  }
+
+  private TlsSocket connect(InetSocketAddress address, TlsOptions options) {
+    TlsSocket[] client = new TlsSocket[1];
+    client[0] =
+        TlsSocket.connect(
+            loop,
+            address,
+            options,
+            (error, nothing) -> {
+              if (error == null) {
+                collect(client[0], clientErrors);
+              } else {
+                clientErrors.add(error);
+                client[0].close();
+              }
+            });
+    return client[0];
+  }
+
+  private void collect(TlsSocket socket, List<SystemException> errors) {
+    socket.onError(
+        error -> {
+          errors.add(error);
+          socket.close();
+        });
+    socket.read(
+        data -> {
+          byte[] bytes = new byte[data.remaining()];
+          data.get(bytes);
+          received.writeBytes(bytes);
+        },
+        socket::close);
+  }
+}

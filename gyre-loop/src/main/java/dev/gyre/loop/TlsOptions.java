@@ -1,0 +1,83 @@
+package dev.gyre.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import java.security.NoSuchAlgorithmException;
+import java.util.List;
+import java.util.regex.Pattern;
+import javax.net.ssl.SNIHostName;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLParameters;
+
+/** Settings for {@link TlsSocket} and {@link TlsServer}. Immutable, so safe on any thread. */
+public final class TlsOptions {
+  /** Only such a name may be sent to the server: not an address, and not with an underscore. */
+  private static final Pattern HOST_NAME = Pattern.compile("(?![\\d.]+$)[^:_]*[^:_.]");
+
+  private final SSLContext context;
+  private final List<String> applicationProtocols;
+  private final boolean requiresClientCertificate;
+
+  private TlsOptions(
+      SSLContext context, List<String> applicationProtocols, boolean requiresClientCertificate) {
+    this.context = context;
+    this.applicationProtocols = applicationProtocols;
+    this.requiresClientCertificate = requiresClientCertificate;
+  }
+
+  /**
+   * For a client that trusts the authorities that the JVM does.
+   *
+   * @throws IllegalStateException if the JVM's own TLS settings are broken
+   */
+  public static TlsOptions defaults() {
+    try {
+      return of(SSLContext.getDefault());
+    } catch (NoSuchAlgorithmException broken) {
+      throw new IllegalStateException("The JVM has no default SSLContext", broken);
+    }
+  }
+
+  /** Takes keys, trusted authorities, versions and ciphers from {@code context}. */
+  public static TlsOptions of(SSLContext context) {
+    return new TlsOptions(requireNonNull(context, "context"), List.of(), false);
+  }
+
+  /** Offers or accepts these protocols by ALPN, the preferred one first. */
+  public TlsOptions withApplicationProtocols(String... protocols) {
+    return new TlsOptions(context, List.of(protocols), requiresClientCertificate);
+  }
+
+  /** Makes a server refuse a client that has no trusted certificate. */
+  public TlsOptions withClientCertificateRequired() {
+    return new TlsOptions(context, applicationProtocols, true);
+  }
+
+  SSLEngine clientEngine(String host, int port) {
+    SSLEngine engine = context.createSSLEngine(host, port);
+    engine.setUseClientMode(true);
+    SSLParameters parameters = parametersOf(engine);
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    if (HOST_NAME.matcher(host).matches()) {
+      parameters.setServerNames(List.of(new SNIHostName(host)));
+    }
+    engine.setSSLParameters(parameters);
+    return engine;
+  }
+
+  SSLEngine serverEngine() {
+    SSLEngine engine = context.createSSLEngine();
+    engine.setUseClientMode(false);
+    SSLParameters parameters = parametersOf(engine);
+    parameters.setNeedClientAuth(requiresClientCertificate);
+    engine.setSSLParameters(parameters);
+    return engine;
+  }
+
+  private SSLParameters parametersOf(SSLEngine engine) {
+    SSLParameters parameters = engine.getSSLParameters();
+    parameters.setApplicationProtocols(applicationProtocols.toArray(String[]::new));
+    return parameters;
+  }
+}
