@@ -1,4 +1,5 @@
 const assert = require('node:assert');
+const { createSecretKey } = require('node:crypto');
 
 function ring(length) {
   const first = {};
@@ -36,6 +37,8 @@ const pairs = {
   sets: [new Set([{ a: 1 }, { a: 2 }, 3]), new Set([3, { a: 2 }, { a: 1 }])],
   repeatedMembers: [new Set([{ a: 1 }, { a: 2 }]), new Set([{ a: 1 }, { a: 1 }])],
   looseSets: [new Set([1]), new Set(['1'])],
+  keys: [createSecretKey(Buffer.of(1)), createSecretKey(Buffer.of(2))],
+  sameKeys: [createSecretKey(Buffer.of(1)), createSecretKey(Buffer.of(1))],
   maps: [new Map([[{}, 1], [{}, 2]]), new Map([[{}, 2], [{}, 1]])],
   smallerMap: [new Map([[1, { a: 1, b: 2 }], [2, 2]]), new Map([[1, { a: 1 }]])],
   bytes: [Buffer.from([1]), Uint8Array.of(1)],
@@ -61,3 +64,8 @@ function holds(method, [actual, expected]) {
 for (const [name, pair] of Object.entries(pairs)) {
   console.log(name, ...['deepEqual', 'deepStrictEqual', 'partialDeepStrictEqual'].map((method) => holds(method, pair)));
 }
+
+const importKey = (byte) => crypto.subtle.importKey('raw', Buffer.of(byte), { name: 'HMAC', hash: 'SHA-256' }, true, ['sign']);
+Promise.all([1, 1, 2].map(importKey)).then(([first, same, other]) => {
+  console.log('cryptoKeys', holds('deepStrictEqual', [first, same]), holds('deepStrictEqual', [first, other]));
+});

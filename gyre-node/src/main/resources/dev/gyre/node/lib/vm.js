@@ -68,15 +68,16 @@ class Script {
 
   #run(realm, options = {}) {
     validators.validateObject(options, 'options');
-    const { timeout } = options;
+    const { timeout, breakOnSigint = false } = options;
+    validators.validateBoolean(breakOnSigint, 'options.breakOnSigint');
     if (timeout !== undefined) validators.validateUint32(timeout, 'options.timeout', 1);
     const global = native.globalOf(realm);
     if (!this.#compiled.has(global)) this.#compiled.set(global, this.#unused ?? this.#compile());
     this.#unused = undefined;
     const script = this.#compiled.get(global);
-    return timeout === undefined
-      ? native.run(realm, script)
-      : native.callWithin(timeout, () => native.run(realm, script));
+    const run = () => native.run(realm, script);
+    const timed = timeout === undefined ? run : () => native.callWithin(timeout, run);
+    return breakOnSigint ? native.callUntilSigint(timed) : timed();
   }
 
   runInThisContext(options) {

@@ -16,13 +16,19 @@ import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import dev.gyre.loop.Signal;
+import dev.gyre.loop.spi.JvmSignals;
+import dev.gyre.node.runtime.Policy;
 
-/** Scripts, child realms and time limits, for {@code node:vm}. A null realm is the main one. */
+/** Scripts, child realms and ways to stop a script, for {@code node:vm}. A null realm is the main one. */
 public final class ScriptsBinding implements Binding {
   private final GraalEngine engine;
+  private final Policy policy;
 
   public ScriptsBinding(NodeInstance node) {
     this.engine = (GraalEngine) node.engine();
+    this.policy = node.policy();
   }
 
   @Override
@@ -33,6 +39,7 @@ public final class ScriptsBinding implements Binding {
     exports.function("compile", this::compile);
     exports.function("run", args -> args.handle(1, ScriptNode.class).run(realm(args)));
     exports.function("isUnfinished", args -> isUnfinished(args.value(0)));
+    exports.function("callUntilSigint", args -> callUntilSigint(args.function(0)));
     exports.function("callWithin", args -> callWithin(args.int64(0), args.function(1)));
   }
 
@@ -65,24 +72,47 @@ public final class ScriptsBinding implements Binding {
   }
 
   /** The limit is in real time, since a simulated clock stands still while a script runs. */
-  @SuppressWarnings("FutureReturnValueIgnored") // The alarm's only outcome is its throw.
   private Object callWithin(long limitMillis, JsFunction function) {
+    return callUntil(
+        function,
+        new NodeError(
+            "ERR_SCRIPT_EXECUTION_TIMEOUT",
+            "Script execution timed out after " + limitMillis + "ms"),
+        ring -> {
+          var deadline = new CompletableFuture<Boolean>();
+          var unused =
+              deadline.completeOnTimeout(true, limitMillis, TimeUnit.MILLISECONDS).thenRun(ring);
+          return () -> deadline.cancel(false);
+        });
+  }
+
+  /** A program that may not listen for the signal is simply never interrupted. */
+  private Object callUntilSigint(JsFunction function) {
+    if (!policy.allows(Policy.Permission.PROCESS, Signal.SIGINT.name())) {
+      return function.evaluate().value(0);
+    }
+    return callUntil(
+        function,
+        new NodeError(
+            "ERR_SCRIPT_EXECUTION_INTERRUPTED", "Script execution was interrupted by `SIGINT`"),
+        ring -> JvmSignals.handle(Signal.SIGINT, ring));
+  }
+
+  /** {@code arm} is given what any thread may run to stop the call, and returns its own undoing. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The alarm's only outcome is its throw.
+  private Object callUntil(JsFunction function, NodeError ifStopped, UnaryOperator<Runnable> arm) {
     var alarm = new Alarm();
-    var deadline = new CompletableFuture<Alarm>();
-    deadline
-        .completeOnTimeout(alarm, limitMillis, TimeUnit.MILLISECONDS)
-        .thenRun(() -> engine.realm.getEnv().submitThreadLocal(null, alarm));
+    Runnable disarm = arm.apply(() -> engine.realm.getEnv().submitThreadLocal(null, alarm));
     try {
       return function.evaluate().value(0);
     } catch (Unwind unwind) {
       if (!alarm.equals(unwind.alarm)) {
         throw unwind;
       }
-      throw new NodeError(
-          "ERR_SCRIPT_EXECUTION_TIMEOUT", "Script execution timed out after " + limitMillis + "ms");
+      throw ifStopped;
     } finally {
       alarm.armed = false;
-      deadline.cancel(false);
+      disarm.run();
     }
   }
 

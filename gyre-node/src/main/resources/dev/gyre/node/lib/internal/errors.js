@@ -16,10 +16,12 @@ function codedClass(Base) {
   return Coded;
 }
 
-function codedError(Base, code, message, properties) {
+/** The stack begins at the caller of `boundary`, as it does for each maker of errors below. */
+function codedError(Base, code, message, properties, boundary = codedError) {
   const error = new (codedClass(Base))(message);
   // The engine writes the stack when it is first read, under the name that the error has then.
   Object.defineProperty(error, 'name', { __proto__: null, value: `${error.name} [${code}]`, configurable: true });
+  Error.captureStackTrace(error, boundary);
   void error.stack;
   delete error.name;
   error.code = code;
@@ -71,25 +73,26 @@ function describeValue(value) {
 
 const roleOf = (name) => (name.includes('.') ? 'property' : 'argument');
 
-function invalidArgType(name, expected, actual) {
+function invalidArgType(name, expected, actual, boundary = invalidArgType) {
   const subject = name.endsWith(' argument') ? name : `"${name}" ${roleOf(name)}`;
   const message = `The ${subject} must be ${describeExpected([expected].flat())}. Received ${describeValue(actual)}`;
-  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message, undefined, boundary);
 }
 
 function invalidArgValue(name, value, reason = 'is invalid', Base = TypeError) {
   const shown = inspect(value);
   const received = shown.length > 128 ? `${shown.slice(0, 128)}...` : shown;
-  return codedError(Base, 'ERR_INVALID_ARG_VALUE', `The ${roleOf(name)} '${name}' ${reason}. Received ${received}`);
+  const message = `The ${roleOf(name)} '${name}' ${reason}. Received ${received}`;
+  return codedError(Base, 'ERR_INVALID_ARG_VALUE', message, undefined, invalidArgValue);
 }
 
-function outOfRange(name, range, value) {
+function outOfRange(name, range, value, boundary = outOfRange) {
   const isHuge = (typeof value === 'bigint' || Number.isInteger(value)) && (value > 2 ** 32 || value < -(2 ** 32));
   const received = isHuge
     ? String(value).replace(/(?<=[^-])(?=(?:.{3})+$)/g, '_') + (typeof value === 'bigint' ? 'n' : '')
     : inspect(value);
   const message = `The value of "${name}" is out of range. It must be ${range}. Received ${received}`;
-  return codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
+  return codedError(RangeError, 'ERR_OUT_OF_RANGE', message, undefined, boundary);
 }
 
 /** A name may be an array of alternatives. */
@@ -97,14 +100,14 @@ function missingArgs(...names) {
   const quoted = names.map((name) => `"${[name].flat().join('" or "')}"`);
   const list = quoted.length < 3 ? quoted.join(' and ') : `${quoted.slice(0, -1).join(', ')}, and ${quoted.at(-1)}`;
   const noun = quoted.length === 1 ? 'argument' : 'arguments';
-  return codedError(TypeError, 'ERR_MISSING_ARGS', `The ${list} ${noun} must be specified`);
+  return codedError(TypeError, 'ERR_MISSING_ARGS', `The ${list} ${noun} must be specified`, undefined, missingArgs);
 }
 
-const invalidThis = (type) => codedError(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${type}`);
+const invalidThis = (type) => codedError(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${type}`, undefined, invalidThis);
 
-const illegalConstructor = () => codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+const illegalConstructor = () => codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor', undefined, illegalConstructor);
 
-const notSupported = (feature) => codedError(Error, 'ERR_NOT_SUPPORTED', `${feature} is not supported by Gyre`);
+const notSupported = (feature) => codedError(Error, 'ERR_NOT_SUPPORTED', `${feature} is not supported by Gyre`, undefined, notSupported);
 
 class AbortError extends Error {
   constructor(message = 'The operation was aborted', options = undefined) {

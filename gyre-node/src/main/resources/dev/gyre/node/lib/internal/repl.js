@@ -64,11 +64,12 @@ class Session {
     process.on('uncaughtException', (error) => {
       if (process.listenerCount('uncaughtException') > 1) return;
       this.#report(error);
-      this.#work();
+      this.#prompt();
     });
-    this.#work();
+    this.#prompt();
   }
 
+  /** Takes the lines that came while an `await` was outstanding, and ends once there can be no more. */
   #work() {
     while (!this.#stopAwaiting && this.#waitingLines.length > 0) {
       try {
@@ -77,14 +78,18 @@ class Session {
         this.#unfinished = '';
         this.#report(error);
       }
+      this.#prompt();
     }
+    if (this.#stopAwaiting || !this.#rl.closed) return;
+    if (this.#rl.terminal) print('');
+    process.exit();
+  }
+
+  #prompt() {
     if (this.#stopAwaiting) return;
-    if (this.#rl.closed) {
-      if (this.#rl.terminal) print('');
-      process.exit();
-    }
     this.#rl.setPrompt(this.#unfinished ? '| ' : '> ');
-    this.#rl.prompt();
+    if (this.#rl.closed) process.stdout.write(this.#rl.getPrompt());
+    else this.#rl.prompt();
   }
 
   #take(line) {
@@ -114,11 +119,12 @@ class Session {
     this.#unfinished = program ? '' : `${code}\n`;
     if (!program) return;
     this.#evaluated.push(code);
-    // Out of raw mode, so that Ctrl+C can still end an endless loop.
+    // Out of raw mode, so that Ctrl+C is a signal, which can stop an endless loop.
     if (this.#rl.terminal) this.#rl._setRawMode(false);
     try {
-      if (program.awaits) this.#await(program.run());
-      else this.#display(program.run());
+      const result = binding('graal.Scripts').callUntilSigint(program.run);
+      if (program.awaits) this.#await(result);
+      else this.#display(result);
     } finally {
       if (this.#rl.terminal && !this.#rl.closed) this.#rl._setRawMode(true);
     }
@@ -133,6 +139,7 @@ class Session {
       this.#report(error);
     }
     this.#stopAwaiting = undefined;
+    this.#prompt();
     this.#work();
   }
 
@@ -161,7 +168,7 @@ class Session {
     if (isIdle && this.#isAboutToExit) process.exit();
     if (isIdle) print('(To exit, press Ctrl+C again or Ctrl+D or type .exit)');
     this.#isAboutToExit = isIdle;
-    this.#work();
+    this.#prompt();
   }
 }
 

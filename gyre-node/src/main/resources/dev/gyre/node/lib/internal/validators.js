@@ -1,21 +1,20 @@
 const errors = () => require('internal/errors');
 
-function expect(holds, name, expected, value) {
-  if (!holds) throw errors().invalidArgType(name, expected, value);
+function typeCheck(expected, holds, usualName) {
+  return function validate(value, name = usualName) {
+    if (!holds(value)) throw errors().invalidArgType(name, expected, value, validate);
+  };
 }
 
-function validateNumber(value, name, min, max) {
-  expect(typeof value === 'number', name, 'number', value);
-  if ((min != null && !(value >= min)) || (max != null && !(value <= max))) {
-    const bounds = [min != null && `>= ${min}`, max != null && `<= ${max}`].filter(Boolean);
-    throw errors().outOfRange(name, bounds.join(' && '), value);
-  }
-}
-
-function validateInteger(value, name, min = Number.MIN_SAFE_INTEGER, max = Number.MAX_SAFE_INTEGER) {
-  expect(typeof value === 'number', name, 'number', value);
-  if (!Number.isInteger(value)) throw errors().outOfRange(name, 'an integer', value);
-  validateNumber(value, name, min, max);
+function rangeCheck(isWhole, usualMin, usualMax) {
+  return function validate(value, name, min = usualMin, max = usualMax) {
+    if (typeof value !== 'number') throw errors().invalidArgType(name, 'number', value, validate);
+    if (isWhole && !Number.isInteger(value)) throw errors().outOfRange(name, 'an integer', value, validate);
+    if ((min != null && !(value >= min)) || (max != null && !(value <= max))) {
+      const bounds = [min != null && `>= ${min}`, max != null && `<= ${max}`].filter(Boolean);
+      throw errors().outOfRange(name, bounds.join(' && '), value, validate);
+    }
+  };
 }
 
 function validateOneOf(value, name, choices) {
@@ -28,18 +27,16 @@ function validateOneOf(value, name, choices) {
 const isObject = (value) => typeof value === 'object' && value !== null;
 
 module.exports = {
-  validateAbortSignal: (signal, name) =>
-    expect(signal === undefined || (isObject(signal) && 'aborted' in signal), name, 'AbortSignal', signal),
-  validateArray: (value, name) => expect(Array.isArray(value), name, 'Array', value),
-  validateBoolean: (value, name) => expect(typeof value === 'boolean', name, 'boolean', value),
-  validateBuffer: (value, name = 'buffer') =>
-    expect(ArrayBuffer.isView(value), name, ['Buffer', 'TypedArray', 'DataView'], value),
-  validateFunction: (value, name) => expect(typeof value === 'function', name, 'Function', value),
-  validateInt32: (value, name, min = -(2 ** 31), max = 2 ** 31 - 1) => validateInteger(value, name, min, max),
-  validateInteger,
-  validateNumber,
-  validateObject: (value, name) => expect(isObject(value) && !Array.isArray(value), name, 'Object', value),
+  validateAbortSignal: typeCheck('AbortSignal', (value) => value === undefined || (isObject(value) && 'aborted' in value)),
+  validateArray: typeCheck('Array', Array.isArray),
+  validateBoolean: typeCheck('boolean', (value) => typeof value === 'boolean'),
+  validateBuffer: typeCheck(['Buffer', 'TypedArray', 'DataView'], ArrayBuffer.isView, 'buffer'),
+  validateFunction: typeCheck('Function', (value) => typeof value === 'function'),
+  validateInt32: rangeCheck(true, -(2 ** 31), 2 ** 31 - 1),
+  validateInteger: rangeCheck(true, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+  validateNumber: rangeCheck(false),
+  validateObject: typeCheck('Object', (value) => isObject(value) && !Array.isArray(value)),
   validateOneOf,
-  validateString: (value, name) => expect(typeof value === 'string', name, 'string', value),
-  validateUint32: (value, name, min = 0, max = 2 ** 32 - 1) => validateInteger(value, name, min, max),
+  validateString: typeCheck('string', (value) => typeof value === 'string'),
+  validateUint32: rangeCheck(true, 0, 2 ** 32 - 1),
 };

@@ -30,7 +30,8 @@ function show(value) {
     customInspect: false,
     depth: 1000,
     maxArrayLength: Infinity,
-    sorted: true,
+    showProxy: false,
+ sorted: true,
     getters: true,
   });
 }

@@ -63,6 +63,13 @@ function compileAwaiting(code, name) {
   return { awaits: true, run };
 }
 
+/** The engine counts an open template or comment as an error like any other. */
+function endsInsideLiteral(code) {
+  return ['`', '*/'].some((closer) => {
+    return native.isUnfinished(tryCompile('', `${code}\n${closer}`, 'async () => {').error);
+  });
+}
+
 /** Gives `{ awaits, run }`, or undefined if the input is unfinished. Throws if it can never be valid. */
 function compileInput(code, name) {
   if (/\bawait\b/.test(code) && isBody(code)) return compileAwaiting(code, name);
@@ -73,7 +80,7 @@ function compileInput(code, name) {
     return { awaits: false, run: () => native.run(null, script) };
   }
   const cause = /\bawait\b/.test(code) ? tryCompile(name, code, 'async () => {').error : error;
-  if (native.isUnfinished(cause) || code.endsWith('\\')) return undefined;
+  if (native.isUnfinished(cause) || code.endsWith('\\') || endsInsideLiteral(code)) return undefined;
   throw cause ?? error;
 }
 

@@ -93,7 +93,12 @@ class Comparison {
   #sameHiddenState(a, b) {
     const tag = b[Symbol.toStringTag];
     if (tag === 'URL') return a.href === b.href;
-    return tag !== 'KeyObject' || typeof a.equals !== 'function' || a.equals(b);
+    if (tag !== 'KeyObject' && tag !== 'CryptoKey') return true;
+    const { isCryptoKey, isKeyObject } = require('util/types');
+    if (isKeyObject(a) && isKeyObject(b)) return a.equals(b);
+    if (!isCryptoKey(a) || !isCryptoKey(b)) return true;
+    const partsOf = (key) => [key.algorithm, key.extractable, key.usages, require('crypto').KeyObject.from(key)];
+    return this.equal(partsOf(a), partsOf(b));
   }
 
   #sameElements(a, b) {
