@@ -28,7 +28,6 @@
       <groupId>org.graalvm.truffle</groupId>
       <artifactId>truffle-runtime</artifactId>
       <version>${graal.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.aayushatharva.brotli4j</groupId>

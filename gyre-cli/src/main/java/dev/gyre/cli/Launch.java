@@ -33,6 +33,7 @@ final class Launch {
 
   /** Ends the process with the program, without the time it takes to close the engine. */
   static int runAsProcess(NodeOptions options) {
+    HeadStart.give();
     try {
       return new NodeInstance(options.onExit(System::exit)).run();
     } catch (CompletionException e) {
