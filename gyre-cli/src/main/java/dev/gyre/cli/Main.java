@@ -1,6 +1,7 @@
 package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.binding.process.SignalsBinding;
 import java.util.List;
 
 /** Where the {@code gyre} command starts. */
@@ -11,9 +12,11 @@ public final class Main {
     List<String> arguments = List.of(args);
     // Reading picocli's annotations takes a tenth of a second, which a plain run need not spend.
     Invocation plain = Invocation.ofNodeArguments(GyreCommand.withoutRun(arguments));
-    System.exit(
-        plain != null && !GyreCommand.namesOtherCommand(arguments)
-            ? Launch.runAsProcess(Launch.options(plain, EventLoop.builder()))
-            : GyreCommand.execute(arguments));
+    if (plain == null || GyreCommand.namesOtherCommand(arguments)) {
+      System.exit(GyreCommand.execute(arguments));
+    } else {
+      SignalsBinding.dieOfTerminationSignals();
+      System.exit(Launch.runAsProcess(Launch.options(plain, EventLoop.builder())));
+    }
   }
 }

@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Locale;
+import java.util.random.RandomGenerator;
 
 /** The part of {@code process} that every program needs. */
 public final class ProcessBinding implements Binding {
@@ -47,6 +48,11 @@ public final class ProcessBinding implements Binding {
     exports.action("setCwd", args -> node.setWorkingDirectory(args.string(0)));
     exports.function("nowNanos", args -> BigInteger.valueOf(node.backend().nowNanos()));
     exports.function("uptimeNanos", args -> node.backend().nowNanos() - startNanos);
+    RandomGenerator random = options.simulatedRandom();
+    if (random != null) {
+      exports.function("simulatedRandom", args -> random.nextDouble());
+      exports.function("simulatedNow", args -> node.backend().epochMillis());
+    }
     exports.action("write", this::write);
     exports.function("readInput", args -> readInput());
     exports.function("isTerminal", args -> node.stdio().isTerminal(args.int32(0)));

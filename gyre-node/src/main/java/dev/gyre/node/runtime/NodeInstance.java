@@ -6,7 +6,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.LoopControl;
-import dev.gyre.node.binding.graal.GraalEngine;
+import dev.gyre.node.binding.graal.AsyncWaits;
 import dev.gyre.node.engine.Engine;
 import java.util.ArrayDeque;
 import java.util.concurrent.CompletableFuture;
@@ -80,8 +80,10 @@ public final class NodeInstance {
     control = LoopControl.of(opened);
     LifeCycle lifeCycle = new LifeCycle(this);
     try (opened;
-        Engine started = new GraalEngine(lifeCycle.host(), opened.profile() != Profile.NODE10)) {
+        Engine started =
+            options.engines.open(lifeCycle.host(), opened.profile() != Profile.NODE10)) {
       engine = started;
+      AsyncWaits.install(this);
       try {
         int code = runToExit(lifeCycle);
         options.exitHooks.forEach(hook -> hook.accept(code));

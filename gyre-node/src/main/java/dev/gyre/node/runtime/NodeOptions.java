@@ -1,12 +1,14 @@
 package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.binding.graal.GraalEngines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,8 @@ public final class NodeOptions {
   private int maxTickDepth;
   private @Nullable String mainBuiltin;
   private @Nullable Object attachment;
+  private @Nullable RandomGenerator simulatedRandom;
+  GraalEngines engines = GraalEngines.SEPARATE;
   final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
   final List<IntConsumer> exitHooks = new ArrayList<>();
 
@@ -104,6 +108,22 @@ public final class NodeOptions {
 
   public Supplier<EventLoop> loopFactory() {
     return loopFactory;
+  }
+
+  public NodeOptions sharedEngine(SharedEngine shared) {
+    this.engines = shared.engines;
+    return this;
+  }
+
+  /** Makes {@code Date} follow the backend's clock, and takes all randomness from the generator. */
+  public NodeOptions simulated(RandomGenerator random) {
+    this.simulatedRandom = random;
+    return this;
+  }
+
+  /** Null unless the program is simulated. */
+  public @Nullable RandomGenerator simulatedRandom() {
+    return simulatedRandom;
   }
 
   /** How deep ticks may queue further ticks; 0 for no limit. */

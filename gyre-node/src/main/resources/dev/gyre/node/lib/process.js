@@ -46,7 +46,7 @@ lazilyFrom(
   'internal/process/extras',
   'kill abort umask getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups ' +
     'cpuUsage threadCpuUsage memoryUsage resourceUsage availableMemory constrainedMemory getActiveResourcesInfo ' +
-    'loadEnvFile allowedNodeEnvironmentFlags',
+    'execve loadEnvFile allowedNodeEnvironmentFlags',
 );
 
 const PROPERTIES_OF_FLAGS = {

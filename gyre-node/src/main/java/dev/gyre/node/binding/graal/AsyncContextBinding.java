@@ -31,7 +31,13 @@ public final class AsyncContextBinding implements Binding {
 
   /** The event is 0 for made, 1 for resolved, 2 before a reaction and 3 after it. */
   private void onPromiseEvent(JsFunction listener) {
+    engine.onPromiseEvent = listener;
     engine.context.setPromiseHook(
-        (event, promise, parent) -> listener.call(event, promise, parent));
+        (event, promise, parent) -> {
+          JsFunction currentListener = GraalEngine.current().onPromiseEvent;
+          if (currentListener != null) {
+            currentListener.call(event, promise, parent);
+          }
+        });
   }
 }

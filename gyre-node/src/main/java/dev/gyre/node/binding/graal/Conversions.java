@@ -12,8 +12,6 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSError;
-import com.oracle.truffle.js.runtime.builtins.JSFunction;
-import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.Null;
@@ -75,13 +73,7 @@ final class Conversions {
     } else if (value instanceof GraalFunction function) {
       return function.function;
     } else if (value instanceof NativeFunction function) {
-      return JSFunction.create(
-          engine.realm,
-          JSFunctionData.createCallOnly(
-              engine.context,
-              new NativeCall(engine, function).getCallTarget(),
-              0,
-              Strings.EMPTY_STRING));
+      return NativeCall.toJs(engine, function);
     } else if (value instanceof Enum<?> constant) {
       return toJs(constant.name());
     }

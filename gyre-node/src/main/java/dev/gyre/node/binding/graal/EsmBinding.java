@@ -2,17 +2,20 @@ package dev.gyre.node.binding.graal;
 
 import static com.oracle.js.parser.ir.Module.NAMESPACE_EXPORT_BINDING_NAME;
 import static com.oracle.js.parser.ir.Module.STAR_NAME;
+import static java.util.Objects.requireNonNull;
 
 import com.oracle.js.parser.ir.Module.ModuleRequest;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.AbstractModuleRecord;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
 import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
@@ -27,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's ES module records. Finding and reading modules is left to the built-in loader. */
 public final class EsmBinding implements Binding {
@@ -58,23 +62,33 @@ public final class EsmBinding implements Binding {
   }
 
   private void setHooks(JsFunction importDynamically, JsFunction fillImportMeta) {
-    engine.context.setImportModuleDynamicallyCallback(
-        (realm, referrer, request) ->
-            (JSDynamicObject)
-                importDynamically
-                    .evaluate(
-                        request.specifier(),
-                        referrer == null ? null : referrer.getSource().getName(),
-                        request.attributes())
-                    .value(0));
+    engine.importDynamically = importDynamically;
+    engine.fillImportMeta = fillImportMeta;
+    engine.context.setImportModuleDynamicallyCallback(EsmBinding::importDynamically);
     engine.context.setImportMetaInitializer(
-        (meta, module) -> fillImportMeta.call(meta, module.getSource().getName()));
+        (meta, module) ->
+            requireNonNull(GraalEngine.current().fillImportMeta)
+                .call(meta, module.getSource().getName()));
+  }
+
+  private static JSDynamicObject importDynamically(
+      JSRealm realm, @Nullable ScriptOrModule referrer, ModuleRequest request) {
+    String referrerName = referrer == null ? null : referrer.getSource().getName();
+    return (JSDynamicObject)
+        requireNonNull(GraalEngine.current().importDynamically)
+            .evaluate(request.specifier(), referrerName, request.attributes())
+            .value(0);
   }
 
   private JSModuleRecord compile(String url, String text) {
+    JSModuleData parsed =
+        engine.sharedCode.parsed(url, text, JSModuleData.class, () -> parse(url, text));
+    return new JSModuleRecord(parsed, EsmBinding::unconnected);
+  }
+
+  private JSModuleData parse(String url, String text) {
     Source source = GraalEngine.source(url, text, JavaScriptLanguage.MODULE_MIME_TYPE);
-    return new JSModuleRecord(
-        engine.context.getEvaluator().parseModule(engine.context, source), EsmBinding::unconnected);
+    return engine.context.getEvaluator().parseModule(engine.context, source);
   }
 
   private static AbstractModuleRecord unconnected(ScriptOrModule referrer, ModuleRequest request) {

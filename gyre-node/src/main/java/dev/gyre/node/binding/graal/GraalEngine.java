@@ -16,7 +16,6 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.node.engine.Engine;
 import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.engine.SourceLocation;
-import java.io.OutputStream;
 import java.util.List;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
@@ -26,52 +25,36 @@ import org.jspecify.annotations.Nullable;
  * which drains microtasks at the wrong moments and makes every crossing reflective.
  */
 public final class GraalEngine implements Engine {
-  private static final String LONGEST_STRING = "536870888"; // As in Node.
-  private static final List<String> OPTIONS_ON =
-      List.of("v8-compat", "stack-trace-api", "async-context", "shebang", "lazy-translation");
-  private static final List<String> OPTIONS_OFF =
-      List.of(
-          "console",
-          "print",
-          "load",
-          "graal-builtin",
-          "polyglot-builtin",
-          "java-package-globals",
-          "global-arguments");
-
   final Context polyglot;
   final JSRealm realm;
   final JSContext context;
   final JSAgent agent;
+  final SharedCode sharedCode;
   final Conversions conversions;
   boolean silenced;
 
-  /**
-   * Opens a world and enters it on this thread.
-   *
-   * @param quickAwait whether {@code await} of a promise takes one microtask rather than three
-   */
-  public GraalEngine(Host host, boolean quickAwait) {
-    Context.Builder builder =
-        Context.newBuilder(JavaScriptLanguage.ID)
-            .allowExperimentalOptions(true)
-            .logHandler(OutputStream.nullOutputStream())
-            .option("engine.WarnInterpreterOnly", "false")
-            .option("js.string-length-limit", LONGEST_STRING)
-            .option("js.ecmascript-version", "staging") // Node 24 has several of its features.
-            .option("js.await-optimization", String.valueOf(quickAwait));
-    OPTIONS_ON.forEach(option -> builder.option("js." + option, "true"));
-    OPTIONS_OFF.forEach(option -> builder.option("js." + option, "false"));
-    polyglot = builder.build();
+  @Nullable JsFunction importDynamically;
+  @Nullable JsFunction fillImportMeta;
+  @Nullable JsFunction onPromiseEvent;
+
+  GraalEngine(Context polyglot, Host host, boolean sharesCode) {
+    this.polyglot = polyglot;
     polyglot.initialize(JavaScriptLanguage.ID);
     polyglot.enter();
     realm = JavaScriptLanguage.getCurrentJSRealm();
     context = realm.getContext();
     agent = realm.getAgent();
     agent.setCanBlock(true); // Node allows Atomics.wait on every thread.
+    realm.setEmbedderData(this);
+    sharedCode = SharedCode.of(context, sharesCode);
     conversions = new Conversions(this);
     JSObject.delete(realm.getGlobalObject(), Strings.fromJavaString("AsyncContext"));
     PromiseJobs.divert(this, host);
+  }
+
+  /** The one entered on this thread. Hooks are shared with the code, so they start from here. */
+  static GraalEngine current() {
+    return (GraalEngine) JSRealm.getMain(null).getEmbedderData();
   }
 
   /** Whether JavaScript is compiled to machine code on this JVM, rather than only interpreted. */
@@ -84,7 +67,10 @@ public final class GraalEngine implements Engine {
       String name, String body, List<String> parameters, boolean strict) {
     String head = "(function (" + String.join(", ", parameters) + ") {";
     String text = body.startsWith("#!") ? "//" + body.substring(2) : body;
-    return new GraalFunction(this, parse(name, head, text, "\n})", strict).run(realm), null);
+    ScriptNode script =
+        sharedCode.parsed(
+            head + name, text, ScriptNode.class, () -> parse(name, head, text, "\n})", strict));
+    return new GraalFunction(this, script.run(realm), null);
   }
 
   @Override

@@ -4,19 +4,31 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSFrameUtil;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.gyre.node.engine.NativeFunction;
 
-/** The crossing from JavaScript to Java. */
+/**
+ * The crossing from JavaScript to Java. One serves every such function, which carries what to call
+ * in the slot where an arrow function carries its {@code this}.
+ */
 final class NativeCall extends JavaScriptRootNode {
-  private final GraalEngine engine;
-  private final NativeFunction function;
+  private record Callee(GraalEngine engine, NativeFunction function) {}
 
-  NativeCall(GraalEngine engine, NativeFunction function) {
-    super(engine.context.getLanguage(), null, null);
-    this.engine = engine;
-    this.function = function;
+  NativeCall(JSContext context) {
+    super(context.getLanguage(), null, null);
+  }
+
+  static JSFunctionObject toJs(GraalEngine engine, NativeFunction function) {
+    return JSFunction.createLexicalThis(
+        engine.realm,
+        engine.sharedCode.nativeCall,
+        JSFrameUtil.NULL_MATERIALIZED_FRAME,
+        new Callee(engine, function));
   }
 
   @Override
@@ -25,10 +37,13 @@ final class NativeCall extends JavaScriptRootNode {
   }
 
   @TruffleBoundary(transferToInterpreterOnException = false)
-  private Object call(Object[] frame) {
+  private static Object call(Object[] frame) {
+    Callee callee =
+        (Callee) JSFunction.getLexicalThis((JSFunctionObject) JSArguments.getFunctionObject(frame));
+    GraalEngine engine = callee.engine();
     try {
       return engine.conversions.toJs(
-          function.call(new GraalArgs(engine, frame, JSArguments.RUNTIME_ARGUMENT_COUNT)));
+          callee.function().call(new GraalArgs(engine, frame, JSArguments.RUNTIME_ARGUMENT_COUNT)));
     } catch (AbstractTruffleException thrownByScript) {
       throw thrownByScript;
     } catch (RuntimeException thrownByBinding) {

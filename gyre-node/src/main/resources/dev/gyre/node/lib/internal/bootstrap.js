@@ -26,6 +26,7 @@ function require(id) {
 require.isLoaded = (id) => id in shapes;
 require.locateError = locate;
 
+if (binding('Process').simulatedNow) require('internal/simulated');
 require('process');
 require('internal/globals');
 const exit = require('internal/process/exit');
