@@ -1,7 +1,10 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.node.engine.NodeError;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 
 /** Decides what a program may reach. Every binding that leaves the process asks first. */
 @FunctionalInterface
@@ -22,8 +25,10 @@ public interface Policy {
     DATAGRAM("Net"),
     /** A host name. */
     LOOKUP("Net"),
-    /** A program to start, a process to signal, or a setting of the whole process. */
-    PROCESS("ChildProcess"),
+    /** A program to start. */
+    CHILD_PROCESS("ChildProcess"),
+    /** What belongs to the whole JVM: a signal, a process to signal, a descriptor or a setting. */
+    PROCESS("Process"),
     /** The file of a worker. */
     WORKER("WorkerThreads"),
     /** The name of a fact about the machine or its user. */
@@ -47,6 +52,17 @@ public interface Policy {
           .with("permission", permission.nodeName)
           .with("resource", resource);
     }
+  }
+
+  /** Hears what a permitted look-up found, before the program does. */
+  default void resolved(String host, List<InetAddress> addresses) {}
+
+  /**
+   * The files that a program sees. Asked once for each program, which closes what is not {@code
+   * real}.
+   */
+  default FileBackend files(FileBackend real) {
+    return real;
   }
 
   /** Where a TCP server that asked for this address is bound. */
