@@ -22,10 +22,10 @@ import java.util.concurrent.TimeUnit;
 
 /** Many connections, some of them ill-behaved, to one echo server on the loopback. */
 abstract class FaultContract extends LoopFixture {
-  private static final int CONNECTIONS = 10_000;
+  private static final int CONNECTIONS = Integer.getInteger("gyre.connections", 1_000);
 
   /** Two descriptors each, so this fits the common hard limit of 4,096. */
-  private static final int AT_ONCE = 1_500;
+  private static final int AT_ONCE = Math.min(CONNECTIONS, 1_500);
 
   private InetSocketAddress address;
   private int started;

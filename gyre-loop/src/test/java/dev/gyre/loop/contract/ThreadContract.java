@@ -59,7 +59,7 @@ abstract class ThreadContract extends LoopFixture {
     }
     runUntil(() -> served[0] == players * rounds);
     keepAlive.close();
-    assertThat(loop.isAlive()).isFalse();
+    assertThat(loop.run(RunMode.NO_WAIT)).as("alive").isFalse();
   }
 
   @Test

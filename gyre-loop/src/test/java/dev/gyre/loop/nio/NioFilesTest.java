@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.ErrorCode;
-import dev.gyre.loop.FileBackendContract;
+import dev.gyre.loop.contract.FileBackendContract;
 import dev.gyre.loop.FileType;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
 import dev.gyre.loop.spi.DescriptorOperation;

@@ -1,10 +1,17 @@
-package dev.gyre.loop;
+package dev.gyre.loop.contract;
 
 import static dev.gyre.loop.spi.DescriptorOperation.CURRENT_POSITION;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.loop.DirectoryEntry;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.FileEvent;
+import dev.gyre.loop.FileStats;
+import dev.gyre.loop.FileType;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.VolumeStats;
 import dev.gyre.loop.spi.AttributeOperation.Access;
 import dev.gyre.loop.spi.AttributeOperation.ChangeMode;
 import dev.gyre.loop.spi.AttributeOperation.ChangeOwner;
