@@ -23,7 +23,7 @@ final class LinuxBackend implements Backend {
   private final Waker waker = new Waker();
   private final ThreadPool pool;
   private final FileBackend files = new LinuxFiles();
-  private final Runnable unpark = () -> LockSupport.unpark(this.parked);
+  private final Runnable unpark = this::unpark;
   private volatile @Nullable Thread parked;
   private @Nullable Poller poller;
   private @Nullable LinuxNetwork network;
@@ -72,6 +72,10 @@ final class LinuxBackend implements Backend {
     } finally {
       waker.endSleep();
     }
+  }
+
+  private void unpark() {
+    LockSupport.unpark(parked);
   }
 
   /** A permit left by an earlier wake-up must not end this wait, or it would add a turn. */

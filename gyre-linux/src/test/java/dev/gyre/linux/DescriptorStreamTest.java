@@ -2,21 +2,22 @@ package dev.gyre.linux;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.lang.foreign.Arena;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
+
 import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.EventLoop;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
 import dev.gyre.loop.Pipe;
 import dev.gyre.loop.RunMode;
-import org.junit.jupiter.api.io.TempDir;
 import dev.gyre.loop.Terminal;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pipes, files and terminals, which only native calls can make. */
 class DescriptorStreamTest {

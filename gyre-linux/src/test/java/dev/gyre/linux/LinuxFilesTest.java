@@ -3,8 +3,8 @@ package dev.gyre.linux;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.DirectoryEntry;
-import dev.gyre.loop.contract.FileBackendContract;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.contract.FileBackendContract;
 import dev.gyre.loop.spi.DescriptorOperation.Close;
 import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
 import dev.gyre.loop.spi.FileBackend;

@@ -40,7 +40,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(strings = {"nio", "epoll", "io_uring"})
 class TlsTest {
-  private static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+  private static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
   private static TestIdentity valid;
   private static TestIdentity expired;
@@ -176,7 +177,8 @@ class TlsTest {
     serveOne(valid.owner(), TlsSocket::close);
     server.setHandshakeTimeout(Duration.ofMillis(1));
     TcpSocket client = TcpSocket.create(loop);
-    client.connect(server.localAddress(), (error, nothing) -> client.read(data -> {}, client::close));
+    client.connect(
+        server.localAddress(), (error, nothing) -> client.read(data -> {}, client::close));
     loop.run();
 
     assertThat(serverErrors).extracting(SystemException::code).containsExactly(ErrorCode.ETIMEDOUT);
@@ -199,7 +201,8 @@ class TlsTest {
   void theClientConnectsToOpensslWithTls12() throws Exception {
     startOpenssl("s_server -tls1_2 -www -naccept 1 -accept 127.0.0.1:0", "-cert");
     BufferedReader output = openssl.inputReader(UTF_8);
-    String ready = output.lines().filter(line -> line.startsWith("ACCEPT")).findFirst().orElseThrow();
+    String ready =
+        output.lines().filter(line -> line.startsWith("ACCEPT")).findFirst().orElseThrow();
     int port = Integer.parseInt(ready.substring(ready.lastIndexOf(':') + 1));
     TlsSocket client = connect(named("localhost", port), valid.trusting());
     client.write(UTF_8.encode("GET / HTTP/1.0\r\n\r\n"));

@@ -1,14 +1,15 @@
 package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
+
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.net.InetSocketAddress;
-import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -20,8 +21,8 @@ import java.util.function.Supplier;
  * }</pre>
  *
  * <p>Its methods are safe from any thread but its own. The threads keep the JVM alive until {@link
- * #close}. What a callback throws goes to its thread's uncaught-exception handler, and the loop goes
- * on.
+ * #close}. What a callback throws goes to its thread's uncaught-exception handler, and the loop
+ * goes on.
  */
 public final class LoopGroup implements AutoCloseable {
   private final List<EventLoop> loops = new ArrayList<>();
@@ -63,8 +64,8 @@ public final class LoopGroup implements AutoCloseable {
 
   /**
    * Makes every loop listen on the address, with {@link BindOption#REUSE_PORT}; Linux spreads the
-   * connections among them. {@code onConnection} runs in the poll phase of the loop that it is given,
-   * so on several threads at once.
+   * connections among them. {@code onConnection} runs in the poll phase of the loop that it is
+   * given, so on several threads at once.
    *
    * @return the address, with its actual port, once all are listening
    * @throws SystemException if any loop cannot listen; then none does

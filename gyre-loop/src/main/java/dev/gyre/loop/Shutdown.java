@@ -1,9 +1,9 @@
 package dev.gyre.loop;
 
-import java.time.Duration;
-import java.util.List;
 import dev.gyre.loop.spi.Pool;
 import dev.gyre.loop.spi.Work;
+import java.time.Duration;
+import java.util.List;
 
 /** Finishes a loop's handles and requests, before its backend is closed. */
 final class Shutdown {

@@ -48,7 +48,7 @@ final class NioWatches {
     String ownName = Objects.toString(path.getFileName(), "");
     var subscriber =
         new Subscriber(key, parent == null ? null : real.getFileName(), ownName, listener);
-    subscribers.computeIfAbsent(key, unused -> new ArrayList<>()).add(subscriber);
+    subscribers.computeIfAbsent(key, newKey -> new ArrayList<>()).add(subscriber);
     return subscriber;
   }
 

@@ -1,19 +1,20 @@
 package dev.gyre.loop.contract;
 
-import java.util.ArrayList;
-import java.time.Duration;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import java.util.List;
 import dev.gyre.loop.RunMode;
-import java.nio.channels.SocketChannel;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A program whose server runs out of descriptors, and later gets them back. */
 final class Exhaustion {
@@ -37,7 +38,7 @@ final class Exhaustion {
     TcpServer server =
         TcpServer.listen(
             loop,
-            new InetSocketAddress("127.0.0.1", 0),
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
             socket -> {
               accepted++;
               socket.close();

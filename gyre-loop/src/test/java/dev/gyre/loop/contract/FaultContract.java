@@ -3,22 +3,23 @@ package dev.gyre.loop.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.nio.file.Files;
+
 import dev.gyre.loop.Handle;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
-import org.junit.jupiter.api.Test;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 
 /** Many connections, some of them ill-behaved, to one echo server on the loopback. */
 abstract class FaultContract extends LoopFixture {

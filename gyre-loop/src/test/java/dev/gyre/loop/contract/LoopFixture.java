@@ -4,41 +4,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.function.BooleanSupplier;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
+
 import dev.gyre.loop.Callback;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
-import java.io.File;
-import java.nio.file.Files;
 import dev.gyre.loop.Handle;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.HashSet;
-import java.nio.channels.SocketChannel;
-import java.time.Duration;
-import java.util.Locale;
-import dev.gyre.loop.spi.LoopControl;
-import dev.gyre.loop.spi.LoopObserver;
-import java.util.Objects;
-import dev.gyre.loop.spi.Phase;
 import dev.gyre.loop.Profile;
-import java.util.Random;
 import dev.gyre.loop.RunMode;
-import java.util.Set;
 import dev.gyre.loop.StreamHandle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
+import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.loop.spi.LoopObserver;
+import dev.gyre.loop.spi.Phase;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 
 /** Gives each test a loop, and fails it if a handle, descriptor or thread is left behind. */
 abstract class LoopFixture {
-  static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+  static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
   static final Callback<Void> MUST_SUCCEED = (error, result) -> assertThat(error).isNull();
 
   /** Every callback's line, as "phase: what". */
@@ -186,7 +189,8 @@ abstract class LoopFixture {
   /** Sockets, pipes and pollers, where Linux lists them. The JVM opens files as it likes. */
   private static Set<String> descriptors() {
     Set<String> open = new HashSet<>();
-    for (File link : Objects.requireNonNullElse(new File("/proc/self/fd").listFiles(), new File[0])) {
+    for (File link :
+        Objects.requireNonNullElse(new File("/proc/self/fd").listFiles(), new File[0])) {
       try {
         String target = Files.readSymbolicLink(link.toPath()).toString();
         if (!target.startsWith("/")) {

@@ -1,7 +1,5 @@
 package dev.gyre.loop.contract;
 
-
-
 class NioContractTest extends BackendContract {
   NioContractTest() {
     super("nio");

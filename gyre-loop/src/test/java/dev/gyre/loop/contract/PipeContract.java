@@ -2,20 +2,21 @@ package dev.gyre.loop.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+
 import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
 import dev.gyre.loop.Pipe;
 import dev.gyre.loop.PipeServer;
 import dev.gyre.loop.TcpSocket;
-import org.junit.jupiter.api.io.TempDir;
 import dev.gyre.loop.Terminal;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Unix domain sockets, descriptors and blocking streams. */
 abstract class PipeContract extends LoopFixture {

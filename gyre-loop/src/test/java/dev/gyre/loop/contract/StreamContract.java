@@ -3,13 +3,14 @@ package dev.gyre.loop.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
+
 import dev.gyre.loop.Profile;
 import dev.gyre.loop.RunMode;
 import dev.gyre.loop.TcpSocket;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Reading, writing, back-pressure and the order of their callbacks. */
@@ -48,7 +49,8 @@ abstract class StreamContract extends LoopFixture {
     assertThat(log).isEmpty();
     loop.run();
     assertThat(log)
-        .containsExactly("pending: a", "pending: bc", "pending: shutdown", "poll: abc", "poll: end");
+        .containsExactly(
+            "pending: a", "pending: bc", "pending: shutdown", "poll: abc", "poll: end");
   }
 
   @Test

@@ -4,22 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.time.Duration;
+
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Handle;
+import dev.gyre.loop.Profile;
+import dev.gyre.loop.RunMode;
+import dev.gyre.loop.TcpServer;
+import dev.gyre.loop.TcpSocket;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
 import java.net.NetworkInterface;
-import dev.gyre.loop.Profile;
-import dev.gyre.loop.RunMode;
-import java.util.Set;
 import java.nio.channels.SocketChannel;
-import dev.gyre.loop.TcpServer;
-import dev.gyre.loop.TcpSocket;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Listening, connecting, addresses and options. */
@@ -77,7 +78,7 @@ abstract class TcpContract extends LoopFixture {
 
   @Test
   void ipv6Works() throws IOException {
-    InetAddress host = InetAddress.getByName("::1");
+    InetAddress host = InetAddress.getAllByName("::1")[0];
     assumeTrue(NetworkInterface.getByInetAddress(host) != null, "This machine has no IPv6");
     TcpServer server = TcpServer.listen(loop, new InetSocketAddress(host, 0), LoopFixture::echo);
     TcpSocket client = TcpSocket.create(loop).connect(server.localAddress(), MUST_SUCCEED);

@@ -2,24 +2,25 @@ package dev.gyre.loop.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gyre.loop.AsyncHandle;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import dev.gyre.loop.LoopGroup;
 import dev.gyre.loop.RunMode;
-import java.util.Set;
-import java.net.Socket;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
 /** Wake-ups, the pool, closing, and groups of loops. */

@@ -1,16 +1,17 @@
 package dev.gyre.loop.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.ByteBuffer;
+
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Handle;
+import dev.gyre.loop.UdpSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
+import java.nio.ByteBuffer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.gyre.loop.UdpSocket;
 
 /** Datagrams, on the loopback only. */
 abstract class UdpContract extends LoopFixture {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.ErrorCode;
-import dev.gyre.loop.contract.FileBackendContract;
 import dev.gyre.loop.FileType;
+import dev.gyre.loop.contract.FileBackendContract;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
 import dev.gyre.loop.spi.DescriptorOperation;
 import dev.gyre.loop.spi.DescriptorOperation.Close;
