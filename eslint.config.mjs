@@ -6,7 +6,10 @@ export default [
   { ignores: ['**/target/', '**/fixtures/'] },
   js.configs.recommended,
   {
-    languageOptions: { ecmaVersion: 'latest', globals: globals.node },
+    languageOptions: {
+      ecmaVersion: 'latest',
+      globals: { ...globals.node, DisposableStack: false, AsyncDisposableStack: false },
+    },
     rules: {
       eqeqeq: ['error', 'smart'],
       'no-control-regex': 'off',

@@ -28,7 +28,6 @@ import picocli.CommandLine.ScopeType;
       CompareCommand.class
     })
 final class GyreCommand {
-  private static final Set<String> OTHER_COMMANDS = Set.of("trace", "view", "play", "compare");
   private static final Set<String> OWN_OPTIONS = Set.of("-h", "--help", "-v", "--version");
 
   /** Node's exit code for a bad option. */
@@ -47,19 +46,10 @@ final class GyreCommand {
       description = "Show the version, the backend, and whether the JIT is on.")
   boolean version;
 
-  static List<String> withoutRun(List<String> arguments) {
-    boolean namesRun = !arguments.isEmpty() && arguments.get(0).equals("run");
-    return namesRun ? arguments.subList(1, arguments.size()) : arguments;
-  }
-
-  static boolean namesOtherCommand(List<String> arguments) {
-    return !arguments.isEmpty() && OTHER_COMMANDS.contains(arguments.get(0));
-  }
-
   static int execute(List<String> arguments) {
     List<String> words = new ArrayList<>(arguments);
-    if (!namesOtherCommand(words) && !OWN_OPTIONS.contains(words.getFirst())) {
-      words = new ArrayList<>(withoutRun(words));
+    if (!Invocation.namesOtherCommand(words) && !OWN_OPTIONS.contains(words.getFirst())) {
+      words = new ArrayList<>(Invocation.withoutRun(words));
       words.addFirst("run");
     }
     CommandLine line =

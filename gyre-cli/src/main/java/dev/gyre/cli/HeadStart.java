@@ -1,7 +1,11 @@
 package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.spi.AttributeOperation.Stat;
+import dev.gyre.loop.spi.FileTarget;
+import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.node.binding.graal.CompilerHold;
+import java.lang.invoke.MethodHandles;
 import java.math.BigDecimal;
 
 /** Shortens the start of the process's first program. */
@@ -14,16 +18,18 @@ final class HeadStart {
   }
 
   /**
-   * Does on a second core what the engine would stop for. None of it may touch the engine, whose
-   * classes initialise each other in cycles: two threads there can deadlock.
+   * Does on a second core what the program's thread would stop for. None of it may touch the
+   * engine, whose classes initialise each other in cycles: two threads there can deadlock.
    */
   private static void prepare() {
     try {
-      Class.forName(BigDecimal.class.getName());
-    } catch (ClassNotFoundException e) {
-      throw new AssertionError(e);
+      MethodHandles.lookup().ensureInitialized(BigDecimal.class);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("BigDecimal is public", e);
     }
-    // Links the native calls.
-    EventLoop.create().close();
+    // The first native call links them all.
+    try (EventLoop loop = EventLoop.create()) {
+      LoopControl.of(loop).backend().files().stat(new Stat(FileTarget.path("/")));
+    }
   }
 }

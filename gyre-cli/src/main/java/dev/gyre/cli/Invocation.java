@@ -2,10 +2,24 @@ package dev.gyre.cli;
 
 import dev.gyre.node.runtime.NodeFlag;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A command line as Node reads it: its flags, then the file and the program's own arguments. */
 record Invocation(List<String> flags, List<String> arguments) {
+  private static final Set<String> OTHER_COMMANDS =
+      Set.of("trace", "view", "play", "compare", "explore");
+
+  static List<String> withoutRun(List<String> words) {
+    return !words.isEmpty() && words.getFirst().equals("run")
+        ? words.subList(1, words.size())
+        : words;
+  }
+
+  static boolean namesOtherCommand(List<String> words) {
+    return !words.isEmpty() && OTHER_COMMANDS.contains(words.getFirst());
+  }
+
   /** Returns null if an option is not Node's, or lacks its value. */
   static @Nullable Invocation ofNodeArguments(List<String> words) {
     int next = 0;

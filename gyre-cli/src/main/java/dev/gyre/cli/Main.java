@@ -11,8 +11,8 @@ public final class Main {
   public static void main(String[] args) {
     List<String> arguments = List.of(args);
     // Reading picocli's annotations takes a tenth of a second, which a plain run need not spend.
-    Invocation plain = Invocation.ofNodeArguments(GyreCommand.withoutRun(arguments));
-    if (plain == null || GyreCommand.namesOtherCommand(arguments)) {
+    Invocation plain = Invocation.ofNodeArguments(Invocation.withoutRun(arguments));
+    if (plain == null || Invocation.namesOtherCommand(arguments)) {
       System.exit(GyreCommand.execute(arguments));
     } else {
       SignalsBinding.dieOfTerminationSignals();

@@ -1,5 +1,7 @@
 package dev.gyre.node.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gyre.loop.AsyncHandle;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
@@ -9,11 +11,13 @@ import dev.gyre.node.engine.Engine;
 import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.engine.NativeFunction;
 import dev.gyre.node.engine.SourceLocation;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A program's life: the main script, the loop, {@code beforeExit} and {@code exit}. */
 final class LifeCycle {
+  private static final int HANDLER_FAILED = 7;
   private static final int START_UP_WAKE_UPS = 3;
 
   private final NodeInstance node;
@@ -74,7 +78,14 @@ final class LifeCycle {
       throw fatal;
     }
     NativeFunction locate = args -> toList(node.engine().locate(error));
-    onUncaught.call(error, locate);
+    try {
+      onUncaught.call(error, locate);
+    } catch (RuntimeException reportFailed) {
+      // The program has broken what the report is made with.
+      String text = error.getMessage() + "\n";
+      node.stdio().write(2, ByteBuffer.wrap(text.getBytes(UTF_8)));
+      throw new ProgramExit(HANDLER_FAILED);
+    }
   }
 
   static @Nullable List<Object> toList(@Nullable SourceLocation location) {

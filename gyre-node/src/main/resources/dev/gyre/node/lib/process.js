@@ -1,5 +1,5 @@
 const EventEmitter = require('events');
-const { lazyProperties } = require('internal/lazy');
+const { lazyExports, lazyProperties } = require('internal/lazy');
 const flags = require('internal/flags');
 const native = binding('Process');
 
@@ -29,9 +29,7 @@ Object.assign(process, {
 require('internal/process/exit');
 require('internal/stdio');
 
-function lazilyFrom(id, names) {
-  lazyProperties(process, Object.fromEntries(names.split(' ').map((name) => [name, () => require(id)[name]])));
-}
+const lazilyFrom = (id, names) => lazyExports(process, id, names);
 
 lazyProperties(process, { env: () => require('internal/process/env'), pid: () => native.pid() });
 Object.defineProperty(process, 'ppid', { get: () => native.parentPid(), enumerable: true, configurable: true });
@@ -48,17 +46,6 @@ lazilyFrom(
     'cpuUsage threadCpuUsage memoryUsage resourceUsage availableMemory constrainedMemory getActiveResourcesInfo ' +
     'execve loadEnvFile allowedNodeEnvironmentFlags',
 );
-
-const PROPERTIES_OF_FLAGS = {
-  '--no-deprecation': 'noDeprecation',
-  '--throw-deprecation': 'throwDeprecation',
-  '--trace-deprecation': 'traceDeprecation',
-  '--trace-warnings': 'traceProcessWarnings',
-  '--no-warnings': 'noProcessWarnings',
-};
-for (const flag in PROPERTIES_OF_FLAGS) {
-  if (flags.has(flag)) process[PROPERTIES_OF_FLAGS[flag]] = true;
-}
 
 if (!flags.has('--no-warnings') && native.variable('NODE_NO_WARNINGS') !== '1') {
   process.on('warning', (warning) => require('internal/process/warnings').print(warning));

@@ -2,6 +2,7 @@ package dev.gyre.node.binding.graal;
 
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.BigInt;
+import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferViewBase;
@@ -30,6 +31,11 @@ final class GraalArgs implements Args {
     this.engine = engine;
     this.values = values;
     this.first = first;
+  }
+
+  /** The {@code this} of a call from JavaScript. */
+  Object receiver() {
+    return JSArguments.getThisObject(values);
   }
 
   @Override

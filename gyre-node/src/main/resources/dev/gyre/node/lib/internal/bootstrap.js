@@ -29,6 +29,7 @@ require.locateError = locate;
 if (binding('Process').simulatedNow) require('internal/simulated');
 require('process');
 require('internal/globals');
+if (!require('internal/flags').isEmpty) require('internal/flag-effects');
 const exit = require('internal/process/exit');
 const uncaught = () => require('internal/process/uncaught');
 

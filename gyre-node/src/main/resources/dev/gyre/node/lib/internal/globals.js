@@ -1,12 +1,8 @@
-const { lazyProperties } = require('internal/lazy');
+const { lazyExports, lazyProperties } = require('internal/lazy');
 const isBrowser = binding('Process').profile === 'browser';
 
-function from(id, names, options = { enumerable: false }) {
-  const loaders = {};
-  for (const name of names.split(' ')) loaders[name] = () => require(id)[name];
-  lazyProperties(globalThis, loaders, options);
-}
-const ENUMERABLE = { enumerable: true };
+const from = (id, names, enumerable = false) => lazyExports(globalThis, id, names, enumerable);
+const ENUMERABLE = true;
 
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
 lazyProperties(globalThis, { console: () => require('console') }, { enumerable: false });
@@ -28,6 +24,7 @@ from('buffer', 'atob btoa', ENUMERABLE);
 from('perf_hooks', 'performance', ENUMERABLE);
 from('internal/fetch', 'fetch', ENUMERABLE);
 from('internal/navigator', 'navigator', ENUMERABLE);
+from('internal/navigator', 'Navigator');
 lazyProperties(globalThis, { crypto: () => require('internal/crypto/webcrypto').crypto });
 from('internal/crypto/webcrypto', 'Crypto');
 from('internal/crypto/crypto-key', 'CryptoKey');
@@ -35,6 +32,7 @@ from('internal/crypto/subtle', 'SubtleCrypto');
 
 from('buffer', 'Blob File');
 from('url', 'URL URLSearchParams');
+from('perf_hooks', 'PerformanceResourceTiming');
 from('internal/abort', 'AbortController AbortSignal');
 from('internal/dom-exception', 'DOMException');
 from('internal/event-target', 'Event EventTarget CustomEvent');
@@ -55,7 +53,7 @@ from(
     'CountQueuingStrategy TextEncoderStream TextDecoderStream CompressionStream DecompressionStream',
 );
 
-for (const name of ['dispose', 'asyncDispose']) {
-  if (!(name in Symbol)) Object.defineProperty(Symbol, name, { value: Symbol(`Symbol.${name}`) });
-}
-if (require('internal/flags').has('--expose-gc')) globalThis.gc = () => binding('Process').collectGarbage();
+// The engine has yet to gain explicit resource management.
+Object.defineProperty(Symbol, 'dispose', { value: Symbol('Symbol.dispose') });
+Object.defineProperty(Symbol, 'asyncDispose', { value: Symbol('Symbol.asyncDispose') });
+from('internal/disposable-stack', 'DisposableStack AsyncDisposableStack SuppressedError');

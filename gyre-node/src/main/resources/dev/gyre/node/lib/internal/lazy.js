@@ -1,22 +1,14 @@
+const { define } = binding('graal.Lazy');
+
 /** Defines properties that compute their value when first read, and are plain data from then on. */
-function lazyProperties(target, loaders, { enumerable = true } = {}) {
-  for (const name of Reflect.ownKeys(loaders)) {
-    const settle = (holder, value) => {
-      // Reflect, because the holder may have been frozen meanwhile.
-      Reflect.defineProperty(holder, name, { __proto__: null, value, writable: true, enumerable, configurable: true });
-      return value;
-    };
-    Object.defineProperty(target, name, {
-      __proto__: null,
-      enumerable,
-      configurable: true,
-      get: () => settle(target, loaders[name]()),
-      set(value) {
-        settle(this, value);
-      },
-    });
-  }
+function lazyProperties(target, loaders, options) {
+  define(target, Reflect.ownKeys(loaders), (name) => loaders[name](), options?.enumerable ?? true);
   return target;
 }
 
-module.exports = { lazyProperties };
+/** As lazyProperties, for the exports of a built-in. `names` has spaces between them. */
+function lazyExports(target, id, names, enumerable = true) {
+  define(target, names.split(' '), (name) => require(id)[name], enumerable);
+}
+
+module.exports = { lazyExports, lazyProperties };

@@ -49,7 +49,6 @@ function start() {
 function main() {
   const namesFile = !flags.has('--eval') && !flags.value('--print') && (process.argv[1] ?? '-') !== '-';
   if (namesFile) process.argv[1] = require('path').resolve(process.argv[1]);
-  if (flags.has('--stack-trace-limit')) Error.stackTraceLimit = Number(flags.value('--stack-trace-limit'));
   for (const file of flags.values('--env-file')) process.loadEnvFile(file);
   if (native.variable('NODE_CHANNEL_FD') !== undefined) require('internal/process/ipc-child').connect();
   afterPreloads(start);

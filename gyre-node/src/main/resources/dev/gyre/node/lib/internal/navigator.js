@@ -20,4 +20,4 @@ class Navigator {
   }
 }
 
-exports.navigator = new Navigator();
+module.exports = { Navigator, navigator: new Navigator() };

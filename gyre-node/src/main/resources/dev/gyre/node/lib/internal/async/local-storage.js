@@ -2,7 +2,7 @@ const contexts = require('internal/async-context');
 const { AsyncResource } = require('internal/async/resource');
 const { validateObject } = require('internal/validators');
 
-const { captureContext, enterContext, runInContext } = contexts;
+const { captureContext, enterContext } = contexts;
 
 class AsyncLocalStorage {
   #defaultValue;
@@ -36,7 +36,15 @@ class AsyncLocalStorage {
   }
 
   run(store, fn, ...args) {
-    return runInContext(new Map(captureContext()).set(this, store), fn, ...args);
+    const outer = this.getStore();
+    if (Object.is(outer, store)) return Reflect.apply(fn, null, args);
+    // Only this storage is put back: what `fn` enters in another one stays.
+    this.enterWith(store);
+    try {
+      return Reflect.apply(fn, null, args);
+    } finally {
+      this.enterWith(outer);
+    }
   }
 
   exit(fn, ...args) {

@@ -31,7 +31,7 @@ function findInDirectory(directory, extensions, request) {
   const manifest = manifestIn(directory);
   if (!manifest?.main) return index(directory);
   const main = path.resolve(directory, manifest.main);
-  const found = withExtension(main, ['', ...extensions]) ?? index(main);
+  const found = withExtension(main, [''].concat(extensions)) ?? index(main);
   if (found !== undefined) return found;
   const fallback = index(directory);
   if (fallback === undefined) {
@@ -57,7 +57,7 @@ function findFrom(directory, request, extensions) {
   }
   const base = path.resolve(directory, request);
   const namesDirectory = ['', '.', '..'].includes(request.slice(request.lastIndexOf('/') + 1));
-  const file = namesDirectory ? undefined : withExtension(base, ['', ...extensions]);
+  const file = namesDirectory ? undefined : withExtension(base, [''].concat(extensions));
   return file ?? (kindOf(base) === 'directory' ? findInDirectory(base, extensions, request) : undefined);
 }
 

@@ -16,7 +16,8 @@ const parents = new WeakMap();
 function Module(id = '', parent) {
   this.id = id;
   this.path = path.dirname(id);
-  this.exports = {};
+  // Defined, so that no setter on Object.prototype can take it.
+  Object.defineProperty(this, 'exports', { value: {}, writable: true, enumerable: true, configurable: true });
   this.filename = null;
   this.loaded = false;
   this.children = [];
@@ -48,13 +49,13 @@ function globalPathsIn(variable) {
     path.resolve(process.execPath, '../../lib/node'),
   ];
 }
-Module.globalPaths = globalPathsIn(binding('Process').variable);
+require('internal/lazy').lazyProperties(Module, { globalPaths: () => globalPathsIn(binding('Process').variable) });
 Module._initPaths = () => void (Module.globalPaths = globalPathsIn((name) => process.env[name]));
 
 Module._resolveLookupPaths = function _resolveLookupPaths(request, parent) {
   if (isBuiltin(request)) return null;
   if (resolver.isRelative(request)) return [parent?.filename ? path.dirname(parent.filename) : '.'];
-  return [...(parent?.paths ?? []), ...Module.globalPaths];
+  return (parent?.paths ?? []).concat(Module.globalPaths);
 };
 
 function canonical(file, isMain) {
@@ -63,7 +64,7 @@ function canonical(file, isMain) {
 
 Module._findPath = function _findPath(request, paths, isMain) {
   const directories = path.isAbsolute(request) ? [''] : (paths ?? []);
-  const key = [request, ...directories].join('\0');
+  const key = `${request}\0${directories.join('\0')}`;
   if (key in Module._pathCache) return Module._pathCache[key];
   for (const directory of directories) {
     const file = resolver.findFrom(directory, request, Object.keys(Module._extensions));
@@ -85,7 +86,8 @@ Module._resolveFilename = function _resolveFilename(request, parent, isMain, opt
   const isBare = !resolver.isRelative(request) && !path.isAbsolute(request);
   const own = isBare && parent?.filename ? resolver.findInOwnPackage(request, parent.filename) : undefined;
   if (own !== undefined) return own.path ? canonical(own.path, false) : Module._resolveFilename(own.specifier, parent);
-  const file = Module._findPath(request, lookupPaths(request, parent, options), isMain);
+  const isMainFile = isMain && path.isAbsolute(request);
+  const file = Module._findPath(request, isMainFile ? [] : lookupPaths(request, parent, options), isMain);
   if (file) return file;
 
   const requireStack = [];
@@ -103,6 +105,7 @@ Module._load = function _load(request, parent, isMain) {
   const cached = Module._cache[filename];
   if (cached !== undefined) {
     if (parent?.children && !parent.children.includes(cached)) parent.children.push(cached);
+    if (cached.loaded === false) require('internal/modules/cycles').watch(cached);
     return cached.exports;
   }
   if (isBuiltin(filename)) return requireBuiltin(filename);
@@ -116,6 +119,7 @@ Module._load = function _load(request, parent, isMain) {
   try {
     module.load(filename);
   } finally {
+    if (require.isLoaded('internal/modules/cycles')) require('internal/modules/cycles').release(module);
     if (!module.loaded) {
       delete Module._cache[filename];
       if (parent?.children?.includes(module)) parent.children.splice(parent.children.indexOf(module), 1);
@@ -211,10 +215,17 @@ function makeRequire(module) {
   };
   const resolve = (request, options) => Module._resolveFilename(checked(request), module, false, options);
   resolve.paths = (request) => Module._resolveLookupPaths(checked(request), module);
-  const members = { resolve, main: process.mainModule, extensions: Module._extensions, cache: Module._cache };
-  return Object.assign(function require(id) {
+  function require(id) {
     return module.require(id);
-  }, members);
+  }
+  require.resolve = resolve;
+  Object.defineProperty(require, 'main', {
+    value: process.mainModule,
+    writable: true,
+    enumerable: true,
+    configurable: true,
+  });
+  return Object.assign(require, { extensions: Module._extensions, cache: Module._cache });
 }
 
 /** A module for code that has no file, which requires as if it were in `directory`. */

@@ -41,10 +41,9 @@ function ancestors(directory) {
 
 /** The package.json that governs a file, or undefined. */
 function manifestAbove(file) {
-  for (const directory of ancestors(dirname(file))) {
-    if (basename(directory) === 'node_modules') break;
+  for (let directory = dirname(file); basename(directory) !== 'node_modules'; directory = dirname(directory)) {
     const manifest = manifestIn(directory);
-    if (manifest !== undefined) return manifest;
+    if (manifest !== undefined || directory === dirname(directory)) return manifest;
   }
   return undefined;
 }
