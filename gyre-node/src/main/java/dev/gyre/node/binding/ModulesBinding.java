@@ -30,7 +30,7 @@ public final class ModulesBinding implements Binding {
 
   public ModulesBinding(NodeInstance node) {
     this.node = node;
-    this.files = node.backend().files();
+    this.files = node.files();
   }
 
   @Override
@@ -40,7 +40,7 @@ public final class ModulesBinding implements Binding {
     exports.function("readText", args -> readText(args.string(0)));
     exports.function(
         "readWebJar",
-        args -> Builtins.readResource("/META-INF/resources/webjars/" + args.string(0)));
+        args -> Builtins.readResource("META-INF/resources/webjars/" + args.string(0)));
     exports.function(
         "compileFunction",
         args ->

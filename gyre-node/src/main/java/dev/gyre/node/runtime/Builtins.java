@@ -44,7 +44,7 @@ public final class Builtins {
   }
 
   private JsFunction compile(String id, List<String> parameters) {
-    String source = readResource(SHAPES + id + ".js");
+    String source = read(Builtins.class.getResourceAsStream(SHAPES + id + ".js"));
     if (source == null) {
       throw new NodeError("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: node:" + id);
     }
@@ -53,7 +53,11 @@ public final class Builtins {
 
   /** The text of a resource on the class path, or null if there is none. */
   public static @Nullable String readResource(String path) {
-    try (InputStream resource = Builtins.class.getResourceAsStream(path)) {
+    return read(Builtins.class.getClassLoader().getResourceAsStream(path));
+  }
+
+  private static @Nullable String read(@Nullable InputStream resource) {
+    try (resource) {
       return resource == null ? null : new String(resource.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,5 +1,6 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.loop.spi.FileBackend;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
@@ -26,6 +27,7 @@ public final class NodeInstance {
   private @Nullable EventLoop loop;
   private @Nullable LoopControl control;
   private @Nullable Engine engine;
+  private @Nullable FileBackend files;
 
   // Guarded by this.
   private boolean interruptible;
@@ -127,6 +129,18 @@ public final class NodeInstance {
 
   public Backend backend() {
     return control().backend();
+  }
+
+  /** The files as this program sees them. */
+  public FileBackend files() {
+    if (files == null) {
+      FileBackend real = backend().files();
+      files = policy().files(real);
+      if (!files.equals(real)) {
+        onClose(files::close);
+      }
+    }
+    return files;
   }
 
   public Engine engine() {

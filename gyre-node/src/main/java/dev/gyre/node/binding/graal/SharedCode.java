@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.graal;
 
+import java.lang.ref.SoftReference;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
@@ -17,10 +18,10 @@ final class SharedCode {
   final JSFunctionData nativeCall;
 
   private final boolean keepsParsed;
-  private final Map<String, Parsed> latestByName =
+  private final Map<String, SoftReference<Parsed>> latestByName =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true) {
         @Override
-        protected boolean removeEldestEntry(Map.Entry<String, Parsed> eldest) {
+        protected boolean removeEldestEntry(Map.Entry<String, SoftReference<Parsed>> eldest) {
           return size() > MOST_FILES;
         }
       };
@@ -47,14 +48,15 @@ final class SharedCode {
       return parser.get();
     }
     synchronized (latestByName) {
-      Parsed latest = latestByName.get(name);
+      SoftReference<Parsed> kept = latestByName.get(name);
+      Parsed latest = kept == null ? null : kept.get();
       if (latest != null && latest.text().equals(text)) {
         return type.cast(latest.code());
       }
     }
     T code = parser.get();
     synchronized (latestByName) {
-      latestByName.put(name, new Parsed(text, code));
+      latestByName.put(name, new SoftReference<>(new Parsed(text, code)));
     }
     return code;
   }

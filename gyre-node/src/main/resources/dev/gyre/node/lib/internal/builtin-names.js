@@ -8,12 +8,21 @@ const builtinModules = (
 ).split(' ');
 
 const names = new Set(builtinModules);
+const added = new Map();
 const withoutScheme = (id) => (id.startsWith('node:') ? id.slice('node:'.length) : id);
 
+/** Offers a module of the embedding application as if it were built in. */
+function addBuiltin(id, load) {
+  let loaded;
+  names.add(id);
+  added.set(id, () => (loaded ??= { exports: load() }).exports);
+}
+
 module.exports = {
+  addBuiltin,
   builtinModules,
   isBuiltin: (id) =>
     typeof id === 'string' && (names.has(id) || (names.has(withoutScheme(id)) && !id.startsWith('node:node:'))),
-  requireBuiltin: (id) => require(withoutScheme(id)),
+  requireBuiltin: (id) => (added.get(withoutScheme(id)) ?? require)(withoutScheme(id)),
   withoutScheme,
 };

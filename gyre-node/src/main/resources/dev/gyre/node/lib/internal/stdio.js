@@ -22,13 +22,21 @@ const isUntouched = (fd) =>
 
 const ignore = () => {};
 
+/** After a failure the stream takes over, to raise its errors as Node's does. */
+function wroteDirectly(fd, text) {
+  try {
+    (redirection ?? native).write(fd, text);
+    return true;
+  } catch (error) {
+    if (error.syscall === undefined) throw error;
+    return false;
+  }
+}
+
 /** Like console, it lets a failed write pass. */
 function write(fd, text) {
   try {
-    if (isUntouched(fd)) {
-      (redirection ?? native).write(fd, text);
-      return;
-    }
+    if (isUntouched(fd) && wroteDirectly(fd, text)) return;
     const stream = process[NAMES[fd]];
     stream.write(text, (error) => {
       if (error && !stream._writableState?.errorEmitted) stream.once('error', ignore);
