@@ -24,7 +24,9 @@ public final class Bench {
     Pattern wanted = Pattern.compile(args.length > 0 ? args[0] : "");
     int rounds = args.length > 1 ? Integer.parseInt(args[1]) : 5;
     Pattern entered = Pattern.compile(args.length > 2 ? args[2] : "");
-    for (Contest contest : Contests.all()) {
+    List<Contest> contests = new ArrayList<>(Contests.all());
+    contests.addAll(JavaScriptContests.all());
+    for (Contest contest : contests) {
       if (wanted.matcher(contest.name).find()) {
         print(contest, hold(contest, rounds, entered));
       }

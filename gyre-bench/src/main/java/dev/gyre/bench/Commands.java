@@ -3,6 +3,7 @@ package dev.gyre.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,13 +44,14 @@ final class Commands {
     return join(List.of(System.getProperty("bench.libuv")), arguments);
   }
 
-  static List<String> node(Object... arguments) {
-    return script("node", "peer.js", arguments);
+  /** The command of {@code "node"} or {@code "gyre"}. */
+  static String runtime(String name) {
+    return System.getProperty("bench." + name);
   }
 
   static List<String> script(String runtime, String file, Object... arguments) {
     String path = Path.of(System.getProperty("bench.scripts"), file).toString();
-    return join(List.of(System.getProperty("bench." + runtime), path), arguments);
+    return join(List.of(runtime(runtime), path), arguments);
   }
 
   static List<String> join(List<String> start, Object... arguments) {
@@ -70,11 +72,17 @@ final class Commands {
     return output(command).lines().map(Double::valueOf).toList();
   }
 
-  static List<Double> wallMillis(List<String> command) throws IOException, InterruptedException {
-    output(command); // Brings its files into memory.
-    long start = System.nanoTime();
-    output(command);
-    return List.of((System.nanoTime() - start) / 1e6);
+  /** The milliseconds that a process takes, and the most megabytes that it had resident. */
+  static List<Double> wholeProcess(List<String> command) throws IOException, InterruptedException {
+    Path report = Files.createTempFile("gyre-bench", ".txt");
+    try {
+      long start = System.nanoTime();
+      output(join(List.of("time", "-f", "%M", "-o", report.toString()), command.toArray()));
+      double millis = (System.nanoTime() - start) / 1e6;
+      return List.of(millis, Double.parseDouble(Files.readString(report)) / 1024);
+    } finally {
+      Files.delete(report);
+    }
   }
 
   static List<Double> jmhScore(String... arguments) throws IOException, InterruptedException {

@@ -5,7 +5,7 @@ import dev.gyre.bench.Bench.Contestant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What is measured, and against whom. */
+/** What is measured of the Java library, and against whom. */
 final class Contests {
   private static final int MILLION = 1_000_000;
 
@@ -21,7 +21,7 @@ final class Contests {
             jmh("Gyre", "RestartBenchmark.gyre"),
             prints("libuv", Commands.libuv("restart", MILLION)),
             jmh("Netty", "RestartBenchmark.netty"),
-            prints("Node", Commands.node("restart", MILLION)),
+            node("restart", MILLION),
             jmh("HashedWheelTimer", "RestartBenchmark.wheel")),
         contest(
             "turn",
@@ -29,7 +29,7 @@ final class Contests {
             prints("libuv", Commands.libuv("turn", 3 * MILLION)),
             jmh("Gyre epoll", "TurnBenchmark.turn", "-p", "backend=epoll"),
             jmh("Gyre io_uring", "TurnBenchmark.turn", "-p", "backend=io_uring"),
-            prints("Node", Commands.node("turn", MILLION / 4))),
+            node("turn", MILLION / 4)),
         contest(
             "task from another thread",
             "ns",
@@ -52,17 +52,7 @@ final class Contests {
         new Contest(
             "memory",
             List.of("bytes a turn", "a read and write", "a timer", "an idle connection"),
-            List.of(memory("epoll"), memory("io_uring"), memory("nio"))),
-        contest(
-            "JavaScript: hello-world",
-            "ms",
-            new Contestant("Node", () -> Commands.wallMillis(Commands.script("node", "hello.js"))),
-            new Contestant("Gyre", () -> Commands.wallMillis(Commands.script("gyre", "hello.js")))),
-        contest(
-            "JavaScript: hot numeric loop",
-            "ns",
-            prints("Node", Commands.node("numeric", 500 * MILLION)),
-            prints("Gyre", Commands.script("gyre", "peer.js", "numeric", 500 * MILLION))));
+            List.of(memory("epoll"), memory("io_uring"), memory("nio"))));
   }
 
   private static Contest timers(int count) {
@@ -72,7 +62,7 @@ final class Contests {
         prints("Gyre", gyre("timers", "epoll", count)),
         prints("libuv", Commands.libuv("timers", count)),
         prints("Netty", Commands.java(NettyPeer.class, "timers", count)),
-        prints("Node", Commands.node("timers", count)),
+        node("timers", count),
         prints("HashedWheelTimer", Commands.java(NettyPeer.class, "wheel", count)));
   }
 
@@ -85,11 +75,16 @@ final class Contests {
           serves(
               "Netty " + backend, Commands.java(NettyPeer.class, "serve", backend), connections));
     }
-    servers.add(serves("Node", Commands.node("serve"), connections));
+    servers.add(serves("Node", Commands.script("node", "server.js", "tcp"), connections));
     return new Contest(
         "fixed reply, %,d connections".formatted(connections),
         List.of("CPU µs", "p99 ms"),
         servers);
+  }
+
+  private static Contestant node(String work, int count) {
+    List<String> command = Commands.script("node", "peer.js", work, count, 2);
+    return new Contestant("Node", () -> List.of(WarmUp.parse(Commands.output(command)).warm()));
   }
 
   private static Contestant memory(String backend) {

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 final class WrkLoad {
   private static final int WARM_UP_SECONDS = 4;
   private static final int MEASURED_SECONDS = 3;
+  private static final int SLICE_SECONDS = 2;
   private static final Map<String, Double> MILLIS_IN = Map.of("us", 0.001, "ms", 1.0, "s", 1000.0);
 
   private WrkLoad() {}
@@ -34,6 +35,28 @@ final class WrkLoad {
       return List.of(
           cpuMicros / requests,
           Double.parseDouble(p99.group(1)) * MILLIS_IN.getOrDefault(p99.group(2), Double.NaN));
+    } finally {
+      process.destroyForcibly().waitFor();
+    }
+  }
+
+  /**
+   * The microseconds between replies, in slices of time from the server's start. Nothing is pinned.
+   */
+  static WarmUp warmUp(List<String> server, int connections, int seconds)
+      throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(server).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    try {
+      String url = "http://127.0.0.1:" + process.inputReader().readLine();
+      List<String> wrk =
+          Commands.join(List.of("wrk"), "-t", 1, "-c", connections, "-d", SLICE_SECONDS, url);
+      WarmUp slices = new WarmUp();
+      for (int passed = SLICE_SECONDS; passed <= seconds; passed += SLICE_SECONDS) {
+        String rate = Commands.find("Requests/sec: ([\\d.]+)", Commands.output(wrk)).group(1);
+        slices.add(1e6 / Double.parseDouble(rate), passed);
+      }
+      return slices;
     } finally {
       process.destroyForcibly().waitFor();
     }

@@ -1,0 +1,96 @@
+package dev.gyre.bench;
+
+import dev.gyre.bench.Bench.Contest;
+import dev.gyre.bench.Bench.Contestant;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The same JavaScript on Node and on Gyre. */
+final class JavaScriptContests {
+  private static final int MILLION = 1_000_000;
+  private static final int KIB_IN_GIB = 1 << 20;
+  private static final Path PACKAGES = Path.of("target/packages").toAbsolutePath();
+  private static final List<String> WHOLE_PROCESS = List.of("ms", "peak MB");
+
+  private interface Work {
+    List<Double> measure(String runtime) throws Exception;
+  }
+
+  private JavaScriptContests() {}
+
+  static List<Contest> all() throws IOException {
+    List<Contest> contests = new ArrayList<>();
+    contests.add(
+        contest(
+            "hello-world",
+            WHOLE_PROCESS,
+            runtime -> Commands.wholeProcess(Commands.script(runtime, "hello.js"))));
+    contests.add(repeated("hot numeric loop", "ns", "numeric", 100 * MILLION, 8));
+    contests.add(repeated("start and fire 1,000,000 timers", "CPU ns", "timers", MILLION, 20));
+    contests.add(repeated("chain of immediates", "CPU ns", "turn", MILLION / 2, 12));
+    contests.add(repeated("chain of ticks", "ns", "tick", 2 * MILLION, 10));
+    contests.add(repeated("chain of awaits", "ns", "await", 2 * MILLION, 10));
+    contests.add(repeated("1 GiB file through a socket", "ns a KiB", "pipe", KIB_IN_GIB, 25));
+    contests.add(served("http", 60));
+    contests.add(served("express", 90));
+    try (Stream<Path> files = Files.list(PACKAGES)) {
+      files
+          .filter(file -> file.toString().matches(".*\\.m?js"))
+          .sorted()
+          .forEach(file -> contests.add(program(file)));
+    }
+    return contests;
+  }
+
+  private static Contest repeated(String name, String unit, String work, int count, int seconds) {
+    return contest(
+        name,
+        warmAndCold(unit),
+        runtime -> {
+          List<String> command =
+              Commands.script(runtime, "peer.js", work, count, timeFor(runtime, seconds));
+          return WarmUp.parse(Commands.output(command)).figures();
+        });
+  }
+
+  private static Contest served(String server, int seconds) {
+    return contest(
+        server + " server, 64 connections",
+        warmAndCold("µs a request"),
+        runtime ->
+            WrkLoad.warmUp(
+                    Commands.script(runtime, "server.js", server, PACKAGES),
+                    64,
+                    timeFor(runtime, seconds))
+                .figures());
+  }
+
+  private static Contest program(Path file) {
+    return contest(
+        "package " + file.getFileName(),
+        WHOLE_PROCESS,
+        runtime -> Commands.wholeProcess(List.of(Commands.runtime(runtime), file.toString())));
+  }
+
+  /** Node is warm within a second or two. */
+  private static int timeFor(String runtime, int seconds) {
+    return runtime.equals("node") ? Math.max(2, seconds / 8) : seconds;
+  }
+
+  private static List<String> warmAndCold(String unit) {
+    return List.of("warm " + unit, "cold", "warm after s");
+  }
+
+  private static Contest contest(String name, List<String> units, Work work) {
+    return new Contest(
+        "JavaScript: " + name,
+        units,
+        List.of(
+            new Contestant("Node", () -> work.measure("node")),
+            new Contestant("Gyre", () -> work.measure("gyre"))));
+  }
+}
