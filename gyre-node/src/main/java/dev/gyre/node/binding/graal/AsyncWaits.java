@@ -3,10 +3,13 @@ package dev.gyre.node.binding.graal;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSAgentWaiterList.WaiterRecord;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Timeout;
 import dev.gyre.node.runtime.NodeInstance;
 import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.RejectedExecutionException;
 
@@ -18,6 +21,7 @@ import java.util.concurrent.RejectedExecutionException;
 public final class AsyncWaits extends ConcurrentLinkedDeque<WaiterRecord> {
   private final EventLoop loop;
   private final GraalEngine engine;
+  private final Map<WaiterRecord, Timeout> timers = new HashMap<>();
 
   private AsyncWaits(NodeInstance node) {
     this.loop = node.loop();
@@ -43,20 +47,55 @@ public final class AsyncWaits extends ConcurrentLinkedDeque<WaiterRecord> {
   /** Called on the waiting thread for a time limit, and on any thread for a notification. */
   @Override
   public void push(WaiterRecord wait) {
-    super.push(wait);
     if (!wait.isNotified()) {
-      Duration limit = Duration.ofMillis((long) Math.min(wait.getTimeout() + 2, Integer.MAX_VALUE));
-      loop.setTimeout(limit, this::settle).unref();
+      takeOverLimit(wait);
       return;
     }
+    super.push(wait);
     try {
-      loop.execute(this::settle);
+      loop.execute(() -> settle(wait));
     } catch (RejectedExecutionException waiterHasEnded) {
       clear();
     }
   }
 
-  private void settle() {
+  /** GraalJS tells of a notification only if the wait has no limit, so the loop keeps the limit. */
+  private void takeOverLimit(WaiterRecord wait) {
+    Duration limit = Duration.ofMillis((long) Math.min(wait.getTimeout(), Integer.MAX_VALUE));
+    setLimit(wait, Double.POSITIVE_INFINITY);
+    Timeout timer = loop.setTimeout(limit, () -> expire(wait));
+    timer.unref();
+    timers.put(wait, timer);
+  }
+
+  private void expire(WaiterRecord wait) {
+    wait.getWaiterListEntry().enterCriticalSection();
+    try {
+      if (!wait.isNotified()) {
+        setLimit(wait, 0);
+        super.push(wait);
+      }
+    } finally {
+      wait.getWaiterListEntry().leaveCriticalSection();
+    }
+    settle(wait);
+  }
+
+  private static void setLimit(WaiterRecord wait, double millis) {
+    try {
+      Field limit = WaiterRecord.class.getDeclaredField("timeout");
+      limit.setAccessible(true);
+      limit.setDouble(wait, millis);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This is not the version of GraalJS that Gyre was built for", e);
+    }
+  }
+
+  private void settle(WaiterRecord wait) {
+    Timeout timer = timers.remove(wait);
+    if (timer != null) {
+      timer.cancel();
+    }
     if (!engine.silenced) {
       engine.agent.processAllPromises(/* processWeakRefs= */ false);
     }
