@@ -3,9 +3,7 @@ package dev.gyre.node.binding.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.ByteBuffer;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -70,28 +68,6 @@ class MessageParserTest {
   }
 
   private static String transcript(String text, int readSize) {
-    MessageParser parser = new MessageParser(true, false, HEADER_LIMIT);
-    StringBuilder log = new StringBuilder();
-    for (String rest = text; !rest.isEmpty(); ) {
-      String read = rest.substring(0, Math.min(readSize, rest.length()));
-      rest = rest.substring(read.length());
-      ByteBuffer bytes = ByteBuffer.wrap(read.getBytes(ISO_8859_1));
-      for (Iterator<Object> events = parser.parse(bytes, false).iterator(); events.hasNext(); ) {
-        switch ((int) events.next()) {
-          case MessageParser.BEGIN -> log.append('<');
-          case MessageParser.HEAD -> {
-            for (int i = 0; i < 7; i++) {
-              log.append(events.next()).append(' ');
-            }
-          }
-          case MessageParser.BODY -> log.append(read, (int) events.next(), (int) events.next());
-          case MessageParser.END -> log.append(events.next()).append(" >");
-          default -> {
-            return log.append(events.next()).toString();
-          }
-        }
-      }
-    }
-    return log.toString();
+    return Transcript.of(new MessageParser(true, false, HEADER_LIMIT), text, readSize);
   }
 }

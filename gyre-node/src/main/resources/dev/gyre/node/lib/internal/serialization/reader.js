@@ -6,7 +6,7 @@ const classesByCode = (table) => new Map(Object.entries(table).map(([name, code]
 const ERRORS = classesByCode(ERROR_CLASS);
 const VIEWS = classesByCode(VIEW_CLASS);
 
-const malformed = () => new Error('Unable to deserialize cloned data.');
+const malformed = (options) => new Error('Unable to deserialize cloned data.', options);
 
 function define(object, key, value, enumerable = true) {
   // Assigning is much faster, but would run an inherited setter such as __proto__.
@@ -86,6 +86,15 @@ class Reader {
   #remember(object) {
     this.#objects.push(object);
     return object;
+  }
+
+  /** The value in bytes that came from outside. Whatever is wrong with them, the error is the same. */
+  foreignValue() {
+    try {
+      return this.value();
+    } catch (cause) {
+      throw malformed({ cause });
+    }
   }
 
   value() {

@@ -35,6 +35,6 @@ function serialize(value, writer = new StandaloneWriter()) {
   return writer.finish();
 }
 
-const deserialize = (view) => new StandaloneReader(Buffer.from(view.buffer, view.byteOffset, view.byteLength)).value();
+const deserialize = (view) => new StandaloneReader(Buffer.from(view.buffer, view.byteOffset, view.byteLength)).foreignValue();
 
 module.exports = { StandaloneReader, StandaloneWriter, deserialize, serialize };
