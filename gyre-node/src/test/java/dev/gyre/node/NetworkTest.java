@@ -78,6 +78,16 @@ class NetworkTest {
   }
 
   @Test
+  void connectingFromAChosenPortNeedsTheRightToListen() {
+    Outcome outcome =
+        Programs.run(
+            "require('net').connect({ host: '127.0.0.1', port: 9, localPort: 9 })",
+            options -> options.policy((permission, resource) -> permission != Policy.Permission.LISTEN));
+
+    assertThat(outcome.stderr()).contains("ERR_ACCESS_DENIED");
+  }
+
+  @Test
   void queriesToANameServerAreNotSupported() {
     Outcome outcome = Programs.run("require('dns').resolve4('localhost', () => {})");
 

@@ -41,9 +41,14 @@ public final class NamesBinding implements Binding {
       HostNames.lookup(
           node.loop(),
           host,
-          (error, found) ->
-              done.call(
-                  error, found == null ? null : found.stream().map(Addresses::format).toList()));
+          (error, found) -> {
+            if (found == null) {
+              done.call(error);
+            } else {
+              node.policy().resolved(host, found);
+              done.call(null, found.stream().map(Addresses::format).toList());
+            }
+          });
     }
   }
 

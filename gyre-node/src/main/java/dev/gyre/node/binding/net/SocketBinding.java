@@ -43,18 +43,29 @@ public final class SocketBinding implements Binding {
     InetSocketAddress peer = new InetSocketAddress(host, args.int32(1));
     Addresses.permitted(node, Permission.CONNECT, peer);
     JsFunction done = args.callback(4);
+    InetSocketAddress local = localEnd(args, host);
     TcpSocket socket = TcpSocket.create(node.loop());
     try {
-      if (!args.isNullish(2) || !args.isNullish(3)) {
-        String any = host instanceof Inet4Address ? "0.0.0.0" : "::";
-        InetAddress local = Addresses.parse(args.isNullish(2) ? any : args.string(2), "bind");
-        socket.bind(new InetSocketAddress(local, args.isNullish(3) ? 0 : args.int32(3)));
+      if (local != null) {
+        socket.bind(local);
       }
     } catch (SystemException failure) {
       socket.close();
       throw failure;
     }
     return socket.connect(peer, (error, nothing) -> done.call(error));
+  }
+
+  /** Null if the system may choose. Taking a particular port needs the right to listen on it. */
+  private @Nullable InetSocketAddress localEnd(Args args, InetAddress peer) {
+    if (args.isNullish(2) && args.isNullish(3)) {
+      return null;
+    }
+    String any = peer instanceof Inet4Address ? "0.0.0.0" : "::";
+    InetAddress host = Addresses.parse(args.isNullish(2) ? any : args.string(2), "bind");
+    return args.isNullish(3)
+        ? new InetSocketAddress(host, 0)
+        : Addresses.permitted(node, Permission.LISTEN, new InetSocketAddress(host, args.int32(3)));
   }
 
   private Pipe connectUnix(Args args) {

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a child to its end on a private loop, feeding it input and collecting its output. */
 final class BlockingRun {
+  private static final Duration INTERRUPT_CHECK = Duration.ofMillis(50);
+
   private final EventLoop loop;
   private final ChildProcess child;
   private final double maxBytes;
@@ -57,12 +59,21 @@ final class BlockingRun {
     if (!limit.isZero()) {
       loop.setTimeout(limit, () -> giveUp(ErrorCode.ETIMEDOUT)).unref();
     }
+    loop.setInterval(INTERRUPT_CHECK, this::stopIfInterrupted).unref();
     loop.run();
     Map<Integer, byte[]> output = new HashMap<>();
     outputs.forEach((fd, bytes) -> output.put(fd, bytes.toByteArray()));
     result.put("output", output);
     result.put("pid", child.pid());
     return result;
+  }
+
+  /** An embedder interrupts a program that does not stop when it is told to. */
+  private void stopIfInterrupted() {
+    if (Thread.currentThread().isInterrupted()) {
+      giveUp(ErrorCode.EINTR);
+      child.kill(Signal.SIGKILL);
+    }
   }
 
   private void exited(ChildProcess.Exit exit) {

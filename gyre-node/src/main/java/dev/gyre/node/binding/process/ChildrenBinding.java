@@ -4,6 +4,7 @@ import dev.gyre.loop.ChildProcess;
 import dev.gyre.loop.Command;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Pipe;
+import dev.gyre.loop.Signal;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsFunction;
@@ -13,6 +14,7 @@ import dev.gyre.node.runtime.Policy.Permission;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +26,14 @@ import java.util.Map;
  */
 public final class ChildrenBinding implements Binding {
   private final NodeInstance node;
+  private final Map<Object, ChildProcess> running = new HashMap<>();
 
   public ChildrenBinding(NodeInstance node) {
     this.node = node;
+    // A program that does not own the process ends without it, and must leave nothing running.
+    if (!node.policy().allows(Permission.PROCESS, "children")) {
+      node.onClose(() -> running.values().forEach(child -> child.kill(Signal.SIGKILL)));
+    }
   }
 
   @Override
@@ -45,7 +52,17 @@ public final class ChildrenBinding implements Binding {
   }
 
   private ChildProcess spawn(Args request, JsFunction onExit) {
-    return command(request).start(node.loop(), exit -> onExit.call(exit.code(), exit.signal()));
+    Object key = new Object();
+    ChildProcess child =
+        command(request)
+            .start(
+                node.loop(),
+                exit -> {
+                  running.remove(key);
+                  onExit.call(exit.code(), exit.signal());
+                });
+    running.put(key, child);
+    return child;
   }
 
   private static boolean kill(ChildProcess child, int signal) {
@@ -71,7 +88,7 @@ public final class ChildrenBinding implements Binding {
   }
 
   private Command command(Args request) {
-    node.policy().check(Permission.PROCESS, request.string(0));
+    node.policy().check(Permission.CHILD_PROCESS, request.string(0));
     List<String> words = request.strings(1);
 
     Command command =
