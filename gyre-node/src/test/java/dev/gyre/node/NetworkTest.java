@@ -82,7 +82,8 @@ class NetworkTest {
     Outcome outcome =
         Programs.run(
             "require('net').connect({ host: '127.0.0.1', port: 9, localPort: 9 })",
-            options -> options.policy((permission, resource) -> permission != Policy.Permission.LISTEN));
+            options ->
+                options.policy((permission, resource) -> permission != Policy.Permission.LISTEN));
 
     assertThat(outcome.stderr()).contains("ERR_ACCESS_DENIED");
   }

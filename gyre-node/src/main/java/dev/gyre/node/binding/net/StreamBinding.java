@@ -65,12 +65,15 @@ public final class StreamBinding implements Binding {
     return switch (kind) {
       case TCP -> Map.of("stream", TcpSocket.open(node.loop(), descriptor), "isPipe", false);
       case PIPE -> Map.of("stream", Pipe.open(node.loop(), descriptor), "isPipe", true);
-      default ->
-          throw new NodeError(
-              NodeError.Type.TYPE_ERROR,
-              "ERR_INVALID_FD_TYPE",
-              "Unsupported fd type: " + (kind == Descriptors.Kind.TERMINAL ? "TTY" : kind));
+      default -> throw unsupported(kind);
     };
+  }
+
+  static NodeError unsupported(Descriptors.Kind kind) {
+    return new NodeError(
+        NodeError.Type.TYPE_ERROR,
+        "ERR_INVALID_FD_TYPE",
+        "Unsupported fd type: " + (kind == Descriptors.Kind.TERMINAL ? "TTY" : kind));
   }
 
   private static void startReading(Args args) {

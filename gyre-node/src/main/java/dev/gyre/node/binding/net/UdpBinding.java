@@ -1,6 +1,7 @@
 package dev.gyre.node.binding.net;
 
 import dev.gyre.loop.BindOption;
+import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.UdpSocket;
 import dev.gyre.node.engine.Args;
@@ -30,6 +31,8 @@ public final class UdpBinding implements Binding {
   @Override
   public void define(Exports exports) {
     exports.function("bind", this::bind);
+    exports.function("open", this::open);
+    exports.action("receive", UdpBinding::receive);
     exports.action("connect", args -> socket(args).connect(permitted(args, 1, "connect")));
     exports.action("disconnect", args -> socket(args).disconnect());
     exports.function("send", this::send);
@@ -76,7 +79,6 @@ public final class UdpBinding implements Binding {
             .filter(i -> args.bool(3 + i))
             .mapToObj(i -> BIND_FLAGS[i])
             .toArray(BindOption[]::new);
-    JsFunction heard = args.callback(6);
     UdpSocket socket =
         UdpSocket.create(
             node.loop(), isIpv6 ? StandardProtocolFamily.INET6 : StandardProtocolFamily.INET);
@@ -86,11 +88,26 @@ public final class UdpBinding implements Binding {
       socket.close();
       throw failure;
     }
+    return socket;
+  }
+
+  private UdpSocket open(Args args) {
+    int descriptor = Addresses.permitted(node, args.int32(0));
+    Descriptors.Kind kind = Descriptors.kindOf(node.loop(), descriptor);
+    if (kind != Descriptors.Kind.UDP) {
+      throw StreamBinding.unsupported(kind);
+    }
+    return UdpSocket.open(node.loop(), descriptor);
+  }
+
+  private static void receive(Args args) {
+    UdpSocket socket = socket(args);
+    boolean isIpv6 = args.bool(1);
+    JsFunction heard = args.callback(2);
     socket.onError(error -> heard.call(error));
     socket.receive(
         (data, sender) ->
             heard.call(null, StreamBinding.copyOf(data), Addresses.describe(sender, isIpv6)));
-    return socket;
   }
 
   /** Returns whether the datagram went at once. Only if not is the callback used. */

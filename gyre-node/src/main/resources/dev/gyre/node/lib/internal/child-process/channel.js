@@ -12,6 +12,28 @@ const HIGH_WATER_MARK = 128 * 1024;
 
 const SENDABLE = ['string', 'object', 'number', 'boolean'];
 
+/** What `subprocess.channel` is. Until the program calls ref() or unref(), a count of interested parties decides. */
+function controlOf(pipe) {
+  let interested = 0;
+  let isChosen = false;
+  const choose = (method) => () => {
+    isChosen = true;
+    pipe[method]();
+  };
+  return {
+    fd: pipe.fd,
+    ref: choose('ref'),
+    unref: choose('unref'),
+    // Node's names, which execa calls.
+    refCounted() {
+      if (++interested === 1 && !isChosen) pipe.ref();
+    },
+    unrefCounted() {
+      if (--interested === 0 && !isChosen) pipe.unref();
+    },
+  };
+}
+
 class Channel {
   #owner;
   #pipe;
@@ -32,13 +54,13 @@ class Channel {
     this.#onClosed = onClosed;
   }
 
-  open(control = { ref: () => this.#pipe?.ref(), unref: () => this.#pipe?.unref() }) {
+  open() {
     const [owner, pipe] = [this.#owner, this.#pipe];
     owner.connected = pipe !== undefined;
     owner.send = (...args) => this.#send(...args);
     owner.disconnect = () => this.#disconnect();
     if (pipe === undefined) return;
-    owner.channel = Object.assign(control, { fd: pipe.fd });
+    owner.channel = controlOf(pipe);
     owner.on('newListener', (event) => event === 'message' && process.nextTick(() => this.#emitUnheard()));
     native.acceptDescriptors(pipe.native);
     pipe.onread = (chunk) => {
@@ -57,12 +79,12 @@ class Channel {
     else process.nextTick(() => this.#emit(message));
   }
 
-  #receivedHandle({ type, msg }) {
+  #receivedHandle(envelope) {
     const fd = native.takeDescriptor(this.#pipe.native);
     this.#write({ cmd: fd < 0 ? 'NODE_HANDLE_NACK' : 'NODE_HANDLE_ACK' }, -1, () => {});
     if (fd < 0) return;
-    const handle = handles().bringIn(type, fd);
-    process.nextTick(() => this.#emit(msg, handle));
+    const handle = handles().bringIn(envelope, fd, this.#owner);
+    process.nextTick(() => this.#emit(envelope.msg, handle));
   }
 
   #emit(message, handle) {
@@ -98,9 +120,9 @@ class Channel {
   }
 
   #transmit({ message, handle, type, options, done }) {
-    const sent = handle ? handles().takeOut(handle, options) : { fd: -1 };
+    const sent = handle ? handles().takeOut(handle, this.#owner, options) : { fd: -1 };
     if (sent.fd >= 0) this.#inFlight = sent;
-    this.#write(sent.fd < 0 ? message : { cmd: 'NODE_HANDLE', type, msg: message }, sent.fd, done);
+    this.#write(sent.fd < 0 ? message : { cmd: 'NODE_HANDLE', type, msg: message, ...sent.details }, sent.fd, done);
   }
 
   #write(message, fd, done) {

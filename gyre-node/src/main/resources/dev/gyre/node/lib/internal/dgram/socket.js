@@ -1,12 +1,20 @@
 // dgram.Socket. Its socket options are in options.js.
 const { Buffer } = require('buffer');
 const EventEmitter = require('events');
-const { codedError, notSupported } = require('internal/errors');
-const { validateAbortSignal, validateFunction, validateString, validateUint32 } = require('internal/validators');
+const { codedError } = require('internal/errors');
+const {
+  validateAbortSignal,
+  validateFunction,
+  validateInt32,
+  validateNumber,
+  validateString,
+  validateUint32,
+} = require('internal/validators');
 const { alreadyConnected, readMessage } = require('internal/dgram/message');
 const { defineOptions } = require('internal/dgram/options');
 const { validateBlockList, validatePort } = require('internal/net/arguments');
 const { addressBlocked, addressError, socketError, systemError } = require('internal/net/errors');
+const { publish } = require('internal/net/observers');
 
 const udp = binding('net.Udp');
 const streams = binding('net.Stream');
@@ -54,6 +62,7 @@ function Socket(type, listener) {
   };
   if (typeof listener === 'function') this.on('message', listener);
   if (options.signal) closeOnAbort(this, options.signal);
+  publish('udp.socket', { socket: this });
 }
 Object.setPrototypeOf(Socket.prototype, EventEmitter.prototype);
 Object.setPrototypeOf(Socket, EventEmitter);
@@ -92,17 +101,32 @@ function receive(socket, error, memory, sender) {
   socket.emit('message', Buffer.from(memory), sender);
 }
 
+function startListening(socket) {
+  const state = socket[kState];
+  const { recvBufferSize, sendBufferSize } = state.options;
+  udp.receive(state.native, isIPv6(state), (error, memory, sender) => receive(socket, error, memory, sender));
+  if (!state.referenced) socket.unref();
+  if (recvBufferSize) socket.setRecvBufferSize(recvBufferSize);
+  if (sendBufferSize) socket.setSendBufferSize(sendBufferSize);
+  socket.emit('listening');
+}
+
+function adoptDescriptor(socket, fd, callback) {
+  validateInt32(fd, 'fd');
+  socket[kState].native = udp.open(fd);
+  if (callback) socket.once('listening', callback);
+  startListening(socket);
+  return socket;
+}
+
 function finishBinding(socket, failure, address, port) {
   const state = socket[kState];
   const { callback, actions, closeRequested } = state.binding;
-  const { reuseAddr, reusePort, ipv6Only, recvBufferSize, sendBufferSize } = state.options;
+  const { reuseAddr, reusePort, ipv6Only } = state.options;
   state.binding = null;
   let error = failure;
   try {
-    if (!error)
-      state.native = udp.bind(isIPv6(state), address, port, reuseAddr, reusePort, ipv6Only, (...news) =>
-        receive(socket, ...news),
-      );
+    if (!error) state.native = udp.bind(isIPv6(state), address, port, reuseAddr, reusePort, ipv6Only);
   } catch (cause) {
     error = addressError(cause, 'bind', address, port);
   }
@@ -111,10 +135,7 @@ function finishBinding(socket, failure, address, port) {
     if (closeRequested) socket.close();
     return socket.emit('error', error);
   }
-  if (!state.referenced) socket.unref();
-  if (recvBufferSize) socket.setRecvBufferSize(recvBufferSize);
-  if (sendBufferSize) socket.setSendBufferSize(sendBufferSize);
-  socket.emit('listening');
+  startListening(socket);
   for (const action of actions) action();
   if (closeRequested && !state.closed) socket.close();
 }
@@ -158,7 +179,7 @@ Object.assign(Socket.prototype, {
     const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
     const { port, address, fd } =
       typeof args[0] === 'object' && args[0] !== null ? args[0] : { port: args[0], address: args[1] };
-    if (fd !== undefined) throw notSupported('Binding a UDP socket to a descriptor');
+    if (fd > 0) return adoptDescriptor(this, fd, callback);
     const number = validatePort(port || 0);
     if (callback) this.once('listening', callback);
     state.binding = { callback, actions: [], closeRequested: false };
@@ -202,8 +223,10 @@ Object.assign(Socket.prototype, {
     whenBound(this, () => lookUp(state, message.address || state.family.loopback, found));
   },
 
-  sendto(...args) {
-    this.send(...args);
+  sendto(data, offset, length, port, address, callback) {
+    for (const [name, value] of Object.entries({ offset, length, port })) validateNumber(value, name);
+    validateString(address, 'address');
+    this.send(data, offset, length, port, address, callback);
   },
 
   close(callback) {
@@ -254,4 +277,9 @@ function setReferenced(socket, referenced) {
 
 defineOptions(Socket.prototype, (socket) => openState(socket).native, whenBound);
 
-module.exports = { Socket };
+function descriptorOf(socket) {
+  const { native } = socket[kState];
+  return native === null ? -1 : streams.descriptor(native);
+}
+
+module.exports = { Socket, descriptorOf };

@@ -7,14 +7,16 @@ const {
   validateOneOf,
   validateString,
 } = require('internal/validators');
+const flags = require('internal/flags');
 const { isIP } = require('internal/net/ip');
+const { startEntry } = require('internal/net/observers');
 
 const HINTS = { ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8 };
 const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
 const FAMILY_NAMES = { __proto__: null, IPv4: 4, IPv6: 6 };
 const EAI_NONAME = -3008;
 
-let defaultOrder = 'verbatim';
+let defaultOrder = flags.value('--dns-result-order') ?? 'verbatim';
 
 function setDefaultResultOrder(order) {
   validateOneOf(order, 'dnsOrder', ORDERS);
@@ -75,10 +77,20 @@ function lookup(hostname, given, callback) {
   } else if (isIP(hostname)) {
     process.nextTick(answer, [{ address: hostname, family: isIP(hostname) }]);
   } else {
+    const endEntry = startEntry('lookup', 'dns');
     binding('net.Names').lookup(hostname, (error, addresses) => {
       const found = error ? [] : select(addresses, options);
-      if (found.length > 0) answer(found);
-      else callback(lookupError(error ?? { errno: EAI_NONAME }, 'getaddrinfo', hostname));
+      if (found.length === 0) return callback(lookupError(error ?? { errno: EAI_NONAME }, 'getaddrinfo', hostname));
+      answer(found);
+      const { family, hints, order } = options;
+      endEntry({
+        hostname,
+        family,
+        hints,
+        verbatim: order === 'verbatim',
+        order,
+        addresses: found.map((entry) => entry.address),
+      });
     });
   }
   return {};
@@ -90,9 +102,12 @@ function lookupService(...args) {
   if (!isIP(address)) throw invalidArgValue('address', address);
   const number = require('internal/net/arguments').validatePort(port);
   validateFunction(callback, 'callback');
-  binding('net.Names').lookupService(address, number, (error, hostname, service) =>
-    error ? callback(lookupError(error, 'getnameinfo', address)) : callback(null, hostname, service),
-  );
+  const endEntry = startEntry('lookupService', 'dns');
+  binding('net.Names').lookupService(address, number, (error, hostname, service) => {
+    if (error) return callback(lookupError(error, 'getnameinfo', address));
+    callback(null, hostname, service);
+    endEntry({ host: address, port: number, hostname, service });
+  });
   return {};
 }
 

@@ -5,11 +5,13 @@ const { validatePort } = require('internal/net/arguments');
 const defaults = require('internal/net/defaults');
 const { addressBlocked, addressError, invalidIp, systemError } = require('internal/net/errors');
 const { isIP } = require('internal/net/ip');
+const { publish, startEntry } = require('internal/net/observers');
 const { attachHandle, kState } = require('internal/net/socket');
 const { StreamHandle } = require('internal/net/stream-handle');
 const { setTimeout, clearTimeout } = require('timers');
 
 function connect(socket, options, callback) {
+  publish('net.client.socket', { socket });
   if (callback !== null) socket.once('connect', callback);
   if (socket._parent?.connecting) return;
   if (options.port === undefined && options.path == null) {
@@ -141,6 +143,7 @@ class Connector {
     const { path, port, localAddress, localPort, attemptTimeout } = this.#target;
     let timer;
     let settled = false;
+    const endEntry = startEntry('connect', 'net');
     const giveUp = (error, event, ...details) => {
       settled = true;
       clearTimeout(timer);
@@ -152,7 +155,10 @@ class Connector {
     const finished = (cause) => {
       clearTimeout(timer);
       if (settled || !this.#wanted) return;
-      if (!cause) return this.#established();
+      if (!cause) {
+        if (path === undefined) endEntry({ host: address, port });
+        return this.#established();
+      }
       const error = addressError(cause, 'connect', path ?? address, port);
       if (others.length === 0) socket.connecting = false;
       giveUp(error, 'connectionAttemptFailed', error);

@@ -4,6 +4,7 @@ const { codedError, invalidArgType, invalidArgValue } = require('internal/errors
 const { validateAbortSignal, validateNumber } = require('internal/validators');
 const { isPipeName, normalizeArguments, validateBlockList, validatePort } = require('internal/net/arguments');
 const { isIP } = require('internal/net/ip');
+const { publish } = require('internal/net/observers');
 const { ServerHandle } = require('internal/net/server-handle');
 
 const DEFAULT_BACKLOG = 511;
@@ -27,6 +28,8 @@ function Server(options, connectionListener) {
   this._connections = 0;
   this._handle = null;
   this._unref = false;
+  // The processes that were sent sockets of this server.
+  this._workers = [];
   // Changes with each listen() and close(), so that a look-up they overtook is ignored.
   this._listeningId = 1;
   this.allowHalfOpen = options.allowHalfOpen || false;
@@ -44,6 +47,7 @@ function adopt(server, handle) {
   server._handle = handle;
   handle.onconnection = (error, client) => accept(server, error, client);
   if (server._unref) handle.unref();
+  publish('tracing:net.server.listen:asyncEnd', { server });
   process.nextTick(() => server._handle && server.emit('listening'));
 }
 
@@ -56,6 +60,7 @@ function open(server, place) {
       return open(server, { ...place, address: '0.0.0.0', orIPv4: false });
     }
     const error = errors().listenError(cause, path ?? address, path === undefined ? port : -1);
+    publish('tracing:net.server.listen:error', { server, error });
     process.nextTick(() => server.emit('error', error));
     return;
   }
@@ -139,6 +144,23 @@ function accept(server, error, client) {
   socket.server = server;
   socket._server = server;
   server.emit('connection', socket);
+  publish('net.server.socket', { socket });
+}
+
+/** Puts off 'close' until another process has closed the sockets that it was sent. */
+function awaitBorrower(server, borrower) {
+  server._connections++;
+  borrower.whenAllClosed(() => {
+    server._connections--;
+    server._emitCloseIfDrained();
+  });
+}
+
+function countConnections(server, [borrower, ...others], lent, callback) {
+  if (borrower === undefined) return process.nextTick(callback, null, server._connections + lent);
+  borrower.countSockets((error, count) =>
+    error ? callback(error) : countConnections(server, others, lent + count, callback),
+  );
 }
 
 Object.assign(Server.prototype, {
@@ -151,6 +173,7 @@ Object.assign(Server.prototype, {
         'Listen method has been called more than once without closing.',
       );
     }
+    publish('tracing:net.server.listen:asyncStart', { server: this, options: given });
     if (callback !== null) this.once('listening', callback);
     const options = given._handle ?? given.handle ?? given;
     const backlog = Number(options.backlog) || args.slice(1, 3).find((arg) => arg > 0) || DEFAULT_BACKLOG;
@@ -180,7 +203,7 @@ Object.assign(Server.prototype, {
   },
 
   getConnections(callback) {
-    process.nextTick(callback, null, this._connections);
+    countConnections(this, this._workers, 0, callback);
     return this;
   },
 
@@ -190,6 +213,7 @@ Object.assign(Server.prototype, {
       const notRunning = () => callback(codedError(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.'));
       this.once('close', this._handle ? callback : notRunning);
     }
+    if (this._handle) for (const borrower of this._workers) awaitBorrower(this, borrower);
     this._handle?.close();
     this._handle = null;
     this._emitCloseIfDrained();
@@ -231,4 +255,4 @@ Object.defineProperty(Server.prototype, 'listening', {
   enumerable: true,
 });
 
-module.exports = { Server };
+module.exports = { Server, awaitBorrower };

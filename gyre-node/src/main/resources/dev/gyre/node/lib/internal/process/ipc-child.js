@@ -10,21 +10,11 @@ exports.connect = () => {
   delete process.env.NODE_CHANNEL_FD;
   delete process.env.NODE_CHANNEL_SERIALIZATION_MODE;
   const pipe = StreamHandle.fromDescriptor(Number(fd));
+  new Channel(process, pipe, serialization).open();
 
-  // It keeps the process alive only while somebody listens, unless the program has said otherwise.
-  let listeners = 0;
-  let chosen;
-  const update = () => ((chosen ?? listeners > 0) ? pipe.ref() : pipe.unref());
-  const choose = (referenced) => () => {
-    chosen = referenced;
-    update();
-  };
-  const count = (change) => (event) => {
-    if (EVENTS.includes(event)) listeners += change;
-    update();
-  };
-  process.on('newListener', count(1));
-  process.on('removeListener', count(-1));
-  update();
-  new Channel(process, pipe, serialization).open({ ref: choose(true), unref: choose(false) });
+  // It keeps the process alive only while somebody listens.
+  const { channel } = process;
+  pipe.unref();
+  process.on('newListener', (event) => EVENTS.includes(event) && channel.refCounted());
+  process.on('removeListener', (event) => EVENTS.includes(event) && channel.unrefCounted());
 };

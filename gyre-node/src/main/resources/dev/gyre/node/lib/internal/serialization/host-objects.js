@@ -66,7 +66,6 @@ const KINDS = [
     unpack: (fields, { SocketAddress }) => new SocketAddress(fields),
   },
   { id: 'internal/url/url', test: (object, module) => object instanceof module.URL },
-  { id: 'stream/web', test: instanceOf('ReadableStream', 'WritableStream', 'TransformStream') },
   { id: 'internal/fs/file-handle', test: instanceOf('FileHandle') },
 ];
 

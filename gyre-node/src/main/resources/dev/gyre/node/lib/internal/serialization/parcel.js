@@ -7,6 +7,8 @@ const { Reader } = require('internal/serialization/reader');
 const { Writer } = require('internal/serialization/writer');
 
 const { brandOf } = binding('graal.Values');
+const streamTransfer = () =>
+  require.isLoaded('internal/web-streams/classes') ? require('internal/serialization/stream-transfer') : undefined;
 const memory = () => binding('graal.Memory');
 
 /** Stands where a host object has the index of its kind. */
@@ -16,6 +18,8 @@ const cloneError = (message) => new (require('internal/dom-exception').DOMExcept
 
 class ParcelWriter extends Writer {
   shared = [];
+  /** For each transferred object but a buffer: what has its `release()`. */
+  movers = new Map();
 
   refusal(message) {
     return cloneError(message);
@@ -30,9 +34,9 @@ class ParcelWriter extends Writer {
     if (uncloneable.has(object)) throw cloneError('Cannot clone object of unsupported type.');
     if (Object.getPrototypeOf(object) === Object.prototype) return undefined;
     if (this.transferIds.has(object)) {
-      return () => this.#host(TRANSFERRED, [this.transferIds.get(object), transferables.get(object).describe?.()]);
+      return () => this.#host(TRANSFERRED, [this.transferIds.get(object), this.movers.get(object).describe?.()]);
     }
-    if (transferables.has(object)) {
+    if (transferables.has(object) || streamTransfer()?.isStream(object)) {
       throw cloneError('Object that needs transfer was found in message but not listed in transferList');
     }
     const index = kindIndexOf(object);
@@ -49,6 +53,9 @@ class ParcelWriter extends Writer {
 }
 
 class ParcelReader extends Reader {
+  /** Ports that came only to carry a stream or a signal. */
+  carriers = new Set();
+
   constructor(bytes, attached) {
     super(bytes);
     this.attached = attached;
@@ -61,21 +68,27 @@ class ParcelReader extends Reader {
   hostObject() {
     const [index, data] = [this.varint(), this.value()];
     if (index !== TRANSFERRED) return KINDS[index].unpack(data, require(KINDS[index].id));
-    const [id, signalState] = data;
-    return signalState ? require('internal/abort-transfer').revive(this.attached[id], signalState) : this.attached[id];
+    const [id, description] = data;
+    if (description === undefined) return this.attached[id];
+    const reviver =
+      typeof description === 'number' ? 'internal/serialization/stream-transfer' : 'internal/abort-transfer';
+    this.carriers.add(this.attached[id]);
+    return require(reviver).revive(this.attached[id], description);
   }
 }
 
-function checkTransferable(item, writer) {
+function admitTransferable(item, writer) {
   const isBuffer = Object(item) === item && brandOf(item) === 'ArrayBuffer';
   if (untransferable.has(item) || (isBuffer && require('internal/buffer/allocation').isPool(item))) {
     throw cloneError('Cannot transfer object of unsupported type.');
   }
-  if (!isBuffer && !transferables.has(item)) throw cloneError('Found invalid object in transferList.');
+  const mover = isBuffer ? undefined : (transferables.get(item) ?? streamTransfer()?.moverOf(item));
+  if (!isBuffer && mover === undefined) throw cloneError('Found invalid object in transferList.');
   if (writer.transferIds.has(item)) {
     throw cloneError(`Transfer list contains duplicate ${isBuffer ? 'ArrayBuffer' : 'MessagePort'}`);
   }
   checkAttached(item);
+  writer.movers.set(item, mover);
 }
 
 function checkAttached(item) {
@@ -87,12 +100,12 @@ function checkAttached(item) {
 function pack(value, transferList = []) {
   const writer = new ParcelWriter();
   for (const item of transferList) {
-    checkTransferable(item, writer);
+    admitTransferable(item, writer);
     writer.transferIds.set(item, writer.transferIds.size);
   }
   writer.value(value);
   transferList.forEach(checkAttached); // A getter may have run since.
-  const moved = transferList.map((item) => transferables.get(item)?.release() ?? memory().detach(item));
+  const moved = transferList.map((item) => writer.movers.get(item)?.release() ?? memory().detach(item));
   return { bytes: writer.finish(), attachments: [...moved, ...writer.shared] };
 }
 
@@ -105,7 +118,8 @@ function unpack({ bytes, attachments }) {
     ports.push(require('internal/messaging/port').openPort(handle));
     return ports.at(-1);
   });
-  return { data: new ParcelReader(ArrayBuffer.isView(bytes) ? bytes : Buffer.from(bytes), attached).value(), ports };
+  const reader = new ParcelReader(ArrayBuffer.isView(bytes) ? bytes : Buffer.from(bytes), attached);
+  return { data: reader.value(), ports: ports.filter((port) => !reader.carriers.has(port)) };
 }
 
 module.exports = { cloneError, pack, unpack };

@@ -35,6 +35,7 @@ function serialize(value, writer = new StandaloneWriter()) {
   return writer.finish();
 }
 
-const deserialize = (view) => new StandaloneReader(Buffer.from(view.buffer, view.byteOffset, view.byteLength)).foreignValue();
+const deserialize = (view) =>
+  new StandaloneReader(Buffer.from(view.buffer, view.byteOffset, view.byteLength)).foreignValue();
 
 module.exports = { StandaloneReader, StandaloneWriter, deserialize, serialize };

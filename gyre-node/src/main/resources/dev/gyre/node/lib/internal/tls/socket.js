@@ -125,6 +125,8 @@ function TLSSocket(stream, given) {
   this.encrypted = true;
   this[kHandshake] = new Handshake(this, options);
   this.ssl = new TlsHandle(transport, this[kHandshake]);
+  // Node's name for the stream underneath. Packages that `got` loads look at it.
+  this.ssl._parentWrap = stream ?? null;
 
   Socket.call(this, {
     handle: this.ssl,

@@ -3,13 +3,19 @@ const EventEmitter = require('events');
 const { codedError, notSupported } = require('internal/errors');
 const { MessageChannel, endpointOf } = require('internal/messaging/port');
 const { pack } = require('internal/serialization/parcel');
-const { validateString } = require('internal/validators');
+const { validateNumber, validateObject, validateString } = require('internal/validators');
 const { argumentsOf, environmentOf, flagsOf, programOf } = require('internal/worker/options');
 const thread = require('internal/worker/thread');
 
 const native = binding('worker.Threads');
 
 const notRunning = () => codedError(Error, 'ERR_WORKER_NOT_RUNNING', 'Worker instance not running');
+
+function checkedTimes(times) {
+  validateObject(times, 'prev');
+  for (const name of ['user', 'system']) validateNumber(times[name], `prev.${name}`, 0);
+  return { user: times.user, system: times.system };
+}
 
 class Worker extends EventEmitter {
   /** Null once the thread has ended. */
@@ -142,7 +148,7 @@ class Worker extends EventEmitter {
 
   /** The worker answers from its loop, so a busy one answers late. */
   cpuUsage(previous) {
-    const since = require('internal/process/extras').checkedTimes(previous);
+    const since = previous ? checkedTimes(previous) : undefined;
     if (this.#handle === null) return Promise.reject(notRunning());
     this.#control.postMessage({ kind: 'cpuUsage', since });
     return new Promise((resolve, reject) => this.#questions.push({ resolve, reject }));
@@ -152,8 +158,18 @@ class Worker extends EventEmitter {
     throw notSupported('worker.getHeapSnapshot()');
   }
 
-  getHeapStatistics() {
-    throw notSupported('worker.getHeapStatistics()');
+  startCpuProfile() {
+    throw notSupported('worker.startCpuProfile()');
+  }
+
+  startHeapProfile() {
+    throw notSupported('worker.startHeapProfile()');
+  }
+
+  /** These are of the JVM's one heap, which every thread uses. */
+  async getHeapStatistics() {
+    if (this.#handle === null) throw notRunning();
+    return require('v8').getHeapStatistics();
   }
 
   get threadId() {

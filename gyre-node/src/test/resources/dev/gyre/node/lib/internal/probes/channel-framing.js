@@ -50,7 +50,7 @@ function readLine(buffer) {
 
 exports.main = () => {
   const buffer = Buffer.alloc(4096);
-  for (let line; (line = readLine(buffer)) !== null; ) {
+  for (let line; (line = readLine(buffer)) !== null;) {
     try {
       check(Buffer.from(line, 'hex'));
       binding('Process').write(1, 'sound');
