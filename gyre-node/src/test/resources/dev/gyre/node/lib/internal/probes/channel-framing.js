@@ -1,7 +1,7 @@
 // Takes lines of hex, and says of each whether the readers of an IPC channel dealt with its bytes soundly.
 const { deepStrictEqual } = require('assert');
 const { Buffer } = require('buffer');
-const { readSync } = require('fs');
+const { readSync, writeSync } = require('fs');
 const { framingFor } = require('internal/child-process/framing');
 const { serialize } = require('internal/serialization/standalone');
 
@@ -53,9 +53,9 @@ exports.main = () => {
   for (let line; (line = readLine(buffer)) !== null;) {
     try {
       check(Buffer.from(line, 'hex'));
-      binding('Process').write(1, 'sound');
+      writeSync(1, 'sound');
     } catch (error) {
-      binding('Process').write(1, `${error.stack}`);
+      writeSync(1, `${error.stack}`);
     }
   }
 };
