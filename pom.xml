@@ -99,6 +99,10 @@
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
             <useModulePath>false</useModulePath>
+            <includes>
+              <include>**/*Test.java</include>
+              <include>**/*Fuzz.java</include>
+            </includes>
             <trimStackTrace>false</trimStackTrace>
           </configuration>
         </plugin>

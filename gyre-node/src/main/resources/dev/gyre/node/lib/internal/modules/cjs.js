@@ -4,7 +4,7 @@ const flags = require('internal/flags');
 const { isBuiltin, requireBuiltin } = require('internal/builtin-names');
 const { manifestAbove, readSource, realPath } = require('internal/modules/files');
 const resolver = require('internal/modules/cjs-resolve');
-const { compileFunction, runScript } = binding('Modules');
+const { checkReadable, compileFunction, runScript } = binding('Modules');
 
 const errors = () => require('internal/errors');
 const esm = () => require('internal/modules/esm');
@@ -66,8 +66,8 @@ Module._findPath = function _findPath(request, paths, isMain) {
   const directories = path.isAbsolute(request) ? [''] : (paths ?? []);
   const key = `${request}\0${directories.join('\0')}`;
   if (key in Module._pathCache) return Module._pathCache[key];
-  for (const directory of directories) {
-    const file = resolver.findFrom(directory, request, Object.keys(Module._extensions));
+  for (let i = 0; i < directories.length; i++) {
+    const file = resolver.findFrom(directories[i], request, Object.keys(Module._extensions));
     if (file !== undefined) return (Module._pathCache[key] = canonical(file, isMain));
   }
   return false;
@@ -89,6 +89,7 @@ Module._resolveFilename = function _resolveFilename(request, parent, isMain, opt
   const isMainFile = isMain && path.isAbsolute(request);
   const file = Module._findPath(request, isMainFile ? [] : lookupPaths(request, parent, options), isMain);
   if (file) return file;
+  if (!isBare && !request.includes('\0')) checkReadable(path.resolve(parent?.path ?? '', request));
 
   const requireStack = [];
   for (let module = parent; module; module = parents.get(module)) requireStack.push(module.filename || module.id);

@@ -15,7 +15,10 @@ const notFound = (what, name, importer, url) =>
 function urlOfFile(file, suffix, importer) {
   const kind = file.endsWith('/') ? 'directory' : kindOf(file);
   const url = toFileUrl(file) + suffix;
-  if (kind === undefined) throw notFound('module', file, importer, url);
+  if (kind === undefined) {
+    binding('Modules').checkReadable(file);
+    throw notFound('module', file, importer, url);
+  }
   if (kind === 'directory') {
     const message = `Directory import '${file}' is not supported resolving ES modules imported from ${importer}`;
     throw codedError(Error, 'ERR_UNSUPPORTED_DIR_IMPORT', message, { url });

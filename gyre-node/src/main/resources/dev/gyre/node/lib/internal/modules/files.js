@@ -19,7 +19,16 @@ function parseManifest(path, directory) {
     throw require('internal/errors').codedError(Error, 'ERR_INVALID_PACKAGE_CONFIG', message);
   }
   const { name, main, type, exports, imports } = { __proto__: null, ...fields };
-  return { path, directory, name, main: typeof main === 'string' ? main : undefined, type, exports, imports };
+  const isMap = (value) => typeof value === 'string' || typeof value === 'object';
+  return {
+    path,
+    directory,
+    name,
+    main: typeof main === 'string' ? main : undefined,
+    type,
+    exports: isMap(exports) ? exports : undefined,
+    imports: isMap(imports) ? imports : undefined,
+  };
 }
 
 /** The package.json in a directory, or undefined. */

@@ -2,6 +2,7 @@
 const { join } = require('path');
 const { codedError } = require('internal/errors');
 const flags = require('internal/flags');
+const { decodePath, splitSuffix } = require('internal/modules/file-urls');
 
 const conditionsFor = (kind) =>
   new Set(['default', 'node', kind, 'module-sync', 'node-addons', ...flags.values('--conditions')]);
@@ -41,7 +42,9 @@ function resolveText(lookup, target) {
     const message = `Invalid module "${key.replace('*', wildcard)}" ${reason}${importedFrom(lookup.importer)}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message);
   }
-  return { path: join(manifest.directory, require('internal/modules/file-urls').decodePath(filled, lookup.importer)) };
+  // A target is a relative URL.
+  const [location] = splitSuffix(filled.replaceAll('\\', '/'));
+  return { path: join(manifest.directory, decodePath(location, lookup.importer)) };
 }
 
 function resolveFallbacks(lookup, targets) {

@@ -1,6 +1,14 @@
 const { tracking } = require('internal/scheduling');
 const native = binding('Scheduling');
 
+// Not private fields, which would fail on a timer seen through a proxy.
+const kHandle = Symbol('handle');
+const kRun = Symbol('run');
+const kId = Symbol('id');
+const kRefed = Symbol('refed');
+const kCleared = Symbol('cleared');
+const kRefreshed = Symbol('refreshed');
+
 const LONGEST_DELAY = 2 ** 31 - 1;
 const timeoutsById = new Map();
 const warningsGiven = new Set();
@@ -27,100 +35,96 @@ function toDelay(after) {
   return 1;
 }
 
+function fire(timer, repeats) {
+  const period = timer._idleTimeout;
+  timer[kRefreshed] = false;
+  try {
+    if (!timer._onTimeout) timer._repeat = null;
+    else if (timer._timerArgs === undefined) timer._onTimeout();
+    else Reflect.apply(timer._onTimeout, timer, timer._timerArgs);
+  } finally {
+    if (!timer[kCleared]) afterCallback(timer, repeats, period);
+  }
+}
+
+function afterCallback(timer, repeats, period) {
+  if (!repeats && !timer._repeat) {
+    if (!timer[kRefreshed]) setDestroyed(timer, true);
+  } else if (!timer._repeat || timer._idleTimeout === -1) {
+    timer.close();
+  } else if (!repeats || timer._repeat !== period) {
+    native.cancelTimer(timer[kHandle]);
+    timer._idleTimeout = timer._repeat;
+    timer[kHandle] = native.setInterval(() => fire(timer, true), timer._repeat);
+    if (!timer[kRefed]) native.unrefTimer(timer[kHandle]);
+  }
+}
+
+function setDestroyed(timer, destroyed) {
+  if (timer._destroyed === destroyed) return;
+  timer._destroyed = destroyed;
+  if (timer[kRefed]) counts.referenced += destroyed ? -1 : 1;
+  if (destroyed) timer[kRun].destroy?.();
+  if (timer[kId] === undefined) return;
+  if (destroyed) timeoutsById.delete(timer[kId]);
+  else timeoutsById.set(timer[kId], timer);
+}
+
+function setReferenced(timer, referenced) {
+  if (timer[kRefed] === !referenced) {
+    timer[kRefed] = referenced;
+    if (!timer._destroyed) counts.referenced += referenced ? 1 : -1;
+    (referenced ? native.refTimer : native.unrefTimer)(timer[kHandle]);
+  }
+  return timer;
+}
+
 // The underscored properties are private in Node too, but packages read and even set them.
 class Timeout {
-  #handle;
-  #run;
-  #id;
-  #referenced = true;
-  #cleared = false;
-  #refreshed = false;
-
   constructor(callback, after, args, repeats) {
     this._idleTimeout = toDelay(after);
     this._onTimeout = callback;
     this._timerArgs = args.length === 0 ? undefined : args;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
+    this[kRefed] = true;
+    this[kCleared] = false;
+    this[kRefreshed] = false;
     counts.referenced++;
-    const run = () => this.#fire(repeats);
-    this.#run = tracking.track === null ? run : tracking.track('Timeout', this, run);
-    this.#handle = (repeats ? native.setInterval : native.setTimeout)(this.#run, this._idleTimeout);
-  }
-
-  #fire(repeats) {
-    const period = this._idleTimeout;
-    this.#refreshed = false;
-    try {
-      if (!this._onTimeout) this._repeat = null;
-      else if (this._timerArgs === undefined) this._onTimeout();
-      else Reflect.apply(this._onTimeout, this, this._timerArgs);
-    } finally {
-      if (!this.#cleared) this.#afterCallback(repeats, period);
-    }
-  }
-
-  #afterCallback(repeats, period) {
-    if (!repeats && !this._repeat) {
-      if (!this.#refreshed) this.#setDestroyed(true);
-    } else if (!this._repeat || this._idleTimeout === -1) {
-      this.close();
-    } else if (!repeats || this._repeat !== period) {
-      native.cancelTimer(this.#handle);
-      this._idleTimeout = this._repeat;
-      this.#handle = native.setInterval(() => this.#fire(true), this._repeat);
-      if (!this.#referenced) native.unrefTimer(this.#handle);
-    }
-  }
-
-  #setDestroyed(destroyed) {
-    if (this._destroyed === destroyed) return;
-    this._destroyed = destroyed;
-    if (this.#referenced) counts.referenced += destroyed ? -1 : 1;
-    if (destroyed) this.#run.destroy?.();
-    if (this.#id === undefined) return;
-    if (destroyed) timeoutsById.delete(this.#id);
-    else timeoutsById.set(this.#id, this);
-  }
-
-  #setReferenced(referenced) {
-    if (this.#referenced !== referenced) {
-      this.#referenced = referenced;
-      if (!this._destroyed) counts.referenced += referenced ? 1 : -1;
-      (referenced ? native.refTimer : native.unrefTimer)(this.#handle);
-    }
-    return this;
+    const run = () => fire(this, repeats);
+    this[kRun] = tracking.track === null ? run : tracking.track('Timeout', this, run);
+    this[kHandle] = (repeats ? native.setInterval : native.setTimeout)(this[kRun], this._idleTimeout);
   }
 
   refresh() {
-    if (!this.#cleared) {
-      this.#refreshed = true;
-      this.#setDestroyed(false);
-      native.refreshTimer(this.#handle);
+    if (!this[kCleared]) {
+      this[kRefreshed] = true;
+      setDestroyed(this, false);
+      native.refreshTimer(this[kHandle]);
     }
     return this;
   }
 
   unref() {
-    return this.#setReferenced(false);
+    return setReferenced(this, false);
   }
 
   ref() {
-    return this.#setReferenced(true);
+    return setReferenced(this, true);
   }
 
   hasRef() {
-    return this.#referenced;
+    return this[kRefed];
   }
 
   close() {
     this._onTimeout = null;
     // As in Node, a timer that has fired only loses its callback: a refresh would still make it wait.
     if (!this._destroyed) {
-      this.#cleared = true;
+      this[kCleared] = true;
       this._idleTimeout = -1;
-      this.#setDestroyed(true);
-      native.cancelTimer(this.#handle);
+      setDestroyed(this, true);
+      native.cancelTimer(this[kHandle]);
     }
     return this;
   }
@@ -130,9 +134,9 @@ class Timeout {
   }
 
   [Symbol.toPrimitive]() {
-    this.#id ??= ++lastId;
-    if (!this._destroyed) timeoutsById.set(this.#id, this);
-    return this.#id;
+    this[kId] ??= ++lastId;
+    if (!this._destroyed) timeoutsById.set(this[kId], this);
+    return this[kId];
   }
 }
 
