@@ -9,7 +9,7 @@
     <copy file="${cli.jar}" tofile="${distribution}/lib/gyre-cli.jar"/>
     <copy file="../LICENSE" todir="${distribution}"/>
     <copy todir="${distribution}">
-      <fileset dir="src/dist" includes="bin/** training/**"/>
+      <fileset dir="src/dist" includes="bin/** training/** THIRD-PARTY.md"/>
     </copy>
     <chmod file="${distribution}/bin/gyre" perm="755"/>
     <tstamp>

@@ -109,6 +109,26 @@ class DistributionIT {
   }
 
   @Test
+  void everyBundledJarHasALicenceNotice() throws Exception {
+    Path unpacked = home.resolve("my tools/gyre");
+    String notices = Files.readString(unpacked.resolve("THIRD-PARTY.md"));
+    List<String> bundled =
+        shell("cd \"$1\" && ls lib jit", unpacked.toString())
+            .stdout
+            .lines()
+            .filter(name -> name.endsWith(".jar") && !name.startsWith("gyre-"))
+            .map(name -> name.replaceFirst("-\\d.*", "").replaceFirst("^native-.*", "native-*"))
+            .toList();
+    assertThat(bundled).isNotEmpty().allMatch(name -> notices.contains("`" + name + "`"));
+  }
+
+  @Test
+  void itNeedsNoJavaOnThePath() throws Exception {
+    assertThat(shell("PATH=/nowhere JAVA_HOME=/nowhere 'my tools/gyre/bin/gyre' -p 5"))
+        .isEqualTo(new Run("5\n", "", 0));
+  }
+
+  @Test
   void badUsageIsNamedAndExitsAsNodeDoes() throws Exception {
     Run unknown = gyre("--no-such-flag", "a.js");
     assertThat(unknown.exit).isEqualTo(9);

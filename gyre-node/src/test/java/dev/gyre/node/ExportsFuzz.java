@@ -47,7 +47,8 @@ public class ExportsFuzz {
     Path main = folder.resolve("main.mjs");
     Files.writeString(main, "import { createRequire } from 'module';" + RESOLVE);
     List<String> arguments = List.of(main.toString(), subpath);
-    return Programs.run(main, options -> options.sharedEngine(ENGINE).arguments(arguments)).stdout();
+    return Programs.run(main, options -> options.sharedEngine(ENGINE).arguments(arguments))
+        .stdout();
   }
 
   static Stream<Path> seeds() throws IOException {

@@ -36,7 +36,8 @@ public final class ModulesBinding implements Binding {
   @Override
   public void define(Exports exports) {
     exports.function("kindOf", args -> kindOf(args.string(0)));
-    exports.action("checkReadable", args -> node.policy().check(Permission.FILE_READ, args.string(0)));
+    exports.action(
+        "checkReadable", args -> node.policy().check(Permission.FILE_READ, args.string(0)));
     exports.function("realPath", args -> realPath(args.string(0)));
     exports.function("readText", args -> readText(args.string(0)));
     exports.function(
