@@ -3,6 +3,10 @@ module dev.gyre.loop {
   requires transitive org.jspecify;
   requires org.jctools.core;
 
+  // Reached by name: the keep-alive time of a socket, and signals.
+  requires jdk.net;
+  requires jdk.unsupported;
+
   exports dev.gyre.loop;
   exports dev.gyre.loop.spi to
       dev.gyre.linux,

@@ -1,8 +1,8 @@
 package dev.gyre.linux;
 
-import dev.gyre.loop.contract.BackendContract;
+import dev.gyre.loop.contract.SystemBackendContract;
 
-class EpollContractTest extends BackendContract {
+class EpollContractTest extends SystemBackendContract {
   EpollContractTest() {
     super("epoll");
   }

@@ -1,8 +1,8 @@
 package dev.gyre.linux;
 
-import dev.gyre.loop.contract.BackendContract;
+import dev.gyre.loop.contract.SystemBackendContract;
 
-class IoUringContractTest extends BackendContract {
+class IoUringContractTest extends SystemBackendContract {
   IoUringContractTest() {
     super("io_uring");
   }

@@ -2,7 +2,7 @@ package dev.gyre.linux;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
@@ -11,7 +11,6 @@ import dev.gyre.loop.TcpSocket;
 import dev.gyre.loop.TlsOptions;
 import dev.gyre.loop.TlsServer;
 import dev.gyre.loop.TlsSocket;
-import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -33,6 +32,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
@@ -66,14 +67,8 @@ class TlsTest {
 
   @BeforeEach
   void openLoop() {
-    try {
-      loop = EventLoop.builder().backend(backend).build();
-    } catch (IllegalArgumentException unavailable) {
-      if (!backend.equals("io_uring")) {
-        throw unavailable;
-      }
-      abort("This kernel refuses io_uring");
-    }
+    loop = EventLoop.builder().backend(backend).build();
+    assumeTrue(loop.backendName().equals(backend), "The kernel refuses " + backend);
   }
 
   @AfterEach
@@ -189,27 +184,54 @@ class TlsTest {
     serveOne(valid.owner(), socket -> greet(socket, "from Gyre\n"));
     String address = "127.0.0.1:" + server.localAddress().getPort();
     startOpenssl(
-        "s_client -quiet -verify_return_error -verify_hostname localhost -connect " + address,
-        "-CAfile");
+        "s_client -quiet -verify_return_error -verify_hostname localhost -connect "
+            + address
+            + " -CAfile",
+        valid);
     loop.run();
 
     assertThat(openssl.inputReader(UTF_8).lines()).contains("from Gyre");
     assertThat(openssl.waitFor()).isZero();
   }
 
-  @Test
-  void theClientConnectsToOpensslWithTls12() throws Exception {
-    startOpenssl("s_server -tls1_2 -www -naccept 1 -accept 127.0.0.1:0", "-cert");
-    BufferedReader output = openssl.inputReader(UTF_8);
-    String ready =
-        output.lines().filter(line -> line.startsWith("ACCEPT")).findFirst().orElseThrow();
-    int port = Integer.parseInt(ready.substring(ready.lastIndexOf(':') + 1));
-    TlsSocket client = connect(named("localhost", port), valid.trusting());
+  @ParameterizedTest
+  @CsvSource({"-tls1_2, TLSv1.2", "-tls1_3, TLSv1.3"})
+  void theClientConnectsToOpenssl(String option, String version) throws Exception {
+    TlsSocket client = connect(named("localhost", opensslServer(option, valid)), valid.trusting());
     client.write(UTF_8.encode("GET / HTTP/1.0\r\n\r\n"));
     loop.run();
-
     assertThat(received.toString(UTF_8)).startsWith("HTTP/1.0 200 ok").contains("</HTML>");
-    assertThat(client.session().getProtocol()).isEqualTo("TLSv1.2");
+    assertThat(client.session().getProtocol()).isEqualTo(version);
+  }
+
+  @Test
+  void opensslUnderAWrongNameIsRefused() throws Exception {
+    connect(named("other.test", opensslServer("-tls1_3", valid)), valid.trusting());
+    loop.run();
+    assertThat(clientErrors).singleElement().asString().contains("EPROTO", "other.test");
+  }
+
+  @Test
+  void opensslWithAnExpiredCertificateIsRefused() throws Exception {
+    connect(named("localhost", opensslServer("-tls1_2", expired)), expired.trusting());
+    loop.run();
+    assertThat(clientErrors)
+        .extracting(Throwable::getCause)
+        .singleElement()
+        .isInstanceOf(CertificateExpiredException.class);
+  }
+
+  /** Returns its port. */
+  private int opensslServer(String option, TestIdentity identity) throws IOException {
+    startOpenssl("s_server " + option + " -www -naccept 1 -accept 127.0.0.1:0 -cert", identity);
+    String ready =
+        openssl
+            .inputReader(UTF_8)
+            .lines()
+            .filter(line -> line.startsWith("ACCEPT"))
+            .findFirst()
+            .orElseThrow();
+    return Integer.parseInt(ready.substring(ready.lastIndexOf(':') + 1));
   }
 
   private void assertRefused(TlsOptions serving, String host, TlsOptions connecting)
@@ -222,9 +244,9 @@ class TlsTest {
     assertThat(received.size()).isZero();
   }
 
-  private void startOpenssl(String arguments, String pemOption) throws IOException {
+  private void startOpenssl(String arguments, TestIdentity identity) throws IOException {
     List<String> command = new ArrayList<>(List.of(("openssl " + arguments).split(" ", -1)));
-    command.addAll(List.of(pemOption, valid.pem().toString()));
+    command.add(identity.pem().toString());
     openssl = new ProcessBuilder(command).redirectErrorStream(true).start();
   }
 
@@ -252,21 +274,18 @@ class TlsTest {
   }
 
   private TlsSocket connect(InetSocketAddress address, TlsOptions options) {
-    TlsSocket[] client = new TlsSocket[1];
-    client[0] =
-        TlsSocket.connect(
-            loop,
-            address,
-            options,
-            (error, nothing) -> {
-              if (error == null) {
-                collect(client[0], clientErrors);
-              } else {
-                clientErrors.add(error);
-                client[0].close();
-              }
-            });
-    return client[0];
+    TlsSocket client = TlsSocket.create(loop, options);
+    client.setNoDelay(true);
+    return client.connect(
+        address,
+        (error, nothing) -> {
+          if (error == null) {
+            collect(client, clientErrors);
+          } else {
+            clientErrors.add(error);
+            client.close();
+          }
+        });
   }
 
   private void collect(TlsSocket socket, List<SystemException> errors) {

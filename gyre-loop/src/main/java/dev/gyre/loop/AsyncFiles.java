@@ -34,6 +34,7 @@ import dev.gyre.loop.spi.OpenFlags;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Node's {@code fs}, for Java.
@@ -72,16 +73,17 @@ public final class AsyncFiles {
   }
 
   /** Makes or replaces a file in three trips. Leave {@code data} alone until {@code done} runs. */
-  public void writeFile(String path, byte[] data, Callback<Void> done) {
+  public void writeFile(String path, byte[] data, Callback<@Nullable Void> done) {
     writeWhole(path, "w", ByteBuffer.wrap(data), requireNonNull(done, "done"));
   }
 
   /** As {@link #writeFile}, but after what the file holds already. */
-  public void appendFile(String path, byte[] data, Callback<Void> done) {
+  public void appendFile(String path, byte[] data, Callback<@Nullable Void> done) {
     writeWhole(path, "a", ByteBuffer.wrap(data), requireNonNull(done, "done"));
   }
 
-  private void writeWhole(String path, String flags, ByteBuffer data, Callback<Void> done) {
+  private void writeWhole(
+      String path, String flags, ByteBuffer data, Callback<@Nullable Void> done) {
     open(
         path,
         flags,
@@ -94,7 +96,7 @@ public final class AsyncFiles {
         });
   }
 
-  private void writeRest(int fd, ByteBuffer data, Callback<Void> done) {
+  private void writeRest(int fd, ByteBuffer data, Callback<@Nullable Void> done) {
     write(
         fd,
         data,
@@ -126,7 +128,7 @@ public final class AsyncFiles {
   }
 
   /** Releases the descriptor of a file or directory. */
-  public Request close(int fd, Callback<Void> done) {
+  public Request close(int fd, Callback<@Nullable Void> done) {
     return trips.run(new Close(fd), done);
   }
 
@@ -184,17 +186,17 @@ public final class AsyncFiles {
   }
 
   /** Cuts an open file to a length, or extends it with zeros. */
-  public Request ftruncate(int fd, long length, Callback<Void> done) {
+  public Request ftruncate(int fd, long length, Callback<@Nullable Void> done) {
     return trips.run(new Truncate(fd, length), done);
   }
 
   /** Waits until a file's content and attributes are on the device. */
-  public Request fsync(int fd, Callback<Void> done) {
+  public Request fsync(int fd, Callback<@Nullable Void> done) {
     return trips.run(new Sync(fd, /* dataOnly= */ false), done);
   }
 
   /** Waits until a file's content is on the device. */
-  public Request fdatasync(int fd, Callback<Void> done) {
+  public Request fdatasync(int fd, Callback<@Nullable Void> done) {
     return trips.run(new Sync(fd, /* dataOnly= */ true), done);
   }
 
@@ -219,67 +221,70 @@ public final class AsyncFiles {
   }
 
   /** Fails unless a file exists and allows the bits of {@code mode}: 4 read, 2 write, 1 execute. */
-  public Request access(String path, int mode, Callback<Void> done) {
+  public Request access(String path, int mode, Callback<@Nullable Void> done) {
     return trips.run(new Access(path, mode), done);
   }
 
   /** Sets a file's permission bits. */
-  public Request chmod(String path, int mode, Callback<Void> done) {
+  public Request chmod(String path, int mode, Callback<@Nullable Void> done) {
     return trips.run(new ChangeMode(FileTarget.path(path), mode), done);
   }
 
   /** As {@link #chmod}, for an open file. */
-  public Request fchmod(int fd, int mode, Callback<Void> done) {
+  public Request fchmod(int fd, int mode, Callback<@Nullable Void> done) {
     return trips.run(new ChangeMode(FileTarget.descriptor(fd), mode), done);
   }
 
   /** Sets a file's owner and group. An id of -1 is left as it is. */
-  public Request chown(String path, int uid, int gid, Callback<Void> done) {
+  public Request chown(String path, int uid, int gid, Callback<@Nullable Void> done) {
     return trips.run(new ChangeOwner(FileTarget.path(path), uid, gid), done);
   }
 
   /** As {@link #chown}, for a symbolic link itself. */
-  public Request lchown(String path, int uid, int gid, Callback<Void> done) {
+  public Request lchown(String path, int uid, int gid, Callback<@Nullable Void> done) {
     return trips.run(new ChangeOwner(FileTarget.link(path), uid, gid), done);
   }
 
   /** As {@link #chown}, for an open file. */
-  public Request fchown(int fd, int uid, int gid, Callback<Void> done) {
+  public Request fchown(int fd, int uid, int gid, Callback<@Nullable Void> done) {
     return trips.run(new ChangeOwner(FileTarget.descriptor(fd), uid, gid), done);
   }
 
   /** Sets a file's times of last access and modification. */
-  public Request utimes(String path, Instant accessed, Instant modified, Callback<Void> done) {
+  public Request utimes(
+      String path, Instant accessed, Instant modified, Callback<@Nullable Void> done) {
     return trips.run(new ChangeTimes(FileTarget.path(path), accessed, modified), done);
   }
 
   /** As {@link #utimes}, for a symbolic link itself. */
-  public Request lutimes(String path, Instant accessed, Instant modified, Callback<Void> done) {
+  public Request lutimes(
+      String path, Instant accessed, Instant modified, Callback<@Nullable Void> done) {
     return trips.run(new ChangeTimes(FileTarget.link(path), accessed, modified), done);
   }
 
   /** As {@link #utimes}, for an open file. */
-  public Request futimes(int fd, Instant accessed, Instant modified, Callback<Void> done) {
+  public Request futimes(
+      int fd, Instant accessed, Instant modified, Callback<@Nullable Void> done) {
     return trips.run(new ChangeTimes(FileTarget.descriptor(fd), accessed, modified), done);
   }
 
   /** Moves a name, replacing what the new name stood for. */
-  public Request rename(String from, String to, Callback<Void> done) {
+  public Request rename(String from, String to, Callback<@Nullable Void> done) {
     return trips.run(new Rename(from, to), done);
   }
 
   /** Removes a name that is not a directory's. */
-  public Request unlink(String path, Callback<Void> done) {
+  public Request unlink(String path, Callback<@Nullable Void> done) {
     return trips.run(new Unlink(path), done);
   }
 
   /** Gives an existing file one more name. */
-  public Request link(String existing, String path, Callback<Void> done) {
+  public Request link(String existing, String path, Callback<@Nullable Void> done) {
     return trips.run(new HardLink(existing, path), done);
   }
 
   /** Makes a symbolic link at {@code path} that leads to {@code target}. */
-  public Request symlink(String target, String path, Callback<Void> done) {
+  public Request symlink(String target, String path, Callback<@Nullable Void> done) {
     return trips.run(new SymbolicLink(target, path), done);
   }
 
@@ -294,12 +299,12 @@ public final class AsyncFiles {
   }
 
   /** Copies a file's content and permissions, replacing any file at {@code to}. */
-  public Request copyFile(String from, String to, Callback<Void> done) {
+  public Request copyFile(String from, String to, Callback<@Nullable Void> done) {
     return trips.run(new CopyFile(from, to, 0), done);
   }
 
   /** Makes one directory, with mode 0777 less the umask. */
-  public Request mkdir(String path, Callback<Void> done) {
+  public Request mkdir(String path, Callback<@Nullable Void> done) {
     return trips.run(new MakeDirectory(path, 0777), done);
   }
 
@@ -311,7 +316,7 @@ public final class AsyncFiles {
   }
 
   /** Removes an empty directory. */
-  public Request rmdir(String path, Callback<Void> done) {
+  public Request rmdir(String path, Callback<@Nullable Void> done) {
     return trips.run(new RemoveDirectory(path), done);
   }
 

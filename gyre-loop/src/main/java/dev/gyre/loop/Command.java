@@ -114,7 +114,13 @@ public final class Command {
             environment,
             List.copyOf(descriptors),
             detached);
-    return new ChildProcess(loop, program, loop.core.backend.processes().spawn(launch), onExit);
+    ProcessBackend.Child child;
+    try {
+      child = loop.core.backend.processes().spawn(launch);
+    } catch (SystemException failure) {
+      throw new SystemException(failure.code(), "spawn", program, null);
+    }
+    return new ChildProcess(loop, program, child, onExit);
   }
 
   /** As a shell does, it passes over a file that may not be run, and blames it if no other fits. */

@@ -76,7 +76,7 @@ public enum ErrorCode {
   EINTR(-4, "interrupted system call"),
   /** Invalid argument. */
   EINVAL(-22, "invalid argument"),
-  /** I/o error. */
+  /** I/O error. */
   EIO(-5, "i/o error"),
   /** Socket is already connected. */
   EISCONN(-106, "socket is already connected"),

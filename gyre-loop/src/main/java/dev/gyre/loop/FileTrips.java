@@ -24,7 +24,7 @@ final class FileTrips {
     return submit(operation, (error, result) -> done.done(expected(error), result));
   }
 
-  Request run(FileOperation<?> operation, Callback<Void> done) {
+  Request run(FileOperation<?> operation, Callback<@Nullable Void> done) {
     requireNonNull(done, "done");
     return submit(operation, (error, result) -> done.done(expected(error), null));
   }

@@ -27,10 +27,15 @@ public final class FileWatcher extends Handle {
    *
    * @throws SystemException if the path cannot be watched, such as {@code ENOENT}
    */
-  public static FileWatcher start(EventLoop loop, String path, Consumer<FileEvent> listener) {
-    loop.core.owner.checkOpen("start");
+  public static FileWatcher watch(EventLoop loop, String path, Consumer<FileEvent> listener) {
+    loop.core.owner.checkOpen("watch");
     return new FileWatcher(
         loop.core, requireNonNull(path, "path"), requireNonNull(listener, "listener"));
+  }
+
+  /** The former name of {@link #watch}. */
+  public static FileWatcher start(EventLoop loop, String path, Consumer<FileEvent> listener) {
+    return watch(loop, path, listener);
   }
 
   @Override

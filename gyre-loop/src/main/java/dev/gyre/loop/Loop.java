@@ -236,6 +236,7 @@ final class Loop {
     try {
       return new Shutdown(this, patience).run();
     } finally {
+      handles.open().forEach(Handle::close); // Only a callback that threw leaves any.
       mailbox.close();
       owner.endClose();
       backend.close();

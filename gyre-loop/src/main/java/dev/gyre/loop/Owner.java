@@ -2,7 +2,7 @@ package dev.gyre.loop;
 
 /** Which thread may use a loop: the one that made it, or the one that last ran it. */
 final class Owner {
-  private Thread thread = Thread.currentThread();
+  private volatile Thread thread = Thread.currentThread();
   private boolean running;
   private boolean closed;
 

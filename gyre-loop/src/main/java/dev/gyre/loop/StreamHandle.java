@@ -197,9 +197,15 @@ public abstract class StreamHandle extends IoHandle {
     writes.shutdown(requireNonNull(done, "done"));
   }
 
-  /** Sends what is queued, and then closes. */
+  /**
+   * Sends what is queued, {@linkplain #shutdown shuts down} unless that was asked for already, and
+   * then closes, even if any of that failed. Does nothing once closed.
+   */
   public final void end() {
-    shutdown((error, result) -> close());
+    loop.owner.check("end");
+    if (!isClosing()) {
+      writes.end();
+    }
   }
 
   @Override

@@ -11,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A TCP connection. Use it only on the loop's thread. */
 public final class TcpSocket extends StreamHandle {
-  // Asked for before there was a socket to set them on.
-  private boolean noDelay;
-  private @Nullable Duration keepAlive;
+  private final TcpSettings settings = new TcpSettings();
 
   TcpSocket(Loop loop, @Nullable StreamEndpoint endpoint) {
     super(loop);
@@ -63,10 +61,7 @@ public final class TcpSocket extends StreamHandle {
   /** Whether to send small writes at once rather than gather them. Off at first. */
   public void setNoDelay(boolean on) {
     checkUsable("setNoDelay");
-    noDelay = on;
-    if (endpoint() != null) {
-      opened("setsockopt").set(Endpoint.Option.NO_DELAY, on ? 1 : 0);
-    }
+    settings.setNoDelay(endpoint(), on);
   }
 
   /**
@@ -77,16 +72,7 @@ public final class TcpSocket extends StreamHandle {
    */
   public void setKeepAlive(boolean on, Duration idle) {
     checkUsable("setKeepAlive");
-    keepAlive = on ? idle : null;
-    if (endpoint() != null) {
-      Endpoint socket = opened("setsockopt");
-      socket.set(Endpoint.Option.KEEP_ALIVE, on ? 1 : 0);
-      if (on && idle.toSeconds() > 0) {
-        socket.set(
-            Endpoint.Option.KEEP_ALIVE_SECONDS,
-            (int) Math.min(idle.toSeconds(), Integer.MAX_VALUE));
-      }
-    }
+    settings.setKeepAlive(endpoint(), on, idle);
   }
 
   /**
@@ -122,11 +108,8 @@ public final class TcpSocket extends StreamHandle {
   StreamEndpoint socketFor(SocketAddress address) {
     boolean isNew = endpoint() == null;
     StreamEndpoint socket = super.socketFor(address);
-    if (isNew && noDelay) {
-      setNoDelay(true);
-    }
-    if (isNew && keepAlive != null) {
-      setKeepAlive(true, keepAlive);
+    if (isNew) {
+      settings.applyTo(socket);
     }
     return socket;
   }

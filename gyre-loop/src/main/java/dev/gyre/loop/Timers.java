@@ -11,10 +11,6 @@ abstract sealed class Timers permits Node24Timers, Node10Timers, BrowserTimers {
     this.loop = loop;
   }
 
-  final Timeout create(long delayMillis, Runnable callback, boolean repeats) {
-    return create(Duration.ofMillis(delayMillis), callback, repeats);
-  }
-
   final Timeout create(Duration delay, Runnable callback, boolean repeats) {
     long millis = Clock.toMillis(delay);
     Timeout timeout = new Timeout(this, callback, Math.max(shortestMillis(), millis), repeats);

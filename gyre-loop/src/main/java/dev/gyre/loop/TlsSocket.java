@@ -2,11 +2,11 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.loop.spi.Endpoint;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.StreamEndpoint;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.time.Duration;
 import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLEngine;
@@ -21,12 +21,20 @@ import org.jspecify.annotations.Nullable;
  * unlike 1.3, a peer that shuts down also ends this side's writing.
  */
 public final class TlsSocket extends StreamHandle {
-  private final SSLEngine engine;
+  private final TlsOptions options;
+  private final TcpSettings settings = new TcpSettings();
+  private @Nullable SSLEngine engine;
 
-  private TlsSocket(Loop loop, SSLEngine engine) {
+  private TlsSocket(Loop loop, TlsOptions options) {
     super(loop);
-    this.engine = engine;
+    this.options = options;
     open();
+  }
+
+  /** Makes a client's socket that is not yet connected. */
+  public static TlsSocket create(EventLoop loop, TlsOptions options) {
+    loop.core.owner.checkOpen("create");
+    return new TlsSocket(loop.core, requireNonNull(options, "options"));
   }
 
   /**
@@ -37,23 +45,23 @@ public final class TlsSocket extends StreamHandle {
    * A socket that failed must still be closed.
    *
    * @throws IllegalArgumentException if the address is an unresolved name
+   * @throws IllegalStateException if it was connected before
    */
-  public static TlsSocket connect(
-      EventLoop loop,
-      InetSocketAddress address,
-      TlsOptions options,
-      Callback<@Nullable Void> done) {
-    loop.core.owner.checkOpen("connect");
+  public TlsSocket connect(InetSocketAddress address, Callback<@Nullable Void> done) {
+    checkUsable("connect");
     requireNonNull(done, "done");
-    SSLEngine engine = options.clientEngine(resolved(address).getHostString(), address.getPort());
-    TlsSocket socket = new TlsSocket(loop.core, engine);
-    socket.connectTo(address, done);
-    return socket;
+    if (engine != null) {
+      throw new IllegalStateException("A TlsSocket connects only once");
+    }
+    engine = options.clientEngine(resolved(address).getHostString(), address.getPort());
+    connectTo(address, done);
+    return this;
   }
 
   /** Wraps a connection that a server accepted. {@link #handshake} must follow. */
   static TlsSocket accepted(Loop loop, StreamEndpoint connection, TlsOptions options) {
-    TlsSocket socket = new TlsSocket(loop, options.serverEngine());
+    TlsSocket socket = new TlsSocket(loop, options);
+    socket.engine = options.serverEngine();
     socket.attach(new TlsEndpoint(loop, connection, socket.engine));
     return socket;
   }
@@ -63,16 +71,18 @@ public final class TlsSocket extends StreamHandle {
     connectTo(new InetSocketAddress(0), done);
   }
 
-  /** The version, cipher and certificates, once the handshake is over. */
+  /**
+   * The version, cipher and certificates, once the handshake is over.
+   *
+   * @throws SystemException {@code ENOTCONN} before {@link #connect}
+   */
   public SSLSession session() {
-    loop.owner.check("session");
-    return engine.getSession();
+    return engine("session").getSession();
   }
 
   /** The protocol that ALPN chose, or null if it chose none. */
   public @Nullable String applicationProtocol() {
-    loop.owner.check("applicationProtocol");
-    String protocol = engine.getApplicationProtocol();
+    String protocol = engine("applicationProtocol").getApplicationProtocol();
     return protocol == null || protocol.isEmpty() ? null : protocol;
   }
 
@@ -88,7 +98,14 @@ public final class TlsSocket extends StreamHandle {
 
   /** Whether to send small writes at once rather than gather them. Off at first. */
   public void setNoDelay(boolean on) {
-    opened("setsockopt").set(Endpoint.Option.NO_DELAY, on ? 1 : 0);
+    checkUsable("setNoDelay");
+    settings.setNoDelay(endpoint(), on);
+  }
+
+  /** As {@link TcpSocket#setKeepAlive}. */
+  public void setKeepAlive(boolean on, Duration idle) {
+    checkUsable("setKeepAlive");
+    settings.setKeepAlive(endpoint(), on, idle);
   }
 
   /**
@@ -113,8 +130,17 @@ public final class TlsSocket extends StreamHandle {
   StreamEndpoint socketFor(SocketAddress address) {
     if (endpoint() == null) {
       StreamEndpoint tcp = loop.backend.network().openStream(Network.familyOf(address));
-      attach(new TlsEndpoint(loop, tcp, engine));
+      attach(new TlsEndpoint(loop, tcp, engine("connect")));
+      settings.applyTo(tcp);
     }
     return connection("socket");
+  }
+
+  private SSLEngine engine(String method) {
+    loop.owner.check(method);
+    if (engine == null) {
+      throw new SystemException(ErrorCode.ENOTCONN, method);
+    }
+    return engine;
   }
 }

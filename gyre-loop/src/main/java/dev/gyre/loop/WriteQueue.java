@@ -20,6 +20,7 @@ final class WriteQueue implements Runnable {
   private @Nullable Write tail;
   private @Nullable Callback<@Nullable Void> onShutdown;
   private boolean shutdownRequested;
+  private boolean closesAfterShutdown;
   private boolean sending;
   private boolean deferred;
   private boolean owesDrain;
@@ -87,6 +88,16 @@ final class WriteQueue implements Runnable {
       } else {
         handOver();
       }
+    }
+  }
+
+  /** Closes the stream once its shutdown is over. */
+  void end() {
+    closesAfterShutdown = true;
+    if (!shutdownRequested && stream.endpoint() != null) {
+      shutdown((error, result) -> {});
+    } else if (onShutdown == null) {
+      stream.close();
     }
   }
 
@@ -232,6 +243,12 @@ final class WriteQueue implements Runnable {
   private void finishShutdown(@Nullable SystemException error) {
     Callback<@Nullable Void> done = requireNonNull(onShutdown);
     onShutdown = null;
-    stream.complete(done, error);
+    try {
+      stream.complete(done, error);
+    } finally {
+      if (closesAfterShutdown) {
+        stream.close();
+      }
+    }
   }
 }

@@ -142,7 +142,7 @@ class AsyncFilesTest {
   void aWatcherKeepsTheLoopAliveAndIsSilentOnceClosed() throws Exception {
     List<FileWatcher> watcher = new ArrayList<>();
     watcher.add(
-        FileWatcher.start(
+        FileWatcher.watch(
             loop,
             directory.toString(),
             event -> {

@@ -23,6 +23,13 @@ public interface Backend extends AutoCloseable {
   /** Reads a monotonic clock. */
   long nowNanos();
 
+  /**
+   * Reads the clock for an observer. Unlike {@link #nowNanos}, this never affects a simulated run.
+   */
+  default long peekNanos() {
+    return nowNanos();
+  }
+
   /** Reads the wall clock. */
   default long epochMillis() {
     return System.currentTimeMillis();

@@ -164,15 +164,16 @@ public final class ThreadPool implements Pool {
     }
 
     private void serve() {
-      for (Work work = take(); work != null; work = take()) {
-        work.perform();
-        if (finish(work)) {
-          wakeLoop.run();
-        }
+      for (Work work = awaitWork(); work != null; work = awaitWork()) {
+        do {
+          work.perform();
+          work = finishAndTakeNext(work);
+        } while (work != null);
       }
     }
 
-    private @Nullable Work take() {
+    /** Returns null once the pool is closed. */
+    private @Nullable Work awaitWork() {
       lock.lock();
       try {
         while (waiting.isEmpty() && !closed) {
@@ -180,22 +181,34 @@ public final class ThreadPool implements Pool {
           workArrived.awaitUninterruptibly();
           idleThreads--;
         }
-        current = waiting.poll();
-        return current;
+        return takeNext();
       } finally {
         lock.unlock();
       }
     }
 
-    private boolean finish(Work work) {
+    /** Both under one lock, for which a busy pool contends with the loop. */
+    private @Nullable Work finishAndTakeNext(Work done) {
+      boolean first;
+      Work next;
       lock.lock();
       try {
-        current = null;
+        first = addFinished(done::report);
+        next = takeNext();
         workFinished.signalAll();
-        return addFinished(work::report);
       } finally {
         lock.unlock();
       }
+      if (first) {
+        wakeLoop.run();
+      }
+      return next;
+    }
+
+    private @Nullable Work takeNext() {
+      Thread.interrupted(); // An interrupt was meant for earlier work.
+      current = waiting.poll();
+      return current;
     }
   }
 }

@@ -1,54 +1,46 @@
 package dev.gyre.loop.contract;
 
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Profile;
 import org.junit.jupiter.api.Nested;
 
-/** What every backend must do. A backend's test extends this and gives its name. */
+/** What every backend must do, even a simulated one. A backend's test extends this. */
 public abstract class BackendContract {
-  private final String name;
+  final String name;
 
   protected BackendContract(String name) {
     this.name = name;
   }
 
+  protected EventLoop openLoop(Profile profile) {
+    return EventLoop.builder().backend(name).profile(profile).build();
+  }
+
+  @Nested
+  class Phases extends PhaseContract {
+    Phases() {
+      super(BackendContract.this);
+    }
+  }
+
   @Nested
   class Tcp extends TcpContract {
     Tcp() {
-      super(name);
+      super(BackendContract.this);
     }
   }
 
   @Nested
   class Streams extends StreamContract {
     Streams() {
-      super(name);
-    }
-  }
-
-  @Nested
-  class Pipes extends PipeContract {
-    Pipes() {
-      super(name);
+      super(BackendContract.this);
     }
   }
 
   @Nested
   class Udp extends UdpContract {
     Udp() {
-      super(name);
-    }
-  }
-
-  @Nested
-  class Threads extends ThreadContract {
-    Threads() {
-      super(name);
-    }
-  }
-
-  @Nested
-  class Faults extends FaultContract {
-    Faults() {
-      super(name);
+      super(BackendContract.this);
     }
   }
 }

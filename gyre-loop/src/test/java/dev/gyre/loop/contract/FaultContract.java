@@ -2,142 +2,142 @@ package dev.gyre.loop.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.gyre.loop.Handle;
-import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
-/** Many connections, some of them ill-behaved, to one echo server on the loopback. */
+/**
+ * Many loopback connections at once, some ill-behaved, to a server that has run out of descriptors.
+ * {@code -Dgyre.connections=10000} is the full size.
+ */
+@EnabledOnOs(OS.LINUX)
 abstract class FaultContract extends LoopFixture {
+
   private static final int CONNECTIONS = Integer.getInteger("gyre.connections", 1_000);
 
-  /** Two descriptors each, so this fits the common hard limit of 4,096. */
-  private static final int AT_ONCE = Math.min(CONNECTIONS, 1_500);
+  /** They wait in the backlog until the server has descriptors again. */
+  private static final int LATECOMERS = 10;
 
+  private static final int CLIENTS = CONNECTIONS + LATECOMERS;
+  private static final int CONNECTING_AT_ONCE = 200;
+
+  private final List<TcpSocket> clients = new ArrayList<>();
+  private Process server;
   private InetSocketAddress address;
-  private int started;
+  private int greeted;
   private int finished;
   private int intact;
-  private int thrown;
 
-  FaultContract(String backend) {
-    super(backend);
+  FaultContract(BackendContract contract) {
+    super(contract);
+  }
+
+  @AfterEach
+  void endServer() throws IOException {
+    if (server != null) {
+      server.destroyForcibly();
+      server.getOutputStream().close();
+      server.getInputStream().close();
+    }
   }
 
   @Test
-  void healthyConnectionsLoseNothingAmongResetsThrowsAndADeafReader() {
-    List<TcpSocket> served = new ArrayList<>();
-    TcpServer server =
-        TcpServer.listen(
-            loop,
-            ANY_PORT,
-            AT_ONCE,
-            Set.of(),
-            socket -> {
-              served.add(socket);
-              socket.onError(error -> socket.close());
-              echo(socket);
-            });
-    address = server.localAddress();
-    loop.onUncaughtError(
-        error -> {
-          assertThat(error).isInstanceOf(ArithmeticException.class);
-          thrown++;
-        });
+  void healthyConnectionsLoseNothingAndTheServerNeitherSpinsNorLeaks() throws Exception {
+    BufferedReader report = startServer();
+    address = new InetSocketAddress(ANY_PORT.getAddress(), Integer.parseInt(report.readLine()));
     TcpSocket deaf = TcpSocket.create(loop).connect(address, MUST_SUCCEED);
     deaf.write(ByteBuffer.allocate(64 << 20), noting("deaf"));
-    runUntil(() -> !served.isEmpty());
-    for (int i = 0; i < AT_ONCE; i++) {
-      startNext();
+    for (int i = 0; i < CONNECTING_AT_ONCE; i++) {
+      connectNext();
     }
-    runUntil(() -> finished == CONNECTIONS);
-    assertThat(intact).isEqualTo(CONNECTIONS * 9 / 10);
-    assertThat(thrown).isEqualTo(CONNECTIONS / 10);
-    assertThat(served.get(0).queuedBytes()).as("held for the deaf reader").isLessThan(256 << 10);
+    runUntil(() -> greeted == CONNECTIONS);
+    for (int i = 0; i < LATECOMERS; i++) {
+      clients.add(TcpSocket.create(loop).connect(address, MUST_SUCCEED));
+    }
+    assertThat(report.readLine()).isEqualTo("EMFILE, spun: false");
 
-    runUntil(() -> served.size() == CONNECTIONS + 1 && loop.openHandles().size() == 3);
-    int turnsBefore = turns;
-    loop.setTimeout(Duration.ofMillis(50), loop::stop);
-    loop.run();
-    assertThat(turns - turnsBefore).as("turns with only blocked sockets").isLessThan(200);
-    loop.openHandles().forEach(Handle::close);
+    for (int number = 0; number < CLIENTS; number++) {
+      exchange(clients.get(number), number);
+    }
+    runUntil(() -> finished == CLIENTS);
+    assertThat(intact).isEqualTo(CLIENTS * 9 / 10);
+    deaf.close();
     loop.run();
     assertThat(log).containsExactly("close: deaf ECANCELED");
+    assertThat(report.lines())
+        .containsExactly(
+            "thrown: " + CLIENTS / 10,
+            "queued past its mark: false",
+            "leaked descriptors: false",
+            "leaked threads: false");
   }
 
-  private void startNext() {
-    if (started == CONNECTIONS) {
-      return;
-    }
-    int number = started++;
-    byte[] message = noise(number % 100 == 7 ? 200_000 + number : 1 + number % 3_000);
-    ByteArrayOutputStream received = new ByteArrayOutputStream();
-    TcpSocket client = TcpSocket.create(loop).connect(address, MUST_SUCCEED);
-    client.write(ByteBuffer.wrap(message));
-    if (number % 10 == 0) {
-      client.read(data -> client.reset(this::finish), () -> {});
-      return;
-    }
-    client.shutdown(MUST_SUCCEED);
-    client.read(
-        data -> {
-          boolean isFirst = received.size() == 0;
-          received.writeBytes(arrayOf(data));
-          if (isFirst && number % 10 == 1) {
-            throw new ArithmeticException();
-          }
-        },
-        () -> {
-          intact += Arrays.equals(received.toByteArray(), message) ? 1 : 0;
-          client.close(this::finish);
-        });
-  }
-
-  private void finish() {
-    finished++;
-    startNext();
-  }
-
-  /** In a process of its own, as the limit is the whole JVM's. */
-  @Test
-  void aServerOutOfDescriptorsWaitsAndThenAcceptsEveryone() throws Exception {
-    assumeTrue(Files.exists(Path.of("/bin/sh")), "Lowering the limit takes a shell");
-    Process process =
+  private BufferedReader startServer() throws IOException {
+    server =
         new ProcessBuilder(
                 "/bin/sh",
                 "-c",
-                "ulimit -n 256 && exec \"$@\"",
+                "ulimit -n " + (CONNECTIONS + 256) + " && exec \"$@\"",
                 "sh",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Exhaustion.class.getName(),
-                backend)
+                StrainedServer.class.getName(),
+                backend,
+                String.valueOf(CONNECTIONS + 1),
+                String.valueOf(CLIENTS + 1))
             .redirectErrorStream(true)
             .start();
-    try (InputStream output = process.getInputStream()) {
-      process.getOutputStream().close();
-      assertThat(process.waitFor(100, TimeUnit.SECONDS)).isTrue();
-      assertThat(new String(output.readAllBytes(), UTF_8))
-          .isEqualToIgnoringWhitespace("EMFILE EMFILE EMFILE spun=false accepted=5");
-    } finally {
-      process.destroyForcibly();
+    return server.inputReader(UTF_8);
+  }
+
+  /** Each greeting lets one more connect, so that the backlog never overflows. */
+  private void connectNext() {
+    if (clients.size() < CONNECTIONS) {
+      TcpSocket client = TcpSocket.create(loop).connect(address, MUST_SUCCEED);
+      clients.add(client);
+      client.read(
+          greeting -> {
+            greeted++;
+            connectNext();
+          },
+          () -> {});
     }
+  }
+
+  /** Of every ten, one resets and one makes the server throw. The others half-close at once. */
+  private void exchange(TcpSocket client, int number) {
+    byte[] message = noise(number % 100 == 7 ? 200_000 + number : 1 + number % 3_000);
+    message[0] = number % 10 == 1 ? StrainedServer.POISON : 0;
+    client.write(ByteBuffer.wrap(message));
+    if (number % 10 == 0) {
+      client.read(data -> client.reset(() -> finished++), () -> {});
+      return;
+    }
+    ByteArrayOutputStream received = new ByteArrayOutputStream();
+    int greetingBytes = number < CONNECTIONS ? 0 : 1;
+    client.shutdown(MUST_SUCCEED);
+    client.read(
+        data -> received.writeBytes(arrayOf(data)),
+        () -> {
+          byte[] echo = Arrays.copyOfRange(received.toByteArray(), greetingBytes, received.size());
+          intact += Arrays.equals(echo, message) ? 1 : 0;
+          client.close(() -> finished++);
+        });
   }
 }

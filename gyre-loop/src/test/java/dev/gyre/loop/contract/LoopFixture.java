@@ -35,6 +35,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -50,6 +51,7 @@ abstract class LoopFixture {
   final String backend;
   EventLoop loop;
   int turns;
+  private final BackendContract contract;
   private Phase phase = Phase.MAIN;
   private Set<String> descriptorsBefore;
   private Set<Thread> threadsBefore;
@@ -57,8 +59,9 @@ abstract class LoopFixture {
   /** A connection's two ends. */
   record Ends(TcpSocket client, TcpSocket served) {}
 
-  LoopFixture(String backend) {
-    this.backend = backend;
+  LoopFixture(BackendContract contract) {
+    this.contract = contract;
+    this.backend = contract.name;
   }
 
   @BeforeEach
@@ -97,8 +100,21 @@ abstract class LoopFixture {
     log.add(phase.name().toLowerCase(Locale.ROOT) + ": " + what);
   }
 
-  Callback<Void> noting(String what) {
+  <T> Callback<T> noting(String what) {
     return (error, result) -> note(error == null ? what : what + " " + error.code());
+  }
+
+  /** Runs the loop until one request has succeeded, and gives its result. */
+  <T> T resultOf(Consumer<Callback<T>> request) {
+    List<T> results = new ArrayList<>();
+    request.accept(
+        (error, result) -> {
+          assertThat(error).isNull();
+          assertThat(phase).isEqualTo(Phase.POLL);
+          results.add(result);
+        });
+    runUntil(() -> !results.isEmpty());
+    return results.get(0);
   }
 
   void runUntil(BooleanSupplier condition) {
@@ -163,7 +179,7 @@ abstract class LoopFixture {
   }
 
   private EventLoop newLoop(Profile profile) {
-    EventLoop made = EventLoop.builder().backend(backend).profile(profile).build();
+    EventLoop made = contract.openLoop(profile);
     LoopControl.of(made)
         .addObserver(
             new LoopObserver() {
@@ -187,7 +203,7 @@ abstract class LoopFixture {
   }
 
   /** Sockets, pipes and pollers, where Linux lists them. The JVM opens files as it likes. */
-  private static Set<String> descriptors() {
+  static Set<String> descriptors() {
     Set<String> open = new HashSet<>();
     for (File link :
         Objects.requireNonNullElse(new File("/proc/self/fd").listFiles(), new File[0])) {

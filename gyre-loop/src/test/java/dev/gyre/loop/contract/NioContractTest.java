@@ -1,6 +1,6 @@
 package dev.gyre.loop.contract;
 
-class NioContractTest extends BackendContract {
+class NioContractTest extends SystemBackendContract {
   NioContractTest() {
     super("nio");
   }

@@ -22,8 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class PipeContract extends LoopFixture {
   @TempDir Path folder;
 
-  PipeContract(String backend) {
-    super(backend);
+  PipeContract(BackendContract contract) {
+    super(contract);
   }
 
   @Test

@@ -21,8 +21,8 @@ abstract class StreamContract extends LoopFixture {
   private TcpSocket client;
   private TcpSocket served;
 
-  StreamContract(String backend) {
-    super(backend);
+  StreamContract(BackendContract contract) {
+    super(contract);
   }
 
   private void open() {
@@ -103,6 +103,21 @@ abstract class StreamContract extends LoopFixture {
     ByteArrayOutputStream received = collect(client);
     loop.run();
     assertThat(Arrays.mismatch(received.toByteArray(), sent)).isEqualTo(-1);
+  }
+
+  @Test
+  void endingAgainOrAfterAShutdownDropsNothing() {
+    open();
+    client.write(ByteBuffer.allocate(TOO_MUCH));
+    client.shutdown(noting("shutdown"));
+    client.end();
+    client.end();
+    ByteArrayOutputStream received = collect(served);
+    loop.run();
+    assertThat(received.size()).isEqualTo(TOO_MUCH);
+    assertThat(log).containsExactly("poll: shutdown");
+    assertThat(client.isClosing()).isTrue();
+    client.end();
   }
 
   @Test

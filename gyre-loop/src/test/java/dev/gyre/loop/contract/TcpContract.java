@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +24,8 @@ import org.junit.jupiter.api.Test;
 
 /** Listening, connecting, addresses and options. */
 abstract class TcpContract extends LoopFixture {
-  TcpContract(String backend) {
-    super(backend);
+  TcpContract(BackendContract contract) {
+    super(contract);
   }
 
   @Test
@@ -129,17 +128,17 @@ abstract class TcpContract extends LoopFixture {
   }
 
   @Test
-  void node24AcceptsOneConnectionAPoll() throws IOException {
+  void node24AcceptsOneConnectionAPoll() {
     assertThat(turnsOfThreeAccepts()).doesNotHaveDuplicates();
   }
 
   @Test
-  void node10AcceptsAllThatWait() throws IOException {
+  void node10AcceptsAllThatWait() {
     useProfile(Profile.NODE10);
     assertThat(Set.copyOf(turnsOfThreeAccepts())).hasSize(1);
   }
 
-  private List<Integer> turnsOfThreeAccepts() throws IOException {
+  private List<Integer> turnsOfThreeAccepts() {
     List<Integer> accepted = new ArrayList<>();
     TcpServer server =
         TcpServer.listen(
@@ -150,10 +149,10 @@ abstract class TcpContract extends LoopFixture {
               socket.close();
             });
     for (int i = 0; i < 3; i++) {
-      SocketChannel.open(server.localAddress()).close();
+      TcpSocket.create(loop).connect(server.localAddress(), noting("connect"));
     }
-    runUntil(() -> accepted.size() == 3);
-    server.close();
+    runUntil(() -> accepted.size() == 3 && log.size() == 3);
+    loop.openHandles().forEach(Handle::close);
     return accepted;
   }
 }

@@ -2,6 +2,7 @@ package dev.gyre.loop.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.loop.AsyncHandle;
 import dev.gyre.loop.ErrorCode;
@@ -21,12 +22,13 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Wake-ups, the pool, closing, and groups of loops. */
 abstract class ThreadContract extends LoopFixture {
-  ThreadContract(String backend) {
-    super(backend);
+  ThreadContract(BackendContract contract) {
+    super(contract);
   }
 
   @Test
@@ -61,6 +63,45 @@ abstract class ThreadContract extends LoopFixture {
     runUntil(() -> served[0] == players * rounds);
     keepAlive.close();
     assertThat(loop.run(RunMode.NO_WAIT)).as("alive").isFalse();
+  }
+
+  @Test
+  void aFloodOfTasksAndSendsKeepsEachThreadsOrder() {
+    int tasks = 50_000;
+    int[] next = new int[3];
+    AtomicInteger done = new AtomicInteger();
+    int[] seenDone = {0};
+    AsyncHandle progress = loop.onWake(() -> seenDone[0] = done.get());
+    for (int i = 0; i < next.length; i++) {
+      int producer = i;
+      new Thread(
+              () -> {
+                for (int task = 0; task < tasks; task++) {
+                  int number = task;
+                  loop.execute(() -> next[producer] += next[producer] == number ? 1 : 0);
+                  done.incrementAndGet();
+                  progress.send();
+                }
+              },
+              "gyre-test-producer")
+          .start();
+    }
+    runUntil(() -> seenDone[0] == next.length * tasks);
+    progress.close();
+    loop.run();
+    assertThat(next).containsOnly(tasks);
+  }
+
+  @Test
+  void aThrowWhileClosingLeavesNothingOpen() {
+    loop.onWake(() -> {})
+        .close(
+            () -> {
+              TcpServer.listen(loop, ANY_PORT, TcpSocket::close);
+              throw new ArithmeticException();
+            });
+    assertThatThrownBy(loop::close).isInstanceOf(ArithmeticException.class);
+    assertThat(loop.openHandles()).isEmpty();
   }
 
   @Test

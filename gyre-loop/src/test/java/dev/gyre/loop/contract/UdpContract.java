@@ -18,8 +18,8 @@ abstract class UdpContract extends LoopFixture {
   private UdpSocket sender;
   private UdpSocket receiver;
 
-  UdpContract(String backend) {
-    super(backend);
+  UdpContract(BackendContract contract) {
+    super(contract);
   }
 
   @BeforeEach
