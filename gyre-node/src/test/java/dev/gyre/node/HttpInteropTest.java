@@ -1,5 +1,6 @@
 package dev.gyre.node;
 
+import static dev.gyre.node.ExternalPrograms.assumeOnPath;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -160,12 +161,5 @@ class HttpInteropTest {
     assumeTrue(
         outputOf("node", "-p", "typeof fetch").strip().equals("function"),
         "The node on PATH is older than Node 18");
-  }
-
-  private static void assumeOnPath(String program) {
-    assumeTrue(
-        Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-            .anyMatch(directory -> Files.isExecutable(Path.of(directory, program))),
-        program + " is not on PATH");
   }
 }
