@@ -69,8 +69,8 @@ const proto = Object.assign(Buffer.prototype, require('internal/buffer/numbers')
   },
 
   write(text, offset, length, encodingName) {
-    if (typeof offset === 'string' && length === undefined) return proto.write.call(this, text, 0, undefined, offset);
-    if (typeof length === 'string') return proto.write.call(this, text, offset, undefined, length);
+    if (typeof offset === 'string' && length === undefined) [offset, encodingName] = [0, offset];
+    else if (typeof length === 'string') [length, encodingName] = [undefined, length];
     const start = offset === undefined ? 0 : offset;
     checkOffset(start, 'offset', this.length);
     let room = this.length - start;

@@ -22,7 +22,6 @@ public final class MemoryBinding implements Binding {
 
   public MemoryBinding(NodeInstance node) {
     this.engine = (GraalEngine) node.engine();
-    AsyncWaits.install(node);
   }
 
   @Override

@@ -26,7 +26,7 @@ public final class StdioBinding implements Binding {
 
   @Override
   public void define(Exports exports) {
-    exports.function("inputKind", args -> inputKind());
+    exports.function("kindOf", args -> kindOf(args.int32(0)));
     exports.function("openInput", args -> openInput());
     exports.function("isTerminal", args -> node.stdio().isTerminal(args.int32(0)));
     exports.function("openTerminal", args -> openTerminal(args.int32(0)));
@@ -35,12 +35,12 @@ public final class StdioBinding implements Binding {
         "setRawMode", args -> setRawMode(args.handle(0, StreamHandle.class), args.bool(1)));
   }
 
-  private Descriptors.Kind inputKind() {
-    return node.stdio().isProcess() ? Descriptors.kindOf(node.loop(), 0) : Descriptors.Kind.PIPE;
+  private Descriptors.Kind kindOf(int fd) {
+    return node.stdio().isProcess() ? Descriptors.kindOf(node.loop(), fd) : Descriptors.Kind.PIPE;
   }
 
   private StreamHandle openInput() {
-    Descriptors.Kind kind = inputKind();
+    Descriptors.Kind kind = kindOf(0);
     if (kind == Descriptors.Kind.TERMINAL) {
       return Terminal.open(node.loop(), 0);
     } else if (node.stdio().isProcess() && kind != Descriptors.Kind.UNKNOWN) {

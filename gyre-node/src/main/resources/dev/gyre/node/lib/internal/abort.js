@@ -2,7 +2,7 @@ const { kMaxEventTargetListeners } = require('events');
 const { codedError, illegalConstructor, invalidArgType, invalidThis } = require('internal/errors');
 const { EventTarget, Event, kListenersChanged, defineEventHandler, dispatchTrusted } = require('internal/event-target');
 const { validateUint32 } = require('internal/validators');
-const { asWebInterface, inspectAs } = require('internal/web-interface');
+const { asWebInterface, behindProxies, inspectAs } = require('internal/web-interface');
 
 const permit = Symbol('permit');
 
@@ -81,7 +81,7 @@ class AbortSignal extends EventTarget {
     if (Object(signals) !== signals || typeof signals[Symbol.iterator] !== 'function') {
       throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'signals can not be converted to sequence.');
     }
-    const given = [...signals];
+    const given = [...signals].map(behindProxies);
     const stranger = given.findIndex((signal) => !isAbortSignal(signal));
     if (stranger >= 0) throw invalidArgType(`signals[${stranger}]`, 'AbortSignal', given[stranger]);
     const aborted = given.find((signal) => signal.#aborted);
@@ -102,11 +102,11 @@ class AbortSignal extends EventTarget {
   }
 
   throwIfAborted() {
-    if (checked(this).#aborted) throw this.#reason;
+    if (checked(this).#aborted) throw this.reason;
   }
 
   [kListenersChanged](type, count) {
-    if (type === 'abort') this.#holdStrongly(count > 0);
+    if (type === 'abort') checked(this).#holdStrongly(count > 0);
   }
 
   #holdStrongly(strongly) {
@@ -116,8 +116,10 @@ class AbortSignal extends EventTarget {
 }
 
 function checked(signal) {
-  if (!isAbortSignal(signal)) throw invalidThis('AbortSignal');
-  return signal;
+  if (isAbortSignal(signal)) return signal;
+  const target = behindProxies(signal);
+  if (!isAbortSignal(target)) throw invalidThis('AbortSignal');
+  return target;
 }
 
 class AbortController {

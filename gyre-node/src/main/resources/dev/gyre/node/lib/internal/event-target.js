@@ -2,7 +2,7 @@ const EventEmitter = require('events');
 const { codedError, invalidArgType, invalidThis, missingArgs } = require('internal/errors');
 const { Event, CustomEvent, isEvent, stateOf } = require('internal/events/event');
 const { validateAbortSignal, validateString } = require('internal/validators');
-const { asWebInterface, inspectAs } = require('internal/web-interface');
+const { asWebInterface, behindProxies, inspectAs } = require('internal/web-interface');
 
 const { kMaxEventTargetListeners: kLimit, kMaxEventTargetListenersWarned: kWarned } = EventEmitter;
 /** A method `(type, count)` that a target may have, called whenever a listener has come or gone. */
@@ -23,10 +23,12 @@ class EventTarget {
   #table = new Map();
 
   static {
-    isEventTarget = (value) => Object(value) === value && #table in value;
+    const hasTable = (value) => Object(value) === value && #table in value;
+    isEventTarget = (value) => hasTable(value) || hasTable(behindProxies(value));
     tableOf = (target) => {
+      if (hasTable(target)) return target.#table;
       if (!isEventTarget(target)) throw invalidThis('EventTarget');
-      return target.#table;
+      return behindProxies(target).#table;
     };
   }
 

@@ -25,4 +25,11 @@ function inspectAs(Class, fieldsOf, tooDeep = (instance) => instance) {
 /** The named properties of an object, for `inspectAs`. */
 const pick = (object, names) => Object.fromEntries(names.map((name) => [name, object[name]]));
 
-module.exports = { kInspect, asWebInterface, inspectAs, pick };
+/** Private fields do not show through a proxy, where the state of Node's own classes does. */
+function behindProxies(value) {
+  const { brandOf, proxyParts } = binding('graal.Values');
+  while (Object(value) === value && brandOf(value) === 'Proxy') [value] = proxyParts(value);
+  return value;
+}
+
+module.exports = { kInspect, behindProxies, asWebInterface, inspectAs, pick };

@@ -83,7 +83,7 @@ function putAnyWidth(buffer, value, at, width, little, signed) {
 
 function putBigInt(buffer, value, at, little, min) {
   checkValue(value, min, min + 0xffffffffffffffffn, 8);
-  scratch.setBigUint64(0, value + 0n);
+  scratch.setBigUint64(0, value * 1n);
   return store(buffer, at, 8, little);
 }
 

@@ -121,7 +121,9 @@ class FileHandle extends EventEmitter {
   async read(...args) {
     const [buffer, offset, length, position] = transfers.withBuffer(args);
     const isOptions = typeof offset === 'object' && offset !== null;
-    const range = isOptions ? [offset] : [offset, length ?? buffer?.byteLength - (offset ?? 0), position];
+    const given = isOptions ? offset : { offset, length, position };
+    // Unlike the other forms, this one reads to the end of the buffer when the length is null.
+    const range = [given.offset, given.length ?? buffer?.byteLength - (given.offset ?? 0), given.position];
     return { __proto__: null, bytesRead: await transfer(this, 'read', buffer, ...range), buffer };
   }
 

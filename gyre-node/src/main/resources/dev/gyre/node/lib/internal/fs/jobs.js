@@ -29,6 +29,9 @@ const awaiting = (value) =>
     );
   }, []);
 
+/** How many jobs are under way, for `process.getActiveResourcesInfo`. */
+const counts = { referenced: 0 };
+
 /** Carries a reason that may be falsy. */
 class Rejection {
   constructor(reason) {
@@ -56,8 +59,10 @@ function runSync(job) {
 function start(job, settle) {
   const stack = [];
   let inside = true;
+  counts.referenced++;
 
   function finish(failed, outcome) {
+    counts.referenced--;
     if (inside) process.nextTick(settle, failed, outcome);
     else settle(failed, outcome);
   }
@@ -149,6 +154,7 @@ function* followedBy(job, cleanUp) {
 }
 
 module.exports = {
+  counts,
   trip,
   throughModule,
   awaiting,

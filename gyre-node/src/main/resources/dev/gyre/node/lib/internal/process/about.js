@@ -81,6 +81,7 @@ module.exports = {
   sourceMapsEnabled: false,
   setSourceMapsEnabled: (enabled) => validateBoolean(enabled, 'enabled'),
   hrtime,
+  openStdin: () => process.stdin.resume(),
   chdir,
   getBuiltinModule,
   ref: (target) => callRefMethod(target, 'ref'),

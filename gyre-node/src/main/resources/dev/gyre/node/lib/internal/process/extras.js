@@ -58,6 +58,7 @@ memoryUsage.rss = () => native.residentBytes();
 function getActiveResourcesInfo() {
   const repeat = (name, id) => Array(require.isLoaded(id) ? require(id).counts.referenced : 0).fill(name);
   return [
+    ...repeat('FSReqCallback', 'internal/fs/jobs'),
     ...native.activeHandles(),
     ...repeat('Timeout', 'internal/timers/timeout'),
     ...repeat('Immediate', 'internal/timers/immediate'),

@@ -18,9 +18,10 @@ Object.assign(OutputStream.prototype, {
       if (this.fd === 1 || this.fd === 2) native.write(this.fd, data);
       else require('fs').writeFileSync(this.fd, data);
     } catch (error) {
-      const { errno, code, syscall } = error;
-      if (syscall === undefined) throw error;
-      done(Object.assign(new Error(`write ${code}`), { errno, code, syscall }));
+      if (error.syscall === undefined) throw error;
+      // Node words the failure of a file as `fs` does, and that of anything else as `net` does.
+      const isFile = binding('process.Stdio').kindOf(this.fd) === 'FILE';
+      done(isFile ? error : require('internal/process/signals').shortError(error, 'write'));
       return;
     }
     done();

@@ -22,7 +22,7 @@ function asStandard(stream) {
 }
 
 function openInput() {
-  const kind = binding('process.Stdio').inputKind();
+  const kind = binding('process.Stdio').kindOf(0);
   if (kind === 'FILE') return require('fs').createReadStream(null, { fd: 0, autoClose: false });
   if (kind === 'TERMINAL') return new (require('tty').ReadStream)(0);
   const { StreamHandle } = require('internal/net/stream-handle');

@@ -53,7 +53,19 @@ function print(warning) {
     const flag = isDeprecation ? '--trace-deprecation' : '--trace-warnings';
     lines.push(`(Use \`gyre ${flag} ...\` to show where the warning was created)`);
   }
-  require('internal/stdio').write(2, `${lines.join('\n')}\n`);
+  const text = `${lines.join('\n')}\n`;
+  if (!appendedToFile(text)) require('internal/stdio').write(2, text);
+}
+
+/** As in Node, a file that cannot be written leaves the warning to standard error. */
+function appendedToFile(text) {
+  const file = flags.value('--redirect-warnings') ?? binding('Process').variable('NODE_REDIRECT_WARNINGS');
+  try {
+    if (file) require('fs').appendFileSync(file, text);
+    return Boolean(file);
+  } catch {
+    return false;
+  }
 }
 
 module.exports = { emitWarning, print };

@@ -11,7 +11,8 @@ const declaredNames = new Set();
 
 function tryCompile(name, code, head = '', tail = '') {
   try {
-    return { script: native.compile(name, code, head, tail) };
+    // Joined here, since the engine cannot place an error that it finds in a separate tail.
+    return { script: native.compile(name, head + code + tail, '', '') };
   } catch (error) {
     return { error };
   }

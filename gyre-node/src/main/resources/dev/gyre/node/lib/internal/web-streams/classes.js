@@ -20,7 +20,8 @@ const TYPE_ERROR_CODES = [
 
 function CodedTypeError(message) {
   const [, code] = TYPE_ERROR_CODES.find(([pattern]) => pattern.test(message));
-  return codedError(TypeError, code, code === 'ERR_INVALID_STATE' ? `Invalid state: ${message}` : message);
+  const text = code === 'ERR_INVALID_STATE' ? `Invalid state: ${message}` : message;
+  return codedError(TypeError, code, text, undefined, CodedTypeError);
 }
 
 function CodedRangeError(message) {
