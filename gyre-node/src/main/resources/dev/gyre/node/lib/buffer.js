@@ -5,6 +5,7 @@ const { lazyProperties } = require('internal/lazy');
 
 const { MAX_LENGTH, errors, validators, isArrayBuffer, checkBytes, checkOffset, checkView, outOfBounds } = checks;
 const extras = () => require('internal/buffer/extras');
+const SHORT_FILL = 256;
 const fillBytes = Uint8Array.prototype.fill;
 
 let inspectMaxBytes = 50;
@@ -34,7 +35,8 @@ function checkText(text) {
 function repeatPattern(buffer, pattern, start, end) {
   buffer.set(pattern.subarray(0, end - start), start);
   for (let done = pattern.length; start + done < end; done *= 2) {
-    buffer.copyWithin(start + done, start, Math.min(start + done, end - done));
+    // `set` moves a block of memory, where `copyWithin` and `fill` go byte by byte.
+    buffer.set(buffer.subarray(start, Math.min(start + done, end - done)), start + done);
   }
 }
 
@@ -113,7 +115,10 @@ const proto = Object.assign(Buffer.prototype, require('internal/buffer/numbers')
     checkOffset(stop, 'end', this.length);
     if (start >= stop) return this;
     if (stop > this.byteLength) throw outOfBounds();
-    if (!ArrayBuffer.isView(pattern)) return fillBytes.call(this, pattern, start, stop);
+    if (!ArrayBuffer.isView(pattern)) {
+      if (stop - start <= SHORT_FILL) return fillBytes.call(this, pattern, start, stop);
+      pattern = new Uint8Array(SHORT_FILL).fill(pattern);
+    }
     if (pattern.byteLength === 0) throw errors().invalidArgValue('value', value);
     repeatPattern(this, new Uint8Array(pattern.buffer, pattern.byteOffset, pattern.byteLength), start, stop);
     return this;

@@ -1,12 +1,17 @@
 // Gives each job of internal/fs its callback form and its synchronous form.
-const { lazyProperties } = require('internal/lazy');
+const { lazyExports, lazyProperties } = require('internal/lazy');
 const { validateFunction } = require('internal/validators');
-const { missingCallback, takeCallback, toFd, toPath, toSeconds } = require('internal/fs/arguments');
+const { takeCallback, toFd, toPath, toSeconds } = require('internal/fs/arguments');
 const constants = require('internal/fs/constants');
-const { runSync, runWithCallback } = require('internal/fs/jobs');
-const operations = require('internal/fs/operations');
-const { Dirent, Stats } = require('internal/fs/stats');
 const files = binding('fs.Files');
+
+// Many programs load `fs` for `existsSync` and to read text, and neither needs a job.
+const jobs = () => require('internal/fs/jobs');
+const operations = () => require('internal/fs/operations');
+const operation =
+  (name) =>
+  (...args) =>
+    operations()[name](...args);
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
@@ -19,18 +24,18 @@ function callbackForm(name, required, optional, plan) {
   return named(name, required + optional + 1, function (...args) {
     const callback = takeCallback(args, required);
     const job = plan(...args);
-    if (callback === undefined) missingCallback(args, required + optional + 1);
-    runWithCallback(job, callback);
+    if (callback === undefined) validateFunction(args[required + optional], name === 'opendir' ? 'callback' : 'cb');
+    jobs().runWithCallback(job, callback);
   });
 }
 
 function syncForm(name, length, plan) {
   return named(name, length, function (...args) {
-    return runSync(plan(...args));
+    return jobs().runSync(plan(...args));
   });
 }
 
-function define(name, required, optional, plan = operations[name], syncPlan = plan) {
+function define(name, required, optional, plan = operation(name), syncPlan = plan) {
   fs[name] = callbackForm(name, required, optional, plan);
   fs[`${name}Sync`] = syncForm(`${name}Sync`, required + optional, syncPlan);
 }
@@ -48,11 +53,12 @@ function defineByForm(name, required, file) {
 function defineTransfer(name, length, resultNames, spellOut = (args) => args) {
   const transfer = named(name, length + 1, function (fd, ...args) {
     toFd(fd);
-    const callback = takeCallback(args, name === 'read' ? 0 : 1);
+    // With every argument given, a function in an earlier place is a wrong argument and not the callback.
+    const callback = takeCallback(args, args.length === length ? length - 1 : Number(name !== 'read'));
     const rest = spellOut(args);
     const job = require('internal/fs/transfers')[name](fd, ...rest);
-    if (callback === undefined) missingCallback(args, length);
-    runWithCallback(job, (error, count = 0) => callback(error, count, rest[0]));
+    if (callback === undefined) validateFunction(args[length - 1], 'cb');
+    jobs().runWithCallback(job, (error, count = 0) => callback(error, count, rest[0]));
   });
   fs[name] = Object.defineProperty(transfer, RESULT_NAMES, { value: resultNames });
   const syncPlan = name === 'read' ? 'readSync' : name;
@@ -79,8 +85,8 @@ defineTransfer('readv', 3, ['bytesRead', 'buffers']);
 defineTransfer('write', 5, ['bytesWritten', 'buffer']);
 defineTransfer('writev', 3, ['bytesWritten', 'buffer']);
 
-fs.realpath.native = callbackForm('native', 1, 1, operations.nativeRealpath);
-fs.realpathSync.native = syncForm('native', 2, operations.nativeRealpath);
+fs.realpath.native = callbackForm('native', 1, 1, operation('nativeRealpath'));
+fs.realpathSync.native = syncForm('native', 2, operation('nativeRealpath'));
 
 function throwIfFailed(error) {
   if (error) throw error;
@@ -117,11 +123,22 @@ function existsSync(path) {
   }
 }
 
+const readFileByJob = fs.readFileSync;
+
+function readFileSync(path, options) {
+  const encoding = typeof options === 'string' ? options : options?.encoding;
+  const isPlainText = (encoding === 'utf8' || encoding === 'utf-8') && options.flag === undefined;
+  return isPlainText && typeof path !== 'number'
+    ? files.readText(undefined, toPath(path))
+    : readFileByJob(path, options);
+}
+
 Object.assign(fs, {
+  readFileSync,
   close: function close(fd, callback = throwIfFailed) {
-    const job = operations.close(fd);
+    const job = operations().close(fd);
     validateFunction(callback, 'cb');
-    runWithCallback(job, callback);
+    jobs().runWithCallback(job, callback);
   },
   exists,
   existsSync,
@@ -130,7 +147,7 @@ Object.assign(fs, {
   mkdtempDisposableSync(prefix, options) {
     const path = fs.mkdtempSync(prefix, options);
     const absolute = require('path').resolve(String(path));
-    const remove = () => runSync(operations.rm(absolute, { recursive: true, force: true }));
+    const remove = () => jobs().runSync(operations().rm(absolute, { recursive: true, force: true }));
     return { path, remove, [Symbol.dispose]: remove };
   },
   openAsBlob: (path, options) => require('internal/fs/blob')(path, options),
@@ -143,14 +160,13 @@ Object.assign(fs, {
   watch: (path, options, listener) => require('internal/fs/watch').watch(path, options, listener),
   watchFile: (path, options, listener) => require('internal/fs/watch-file').watchFile(path, options, listener),
   unwatchFile: (path, listener) => require('internal/fs/watch-file').unwatchFile(path, listener),
-  Dirent,
-  Stats,
   _toUnixTimestamp: toSeconds,
 });
 
 Object.defineProperty(fs, 'constants', { value: constants, enumerable: true });
 for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) Object.defineProperty(fs, name, { value: constants[name] });
 
+lazyExports(fs, 'internal/fs/stats', 'Dirent Stats');
 lazyProperties(
   fs,
   {

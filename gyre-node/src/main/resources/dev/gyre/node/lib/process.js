@@ -38,8 +38,9 @@ lazilyFrom('internal/process/uncaught', 'setUncaughtExceptionCaptureCallback has
 lazilyFrom(
   'internal/process/about',
   'versions release config features hrtime chdir getBuiltinModule binding dlopen ref unref _rawDebug debugPort ' +
-    'sourceMapsEnabled setSourceMapsEnabled',
+    'sourceMapsEnabled setSourceMapsEnabled openStdin',
 );
+lazilyFrom('internal/process/finalization', 'finalization');
 lazilyFrom(
   'internal/process/extras',
   'kill abort umask getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups ' +

@@ -13,7 +13,7 @@ import java.util.HexFormat;
  * The encodings of {@code Buffer}, in the order that {@code internal/buffer/encodings.js} numbers
  * them. None refuses its input, which is where they part from the JDK's.
  */
-enum Encoding {
+public enum Encoding {
   /** The text must be well formed: the JDK would write a lone surrogate as a question mark. */
   UTF8 {
     @Override
@@ -22,7 +22,7 @@ enum Encoding {
     }
 
     @Override
-    String decode(byte[] bytes, int start, int end) {
+    public String decode(byte[] bytes, int start, int end) {
       String text = new String(bytes, start, end - start, UTF_8);
       if (text.indexOf(0xFFFD) < 0) {
         return text;
@@ -57,7 +57,7 @@ enum Encoding {
     }
 
     @Override
-    String decode(byte[] bytes, int start, int end) {
+    public String decode(byte[] bytes, int start, int end) {
       return ByteBuffer.wrap(bytes, start, end - start)
           .order(ByteOrder.LITTLE_ENDIAN)
           .asCharBuffer()
@@ -81,7 +81,7 @@ enum Encoding {
     }
 
     @Override
-    String decode(byte[] bytes, int start, int end) {
+    public String decode(byte[] bytes, int start, int end) {
       return new String(bytes, start, end - start, ISO_8859_1);
     }
   },
@@ -93,7 +93,7 @@ enum Encoding {
     }
 
     @Override
-    String decode(byte[] bytes, int start, int end) {
+    public String decode(byte[] bytes, int start, int end) {
       byte[] sevenBit = new byte[end - start];
       for (int i = 0; i < sevenBit.length; i++) {
         sevenBit[i] = (byte) (bytes[start + i] & 0x7F);
@@ -118,7 +118,7 @@ enum Encoding {
     }
 
     @Override
-    String decode(byte[] bytes, int start, int end) {
+    public String decode(byte[] bytes, int start, int end) {
       return Base64.getEncoder().encodeToString(Arrays.copyOfRange(bytes, start, end));
     }
   },
@@ -130,7 +130,7 @@ enum Encoding {
     }
 
     @Override
-    String decode(byte[] bytes, int start, int end) {
+    public String decode(byte[] bytes, int start, int end) {
       return Base64.getUrlEncoder()
           .withoutPadding()
           .encodeToString(Arrays.copyOfRange(bytes, start, end));
@@ -154,7 +154,7 @@ enum Encoding {
     }
 
     @Override
-    String decode(byte[] bytes, int start, int end) {
+    public String decode(byte[] bytes, int start, int end) {
       return HexFormat.of().formatHex(bytes, start, end);
     }
   };
@@ -174,7 +174,7 @@ enum Encoding {
 
   abstract byte[] encode(String text);
 
-  abstract String decode(byte[] bytes, int start, int end);
+  public abstract String decode(byte[] bytes, int start, int end);
 
   /** The last place up to {@code limit} where longer output can be cut without splitting a unit. */
   int cutPoint(byte[] encoded, int limit) {

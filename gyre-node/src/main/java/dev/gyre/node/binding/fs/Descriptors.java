@@ -2,6 +2,7 @@ package dev.gyre.node.binding.fs;
 
 import static dev.gyre.node.runtime.Policy.Permission.FILE_READ;
 import static dev.gyre.node.runtime.Policy.Permission.FILE_WRITE;
+import static dev.gyre.node.runtime.Policy.Permission.PROCESS;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.FileStats;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which descriptors a program may use. Those that it opened were approved then, and it may read and
- * write its standard streams. Any other could be anyone's, and takes the right to every file.
+ * write its standard streams. Any other could be anyone's, and takes the rights to every file and
+ * to the process.
  */
 final class Descriptors {
   private static final int LAST_STANDARD = 2;
@@ -41,6 +43,11 @@ final class Descriptors {
     node.policy().check(FILE_WRITE, "/");
   }
 
+  private void checkForeign(int fd) {
+    checkAllFiles(node);
+    node.policy().check(PROCESS, "descriptor " + fd);
+  }
+
   Integer opened(Integer fd, String path) {
     pathsOpened.put(fd, path);
     return fd;
@@ -50,14 +57,14 @@ final class Descriptors {
   int forUse(FileRequest request) {
     int fd = request.args.int32(1);
     if (fd > LAST_STANDARD && !pathsOpened.containsKey(fd)) {
-      checkAllFiles(node);
+      checkForeign(fd);
     }
     return fd;
   }
 
   /** The descriptor at index 1, for a change that even one opened to read would allow. */
   int forChange(FileRequest request, String syscall) {
-    int fd = request.args.int32(1);
+    int fd = forUse(request);
     node.policy().check(FILE_WRITE, pathsOpened.getOrDefault(fd, "/"));
     if (isRedirected(fd)) {
       throw new SystemException(ErrorCode.EINVAL, syscall);
@@ -75,7 +82,7 @@ final class Descriptors {
     if (isRedirected(fd)) {
       return request.run(() -> true, ignored -> null);
     } else if (pathsOpened.remove(fd) == null) {
-      checkAllFiles(node);
+      checkForeign(fd);
     }
     return request.perform(new Close(fd));
   }

@@ -49,11 +49,11 @@ final class FileRequest {
   }
 
   @Nullable Object perform(FileOperation<?> operation) {
-    return run(new FileCall<>(operation, node.backend().files()), result -> result);
+    return run(new FileCall<>(operation, node.files()), result -> result);
   }
 
   <T> @Nullable Object perform(FileOperation<T> operation, Function<T, @Nullable Object> convert) {
-    return run(new FileCall<>(operation, node.backend().files()), convert);
+    return run(new FileCall<>(operation, node.files()), convert);
   }
 
   /** {@code convert} runs on the loop's thread. */

@@ -49,6 +49,7 @@ public final class FilesBinding implements Binding {
           "close",
           "read",
           "readv",
+          "readText",
           "write",
           "writev",
           "sync",
@@ -100,6 +101,7 @@ public final class FilesBinding implements Binding {
       case "close" -> descriptors.close(request);
       case "read" -> descriptors.read(request, slice(args), args.int64(5));
       case "readv" -> descriptors.read(request, buffers(args.array(2)), args.int64(3));
+      case "readText" -> readText(request, request.path(1, FILE_READ));
       case "write" -> descriptors.write(request, slice(args), args.int64(5));
       case "writev" -> descriptors.write(request, buffers(args.array(2)), args.int64(3));
       case "sync" -> descriptors.sync(request);
@@ -154,6 +156,10 @@ public final class FilesBinding implements Binding {
     return request.perform(new Open(path, flags, mode), fd -> descriptors.opened(fd, path));
   }
 
+  private @Nullable Object readText(FileRequest request, String path) {
+    return request.run(() -> TextFiles.read(node.files(), path), text -> text);
+  }
+
   private @Nullable Object openDirectory(FileRequest request, String path) {
     return request.perform(new OpenDirectory(path), fd -> descriptors.opened(fd, path));
   }
@@ -201,7 +207,7 @@ public final class FilesBinding implements Binding {
 
   private boolean exists(Args args) {
     try {
-      node.backend().files().access(new Access(new FileRequest(node, args).path(0, FILE_READ), 0));
+      node.files().access(new Access(new FileRequest(node, args).path(0, FILE_READ), 0));
       return true;
     } catch (SystemException missing) {
       return false;

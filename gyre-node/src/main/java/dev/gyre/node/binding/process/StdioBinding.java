@@ -40,6 +40,9 @@ public final class StdioBinding implements Binding {
   }
 
   private StreamHandle openInput() {
+    if (node.options().simulatedRandom() != null) {
+      return Pipe.open(node.loop(), 0); // A helper thread would be left to chance.
+    }
     Descriptors.Kind kind = kindOf(0);
     if (kind == Descriptors.Kind.TERMINAL) {
       return Terminal.open(node.loop(), 0);

@@ -1,8 +1,9 @@
 // Node's rules for the arguments that file operations share.
-const { codedError, invalidArgType, invalidArgValue, AbortError } = require('internal/errors');
-const { validateAbortSignal, validateFunction, validateInt32, validateUint32 } = require('internal/validators');
+const { validateAbortSignal, validateInt32, validateUint32 } = require('internal/validators');
 const { O_APPEND, O_CREAT, O_EXCL, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } = require('internal/fs/constants');
 const files = binding('fs.Files');
+
+const errors = () => require('internal/errors');
 
 const CREATING = O_CREAT | O_WRONLY;
 const FLAGS_BY_LETTERS = {
@@ -30,10 +31,11 @@ const unwrapUrl = (value) => (isUrl(value) ? require('url').fileURLToPath(value)
 /** A path as the binding takes it: a string in which a byte that is not UTF-8 is a lone surrogate. */
 function toPath(value, name = 'path') {
   const given = unwrapUrl(value);
-  if (typeof given !== 'string' && !isBytes(given)) throw invalidArgType(name, ['string', 'Buffer', 'URL'], given);
+  if (typeof given !== 'string' && !isBytes(given))
+    throw errors().invalidArgType(name, ['string', 'Buffer', 'URL'], given);
   const path = typeof given === 'string' ? given.toWellFormed() : files.decodeName(given);
   if (path.includes('\0'))
-    throw invalidArgValue(name, given, 'must be a string, Uint8Array, or URL without null bytes');
+    throw errors().invalidArgValue(name, given, 'must be a string, Uint8Array, or URL without null bytes');
   return path;
 }
 
@@ -57,7 +59,7 @@ function toFlags(flags, name = 'flags') {
   }
   const both = typeof flags === 'string' && flags.endsWith('+');
   const bits = typeof flags === 'string' ? FLAGS_BY_LETTERS[both ? flags.slice(0, -1) : flags] : undefined;
-  if (bits === undefined) throw invalidArgValue('flags', flags);
+  if (bits === undefined) throw errors().invalidArgValue('flags', flags);
   return both ? (bits & ~O_WRONLY) | O_RDWR : bits;
 }
 
@@ -65,7 +67,7 @@ function toMode(mode, fallback, name = 'mode') {
   mode ??= fallback;
   if (typeof mode === 'string') {
     if (!/^[0-7]+$/.test(mode))
-      throw invalidArgValue(name, mode, 'must be a 32-bit unsigned integer or an octal string');
+      throw errors().invalidArgValue(name, mode, 'must be a 32-bit unsigned integer or an octal string');
     mode = Number.parseInt(mode, 8);
   }
   validateUint32(mode, name);
@@ -76,9 +78,10 @@ function toMode(mode, fallback, name = 'mode') {
 function toModeBits(mode) {
   if (mode == null) return 0;
   if (typeof mode !== 'number')
-    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
-  if (!Number.isFinite(mode)) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range');
-  if (mode <= -1 || mode >= 8) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range: >= 0 && <= 7');
+    throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
+  if (!Number.isFinite(mode)) throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range');
+  if (mode <= -1 || mode >= 8)
+    throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range: >= 0 && <= 7');
   return mode | 0;
 }
 
@@ -86,7 +89,7 @@ function toSeconds(time, name = 'time') {
   if (typeof time === 'string' && !Number.isNaN(Number(time))) return Number(time);
   if (Number.isFinite(time)) return time < 0 ? Date.now() / 1000 : time;
   if (Object.prototype.toString.call(time) === '[object Date]') return Date.prototype.getTime.call(time) / 1000;
-  throw invalidArgType(name, ['Date', 'Time in seconds'], time);
+  throw errors().invalidArgType(name, ['Date', 'Time in seconds'], time);
 }
 
 /** Options, or just an encoding. Inherited properties count, and the caller's object is left alone. */
@@ -97,18 +100,18 @@ function toOptions(given, defaults) {
   } else if (typeof given === 'object') {
     for (const key in given) options[key] = given[key];
   } else if (given !== undefined && typeof given !== 'function') {
-    throw invalidArgType('options', ['string', 'Object'], given);
+    throw errors().invalidArgType('options', ['string', 'Object'], given);
   }
   const { encoding, signal } = options;
   if (!isUtf8(encoding) && encoding !== 'buffer' && !require('buffer').Buffer.isEncoding(encoding)) {
-    throw invalidArgValue('encoding', encoding, 'is invalid encoding');
+    throw errors().invalidArgValue('encoding', encoding, 'is invalid encoding');
   }
   if (signal !== undefined) validateAbortSignal(signal, 'options.signal');
   return options;
 }
 
 function throwIfAborted(signal) {
-  if (signal?.aborted) throw new AbortError(undefined, { cause: signal.reason });
+  if (signal?.aborted) throw new (errors().AbortError)(undefined, { cause: signal.reason });
 }
 
 /** Takes the callback off `args`. It follows `required` arguments, and any optional ones. */
@@ -116,11 +119,6 @@ function takeCallback(args, required) {
   let index = required;
   while (index < args.length && typeof args[index] !== 'function') index++;
   return index < args.length ? args.splice(index)[0] : undefined;
-}
-
-/** Throws what Node does when `takeCallback` has found none. */
-function missingCallback(args, length) {
-  validateFunction(args[length - 1], 'cb');
 }
 
 module.exports = {
@@ -137,5 +135,4 @@ module.exports = {
   toOptions,
   throwIfAborted,
   takeCallback,
-  missingCallback,
 };

@@ -74,7 +74,9 @@ function layOut(view, entries, options, indentation, height) {
     }
   }
   const newline = `\n${' '.repeat(indentation)}`;
-  return `${opening}${newline}  ${lines.join(`,${newline}  `)}${newline}${close}`;
+  // Not `join`, which would copy the text of a deep object again at every level.
+  const body = lines.reduce((text, line, i) => (i === 0 ? line : `${text},${newline}  ${line}`), '');
+  return `${opening}${newline}  ${body}${newline}${close}`;
 }
 
 module.exports = { layOut };

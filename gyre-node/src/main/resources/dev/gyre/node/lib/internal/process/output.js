@@ -6,6 +6,7 @@ const native = binding('Process');
 function OutputStream(fd, options) {
   Writable.call(this, { ...options, decodeStrings: false });
   this.fd = fd;
+  this.readable = false;
 }
 Object.setPrototypeOf(OutputStream.prototype, Writable.prototype);
 Object.setPrototypeOf(OutputStream, Writable);

@@ -38,12 +38,11 @@ const awaitingConstruct = new WeakMap();
 
 /** The package would call back a tick later than Node 24 does. */
 function callAfterConstruct(stream, onConstructed) {
-  if (awaitingConstruct.has(stream)) {
-    awaitingConstruct.get(stream).push(onConstructed);
-    return;
-  }
-  const callbacks = [onConstructed];
-  awaitingConstruct.set(stream, callbacks);
+  const earlier = awaitingConstruct.get(stream);
+  const callbacks = earlier?.callbacks ?? [];
+  callbacks.push(onConstructed);
+  // A Duplex's second constructor sets the `construct` option again, in place of the wrapper.
+  if (stream._construct === earlier?.wrapper) return;
   const isOwn = Object.hasOwn(stream, '_construct');
   const { _construct } = stream;
   stream._construct = (done) => {
@@ -52,9 +51,11 @@ function callAfterConstruct(stream, onConstructed) {
     else delete stream._construct;
     _construct.call(stream, (error) => {
       done(error);
-      if (!error) process.nextTick(() => stream.destroyed || callbacks.forEach((callback) => callback()));
+      const state = stream._writableState ?? stream._readableState;
+      if (!error) process.nextTick(() => state.destroyed || callbacks.forEach((callback) => callback()));
     });
   };
+  awaitingConstruct.set(stream, { callbacks, wrapper: stream._construct });
 }
 
 const STREAM_EVENTS = ['close', 'error', 'prefinish', 'finish', 'drain', 'data', 'end', 'readable'];

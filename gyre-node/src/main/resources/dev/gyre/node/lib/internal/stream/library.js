@@ -34,7 +34,9 @@ const codes = {
   ERR_MISSING_ARGS: viaNew((...names) => errors().missingArgs(...names)),
   ERR_OUT_OF_RANGE: viaNew((name, range, value) => errors().outOfRange(name, range, value)),
   ERR_STREAM_NULL_VALUES: coded(TypeError, 'ERR_STREAM_NULL_VALUES', () => 'May not write null values to stream'),
-  ERR_UNKNOWN_ENCODING: coded(TypeError, 'ERR_UNKNOWN_ENCODING', (name) => `Unknown encoding: ${name}`),
+  ERR_UNKNOWN_ENCODING: coded(TypeError, 'ERR_UNKNOWN_ENCODING', (name) =>
+    require('util').format('Unknown encoding: %s', name),
+  ),
   ERR_INVALID_RETURN_VALUE: coded(
     TypeError,
     'ERR_INVALID_RETURN_VALUE',

@@ -1,10 +1,8 @@
 // How Node 24's Writable differs from readable-stream's.
-const { part } = require('internal/stream/library');
+const { once, part } = require('internal/stream/library');
 
 const kExtra = Symbol('kExtra');
 const NO_CALLBACK = () => {};
-
-const nullOnSuccess = (callback) => (error) => callback(error ?? null);
 
 /** Node 24 emits 'finish' a tick after the last write's callback, where the package would at once. */
 function delayingFinish(state, callback) {
@@ -80,17 +78,21 @@ function updateWritable({ prototype }) {
     return !state.errored && !state.destroyed;
   };
 
+  const updatedWrite = prototype.write;
+
   prototype.end = function (...args) {
     const state = this._writableState;
     const position = args.findIndex((value) => typeof value === 'function');
-    if (position < 0) return end.apply(this, args);
-    const callback = args[position];
-    const writes = position > 0 && args[0] != null;
-    if (state.errored && !state.destroyed && !state.finished && !writes) {
-      process.nextTick(callback, state.errored);
-      return end.call(this);
+    if (position !== 0 && args[0] != null && !state.ending && !state.destroyed) {
+      updatedWrite.call(this, args[0], position === 1 ? undefined : args[1]);
+      args[0] = null;
     }
-    return end.apply(this, args.with(position, nullOnSuccess(callback)));
+    if (position < 0) return end.apply(this, args);
+    const callback = once((error) => args[position](error ?? null));
+    end.apply(this, args.with(position, callback));
+    // The package forgets the callback of a stream that had failed, or that fails inside this call.
+    if (state.errored) process.nextTick(callback, state.errored);
+    return this;
   };
 
   prototype[Symbol.asyncDispose] = async function () {

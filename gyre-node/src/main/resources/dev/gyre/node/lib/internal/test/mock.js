@@ -167,8 +167,14 @@ class MockTracker {
     throw notSupported('mock.module()');
   }
 
-  property() {
-    throw notSupported('mock.property()');
+  property(object, propertyName, ...value) {
+    validateObject(object, 'object');
+    if (typeof propertyName !== 'string' && typeof propertyName !== 'symbol')
+      throw invalidArgType('propertyName', ['string', 'symbol'], propertyName);
+    const { MockPropertyContext } = require('internal/test/mock-property');
+    const mock = new MockPropertyContext(object, propertyName, ...value);
+    const get = (target, key, receiver) => (key === 'mock' ? mock : Reflect.get(target, key, receiver));
+    return this.#track(new Proxy(object, { get }));
   }
 
   restoreAll() {

@@ -1,0 +1,43 @@
+package dev.gyre.node.binding.fs;
+
+import dev.gyre.loop.spi.DescriptorOperation.Close;
+import dev.gyre.loop.spi.DescriptorOperation.Open;
+import dev.gyre.loop.spi.DescriptorOperation.Read;
+import dev.gyre.loop.spi.FileBackend;
+import dev.gyre.loop.spi.OpenFlags;
+import dev.gyre.node.binding.buffer.Encoding;
+import dev.gyre.node.engine.NodeError;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads a whole file as UTF-8 in one crossing, which is how most programs read files. */
+final class TextFiles {
+  private static final int LONGEST_STRING = 0x1fffffe8;
+  private static final int FIRST_READ_BYTES = 32 * 1024;
+
+  private TextFiles() {}
+
+  static String read(FileBackend files, String path) {
+    int fd = files.open(new Open(path, OpenFlags.READ_ONLY, 0));
+    try {
+      byte[] bytes = new byte[FIRST_READ_BYTES];
+      int size = 0;
+      while (size <= LONGEST_STRING) {
+        if (size == bytes.length) {
+          bytes = Arrays.copyOf(bytes, size * 2);
+        }
+        ByteBuffer room = ByteBuffer.wrap(bytes, size, bytes.length - size);
+        int count = files.read(new Read(fd, List.of(room), -1));
+        if (count == 0) {
+          return Encoding.UTF8.decode(bytes, 0, size);
+        }
+        size += count;
+      }
+      throw new NodeError(
+          "ERR_STRING_TOO_LONG", "Cannot create a string longer than 0x1fffffe8 characters");
+    } finally {
+      files.close(new Close(fd));
+    }
+  }
+}
