@@ -8,6 +8,7 @@ import dev.gyre.loop.Timeout;
 import io.netty.util.HashedWheelTimer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -50,8 +51,8 @@ public class RestartBenchmark {
     final io.netty.channel.EventLoop loop = NettyPeer.newLoop();
     final Future<?>[] timers = new Future<?>[TIMERS];
 
-    public NettyTimers() throws Exception {
-      loop.submit(() -> Arrays.setAll(timers, i -> start())).get();
+    public NettyTimers() {
+      CompletableFuture.runAsync(() -> Arrays.setAll(timers, i -> start()), loop).join();
     }
 
     Future<?> start() {

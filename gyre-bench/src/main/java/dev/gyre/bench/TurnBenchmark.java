@@ -1,6 +1,8 @@
 package dev.gyre.bench;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.TcpServer;
+import dev.gyre.loop.TcpSocket;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -26,7 +28,8 @@ public class TurnBenchmark {
   @Setup
   public void open() {
     loop = GyreWork.open(backend);
-    loop.onWake(() -> {}).unref(); // As on libuv, there is something to poll for.
+    // As on libuv, there is a descriptor to poll for.
+    TcpServer.listen(loop, Workload.ANY_LOOPBACK_PORT, TcpSocket::close).unref();
   }
 
   @TearDown

@@ -22,6 +22,11 @@ class OrderingTest {
   }
 
   @TestFactory
+  List<DynamicTest> node24OnIoUring() throws IOException {
+    return RecordedCases.in(CASES, Profile.NODE24, EventLoop.builder().backend("io_uring"));
+  }
+
+  @TestFactory
   List<DynamicTest> node10() throws IOException {
     return RecordedCases.in(CASES, Profile.NODE10, EventLoop.builder());
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
+import dev.gyre.node.runtime.SharedEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.DynamicTest;
 
 /** Makes a test of each program that has a real runtime's outcomes recorded beside it. */
 final class RecordedCases {
+  private static final SharedEngine ENGINE = new SharedEngine();
+
   private RecordedCases() {}
 
   /** The cases in the folders of {@code root}; the system property {@code cases} can pick some. */
@@ -52,7 +55,8 @@ final class RecordedCases {
   }
 
   private static void check(Path program, EventLoop.Builder loops, List<String> allowed) {
-    Programs.Outcome outcome = Programs.run(program, options -> options.loopFactory(loops::build));
+    Programs.Outcome outcome =
+        Programs.run(program, options -> options.loopFactory(loops::build).sharedEngine(ENGINE));
     String actual = show(outcome.stdout(), outcome.exit());
     if (!allowed.contains(actual)) {
       assertThat(actual).as("%s%n%s", program, outcome.stderr()).isEqualTo(allowed.get(0));
