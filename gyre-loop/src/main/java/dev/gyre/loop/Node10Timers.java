@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Node 10's timers: a list for each duration, each with a timer handle of its own and one drain
@@ -38,10 +39,13 @@ final class Node10Timers extends Timers {
   @Override
   void cancel(Timeout timeout) {
     TimerHandle own = loners.remove(timeout);
-    if (own == null) {
-      delist(timeout);
-    } else {
+    if (own != null) {
       own.close();
+      return;
+    }
+    ArmedList emptied = delist(timeout);
+    if (emptied != null) {
+      emptied.drop();
     }
   }
 
@@ -51,7 +55,10 @@ final class Node10Timers extends Timers {
     if (own != null) {
       own.setReferenced(timeout.referenced);
     } else if (timeout.list != null || (timeout.firing && timeout.repeats && !timeout.cancelled)) {
-      delist(timeout);
+      ArmedList emptied = delist(timeout);
+      if (emptied != null) {
+        emptied.leaveHandleTo(timeout); // Closing it would bring about a turn.
+      }
       long dueMillis = timeout.startMillis + timeout.durationMillis;
       armAlone(timeout, Math.max(0, dueMillis - loop.clock.read()));
     }
@@ -62,12 +69,11 @@ final class Node10Timers extends Timers {
     return timeout.delay().plusNanos(timeout.fractionNanos);
   }
 
-  private void delist(Timeout timeout) {
+  /** Returns the timer's list if that is now empty. */
+  private @Nullable ArmedList delist(Timeout timeout) {
     TimerList.unlink(timeout);
     ArmedList list = listsByDuration.get(exactDuration(timeout));
-    if (list != null && list.timers.isEmpty()) {
-      list.drop();
-    }
+    return list != null && list.timers.isEmpty() ? list : null;
   }
 
   private void armAlone(Timeout timeout, long delayMillis) {
@@ -107,12 +113,27 @@ final class Node10Timers extends Timers {
   private final class ArmedList {
     private final Duration duration;
     private final TimerList timers;
-    private final TimerHandle handle = TimerHandle.internal(loop, this::run);
+    private final TimerHandle handle = TimerHandle.internal(loop, this::onDue);
+    private @Nullable Timeout heir;
 
     ArmedList(Duration duration) {
       this.duration = duration;
       timers = new TimerList(duration.toMillis());
       handle.arm(duration.toMillis());
+    }
+
+    private void leaveHandleTo(Timeout timeout) {
+      listsByDuration.remove(duration, this);
+      heir = timeout;
+      loners.put(timeout, handle);
+    }
+
+    private void onDue() {
+      if (heir == null) {
+        run();
+      } else {
+        fireAlone(heir);
+      }
     }
 
     private void run() {
@@ -138,8 +159,10 @@ final class Node10Timers extends Timers {
     }
 
     private void drop() {
-      listsByDuration.remove(duration, this);
-      handle.close();
+      if (heir == null) {
+        listsByDuration.remove(duration, this);
+        handle.close();
+      }
     }
   }
 }
