@@ -31,7 +31,10 @@ abstract class LinuxEndpoint extends Watch implements Endpoint {
 
   @Override
   public final int descriptor() {
-    shared = true; // Whoever knows the number can copy it.
+    if (!shared) { // Whoever knows the number can copy it.
+      shared = true;
+      poller.changed(this);
+    }
     return fd;
   }
 

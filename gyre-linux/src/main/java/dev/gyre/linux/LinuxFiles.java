@@ -54,7 +54,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** File operations as Linux's system calls, on the process's own descriptors. */
-public final class LinuxFiles implements FileBackend {
+final class LinuxFiles implements FileBackend {
   static final int O_CLOEXEC = 0x80000;
   private static final int PATH_MAX = 4096;
   private static final boolean ARM = "aarch64".equals(System.getProperty("os.arch"));
@@ -64,9 +64,6 @@ public final class LinuxFiles implements FileBackend {
 
   private volatile boolean closed;
   private @Nullable Inotify inotify;
-
-  /** Links nothing yet: each call is linked when it is first made. */
-  public LinuxFiles() {}
 
   static int open(FileFrame frame, String path, int flags, int mode) {
     return (int)

@@ -4,6 +4,7 @@ import java.util.List;
 
 /** Why {@link Promise#any} failed: every promise was rejected. */
 public final class AggregateException extends RuntimeException {
+  /** One for each promise. */
   private final List<Throwable> reasons;
 
   AggregateException(List<Throwable> reasons) {

@@ -236,8 +236,10 @@ public final class EventLoop implements Executor, AutoCloseable {
     }
 
     /**
-     * Names the backend: {@code "nio"} runs anywhere, and the others need Linux, Java 25 and {@code
-     * gyre-linux}. The default is the best that is available.
+     * Names the backend: {@code "nio"} runs anywhere, and {@code "epoll"} and {@code "io_uring"}
+     * need Linux, Java 25 and {@code gyre-linux}. The default is {@code "epoll"} if it is
+     * available. Where the kernel refuses {@code "io_uring"} the loop gets epoll, as {@link
+     * EventLoop#backendName} then says.
      */
     public Builder backend(String name) {
       this.backend = requireNonNull(name, "name");

@@ -69,11 +69,20 @@ public final class LoopGroup implements AutoCloseable {
    *
    * @return the address, with its actual port, once all are listening
    * @throws SystemException if any loop cannot listen; then none does
+   * @throws IllegalStateException once the group is closed
    */
   public InetSocketAddress listen(
       InetSocketAddress address, BiConsumer<EventLoop, TcpSocket> onConnection) {
     checkOutside("listen");
-    requireNonNull(onConnection, "onConnection");
+    return listenOnAll(address, requireNonNull(onConnection, "onConnection"));
+  }
+
+  /** Locked against closing, as a loop that closed meanwhile would never answer. */
+  private synchronized InetSocketAddress listenOnAll(
+      InetSocketAddress address, BiConsumer<EventLoop, TcpSocket> onConnection) {
+    if (closed) {
+      throw new IllegalStateException("listen() was called on a closed group");
+    }
     List<TcpServer> servers = new ArrayList<>();
     InetSocketAddress bound = address;
     try {

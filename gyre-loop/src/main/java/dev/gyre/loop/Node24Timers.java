@@ -3,6 +3,7 @@ package dev.gyre.loop;
 import dev.gyre.loop.spi.CallbackQueue;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Node 24's timers: a list for each duration, the lists in a priority queue, and one timer handle
@@ -10,8 +11,13 @@ import java.util.Map;
  */
 final class Node24Timers extends Timers {
   private static final long NOT_ARMED = Long.MAX_VALUE;
+  private static final int RECENT_LISTS = 1024;
 
   private final Map<Long, TimerList> listsByDuration = new HashMap<>();
+
+  /** By the low bits of the duration. It spares nearly every start the map's boxed key. */
+  private final @Nullable TimerList[] recentLists = new TimerList[RECENT_LISTS];
+
   private final DueHeap<TimerList> listsByExpiry = new DueHeap<>();
   private final TimerHandle handle;
   private long armedForMillis = NOT_ARMED;
@@ -37,7 +43,7 @@ final class Node24Timers extends Timers {
   }
 
   private TimerList listFor(long durationMillis, long startMillis) {
-    TimerList list = listsByDuration.get(durationMillis);
+    TimerList list = find(durationMillis);
     if (list == null) {
       list = new TimerList(durationMillis);
       listsByDuration.put(durationMillis, list);
@@ -49,13 +55,23 @@ final class Node24Timers extends Timers {
     return list;
   }
 
+  private @Nullable TimerList find(long durationMillis) {
+    int slot = (int) durationMillis & (RECENT_LISTS - 1);
+    TimerList list = recentLists[slot];
+    if (list == null || list.durationMillis != durationMillis || !list.expiry.isQueued()) {
+      list = listsByDuration.get(durationMillis);
+      recentLists[slot] = list;
+    }
+    return list;
+  }
+
   /** The list keeps its expiry. If it is left empty, only a referenced timer takes it along. */
   @Override
   void cancel(Timeout timeout) {
     boolean live = timeout.list != null || timeout.firing;
     delist(timeout);
     if (live && timeout.referenced) {
-      TimerList list = listsByDuration.get(timeout.durationMillis);
+      TimerList list = find(timeout.durationMillis);
       if (list != null && list.isEmpty()) {
         drop(list);
       }

@@ -7,9 +7,16 @@ import org.jspecify.annotations.Nullable;
  * such file or directory, open 'a.txt'}.
  */
 public final class SystemException extends RuntimeException {
+  /** What went wrong. */
   private final ErrorCode code;
+
+  /** The operation that failed. */
   private final String syscall;
+
+  /** Its first path, if it had one. */
   private final @Nullable String path;
+
+  /** Its second path, if it had one. */
   private final @Nullable String destination;
 
   /** A failure that concerns no path. */

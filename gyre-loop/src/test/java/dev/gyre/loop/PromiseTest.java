@@ -127,6 +127,22 @@ class PromiseTest {
   }
 
   @Test
+  void thousandsOfTicksKeepTheirOrderAheadOfAMicrotask() {
+    List<Integer> visited = new ArrayList<>();
+    resolved().then(value -> log.add("ran " + visited.size()));
+    for (int i = 0; i < 5000; i++) {
+      int index = i;
+      loop.nextTick(
+          () -> {
+            visited.add(index);
+            loop.nextTick(() -> visited.add(index + 5000));
+          });
+    }
+    assertPrints("ran 10000");
+    assertThat(visited).isSorted();
+  }
+
+  @Test
   void queueMicrotaskSharesTheQueue() {
     loop.queueMicrotask(
         () -> {

@@ -16,6 +16,9 @@ import javax.net.ssl.SSLException;
 public final class TlsCodec {
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
+  /** The engine wants room for a whole record, however little it has to write. */
+  private static final ThreadLocal<ByteBuffer> ONE_RECORD = ThreadLocal.withInitial(() -> NOTHING);
+
   private final SSLEngine engine;
   private ByteBuffer incomplete = NOTHING;
   private ByteBuffer outgoing = NOTHING;
@@ -134,8 +137,10 @@ public final class TlsCodec {
   }
 
   private SSLEngineResult wrap(ByteBuffer... plain) throws SSLException {
-    outgoing = grown(outgoing, engine.getSession().getPacketBufferSize());
-    SSLEngineResult result = engine.wrap(plain, outgoing);
+    ByteBuffer record = grown(ONE_RECORD.get().clear(), engine.getSession().getPacketBufferSize());
+    ONE_RECORD.set(record);
+    SSLEngineResult result = engine.wrap(plain, record);
+    outgoing = grown(outgoing, record.position()).put(record.flip());
     note(result);
     return result;
   }

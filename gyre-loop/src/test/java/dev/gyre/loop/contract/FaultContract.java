@@ -9,7 +9,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -85,24 +84,11 @@ abstract class FaultContract extends LoopFixture {
   }
 
   private BufferedReader startServer() throws IOException {
-    server =
-        new ProcessBuilder(
-                "/bin/sh",
-                "-c",
-                "ulimit -n " + (CONNECTIONS + 256) + " && exec \"$@\"",
-                "sh",
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                StrainedServer.class.getName(),
-                backend,
-                String.valueOf(CONNECTIONS + 1),
-                String.valueOf(CLIENTS + 1))
-            .redirectErrorStream(true)
-            .start();
+    String limited = "ulimit -n " + (CONNECTIONS + 256) + " && exec \"$@\"";
+    List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", limited, "sh"));
+    command.addAll(commandFor(StrainedServer.class));
+    command.addAll(List.of(String.valueOf(CONNECTIONS + 1), String.valueOf(CLIENTS + 1)));
+    server = new ProcessBuilder(command).redirectErrorStream(true).start();
     return server.inputReader(UTF_8);
   }
 

@@ -26,6 +26,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -132,6 +133,22 @@ abstract class LoopFixture {
     server.close();
     loop.run();
     return new Ends(client, served.get(0));
+  }
+
+  /**
+   * The command that runs a test program in a JVM of its own, with this backend as its first
+   * argument.
+   */
+  List<String> commandFor(Class<?> program) {
+    return List.of(
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-XX:TieredStopAtLevel=1",
+        "-XX:+UseSerialGC",
+        "--enable-native-access=ALL-UNNAMED",
+        "-cp",
+        System.getProperty("java.class.path"),
+        program.getName(),
+        backend);
   }
 
   /** Reads to the end, and then closes. */

@@ -12,6 +12,7 @@ import dev.gyre.loop.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -67,6 +68,23 @@ abstract class PipeContract extends LoopFixture {
     echo(pipe);
     loop.run();
     assertThat(Arrays.mismatch(out.toByteArray(), sent)).isEqualTo(-1);
+  }
+
+  @Test
+  void standardStreamsAreBorrowedAndCarryEveryByte() throws IOException {
+    String sent = "行\r\n".repeat(200_000);
+    Process cat = new ProcessBuilder(commandFor(Cat.class)).redirectErrorStream(true).start();
+    try {
+      Pipe pipe = Pipe.over(loop, cat.getInputStream(), cat.getOutputStream());
+      pipe.write(bytes(sent));
+      pipe.shutdown(MUST_SUCCEED);
+      ByteArrayOutputStream received = collect(pipe);
+      loop.run();
+      assertThat(ByteBuffer.wrap(received.toByteArray()).mismatch(bytes(sent + "still open")))
+          .isEqualTo(-1);
+    } finally {
+      cat.destroyForcibly();
+    }
   }
 
   @Test

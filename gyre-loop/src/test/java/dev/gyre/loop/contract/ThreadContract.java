@@ -187,6 +187,9 @@ abstract class ThreadContract extends LoopFixture {
       InetSocketAddress taken = unshared.localAddress();
       assertRefused(ErrorCode.EADDRINUSE, () -> group.listen(taken, (member, socket) -> {}));
       unshared.close();
+      group.close();
+      assertThatThrownBy(() -> group.listen(ANY_PORT, (member, socket) -> {}))
+          .hasMessageContaining("closed group");
     }
   }
 }

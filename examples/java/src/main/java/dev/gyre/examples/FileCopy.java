@@ -1,3 +1,5 @@
+package dev.gyre.examples;
+
 import static dev.gyre.loop.AsyncFiles.CURRENT_POSITION;
 
 import dev.gyre.loop.AsyncFiles;
@@ -5,6 +7,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a file of any size in 128 KiB of memory: {@code FileCopy FROM TO}.
@@ -53,7 +56,8 @@ public final class FileCopy {
         .thenCompose(
             opened ->
                 pump(ByteBuffer.allocate(CHUNK_BYTES).flip(), ByteBuffer.allocate(CHUNK_BYTES)))
-        .thenCompose(ended -> Promise.<Void>ofCallback(loop, done -> fs.close(target, done)))
+        .thenCompose(
+            ended -> Promise.<@Nullable Void>ofCallback(loop, done -> fs.close(target, done)))
         .then(closed -> copied);
   }
 
@@ -61,8 +65,8 @@ public final class FileCopy {
     return Promise.ofCallback(loop, done -> fs.open(path, flags, done));
   }
 
-  private Promise<Void> pump(ByteBuffer full, ByteBuffer empty) {
-    Promise.Resolvers<Void> end = Promise.withResolvers(loop);
+  private Promise<@Nullable Void> pump(ByteBuffer full, ByteBuffer empty) {
+    Promise.Resolvers<@Nullable Void> end = Promise.withResolvers(loop);
     pump(full, empty, end);
     return end.promise();
   }
@@ -70,7 +74,7 @@ public final class FileCopy {
   /**
    * Each round reports to one promise: returning the next round's would chain them all in memory.
    */
-  private void pump(ByteBuffer full, ByteBuffer empty, Promise.Resolvers<Void> end) {
+  private void pump(ByteBuffer full, ByteBuffer empty, Promise.Resolvers<@Nullable Void> end) {
     Promise<Integer> read =
         Promise.ofCallback(loop, done -> fs.read(source, empty, CURRENT_POSITION, done));
     Promise.all(loop, List.of(read, writeAll(full)))
