@@ -2,9 +2,11 @@ package dev.gyre.linux;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.loop.spi.ProcessBackend;
 import dev.gyre.loop.spi.ProcessStatusFile;
+import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -23,6 +25,9 @@ final class LinuxProcesses implements ProcessBackend {
   private static final CFunction CLOSE_RANGE = CFunction.returningInt("close_range");
   private static final CFunction EXECVE = CFunction.returningInt("execve");
 
+  private static final CFunction SETPRIORITY = CFunction.returningInt("setpriority");
+
+  private static final int PRIO_PROCESS = 0;
   private static final int SIG_DFL = 0;
   private static final int CLOSE_RANGE_CLOEXEC = 4;
   private static final int RUSAGE_WORDS = 18;
@@ -36,6 +41,17 @@ final class LinuxProcesses implements ProcessBackend {
   @Override
   public void kill(long pid, int signal) {
     KILL.callOrThrow(pid, signal);
+  }
+
+  /** Linux keeps the value for each thread, and the one that has the JVM's id only waits. */
+  @Override
+  public void setPriority(long pid, int priority) {
+    SETPRIORITY.callOrThrow(PRIO_PROCESS, pid, priority);
+    if (pid == 0 || pid == ProcessHandle.current().pid()) {
+      for (String thread : requireNonNullElse(new File("/proc/self/task").list(), new String[0])) {
+        SETPRIORITY.call(PRIO_PROCESS, Long.parseLong(thread), priority); // It may have ended.
+      }
+    }
   }
 
   @Override

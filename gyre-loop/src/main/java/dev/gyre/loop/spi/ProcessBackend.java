@@ -1,5 +1,7 @@
 package dev.gyre.loop.spi;
 
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
@@ -8,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A backend's way to other processes, and to the attributes of this one. Every failure is a {@link
- * dev.gyre.loop.SystemException}, with {@code ENOTSUP} for what the backend cannot do. Signals go
- * by their numbers on Linux.
+ * SystemException}, with {@code ENOTSUP} for what the backend cannot do. Signals go by their
+ * numbers on Linux.
  */
 public interface ProcessBackend {
   /** In {@link Launch#descriptors}: a new pipe between the child and this process. */
@@ -57,6 +59,11 @@ public interface ProcessBackend {
 
   /** As {@code kill(2)}: signal 0 only tests, and a negative id names a group. */
   void kill(long pid, int signal);
+
+  /** Sets a process's nice value, as {@code setpriority(2)}. Id 0 is this process. */
+  default void setPriority(long pid, int priority) {
+    throw new SystemException(ErrorCode.ENOTSUP, "setpriority");
+  }
 
   /** Ends this process by a signal, whatever handles that signal now. */
   void die(int signal);

@@ -8,6 +8,7 @@ import dev.gyre.loop.ChildProcess;
 import dev.gyre.loop.Command;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Signal;
+import dev.gyre.loop.spi.LoopControl;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -97,6 +98,21 @@ abstract class ProcessContract extends LoopFixture {
     child.pipe(0).close();
     loop.run();
     assertThat(log).isEmpty();
+  }
+
+  @Test
+  void aPriorityIsSetOrRefused() {
+    ChildProcess child = start(Command.of("sh", "-c", "cat; nice").ignore(2));
+    Runnable lower = () -> LoopControl.of(loop).backend().processes().setPriority(child.pid(), 19);
+    if (hasDescriptors()) {
+      lower.run();
+    } else {
+      assertRefused(ErrorCode.ENOTSUP, lower);
+    }
+    child.pipe(0).close();
+    ByteArrayOutputStream output = collect(child.pipe(1));
+    loop.run();
+    assertThat(output.toString(UTF_8).equals("19\n")).isEqualTo(hasDescriptors());
   }
 
   @Test
