@@ -96,7 +96,8 @@ final class CFunction {
   /** As {@link #call(long...)}, with no allocation. */
   long call(MemorySegment errno, long a, long b, long c, long d, long e, long f, long g) {
     try {
-      return decode((long) MayBlock.CALL.invokeExact(address(), errno, a, b, c, d, e, f, g), errno);
+      return decode(
+          (long) MayBlock.handle.invokeExact(address(), errno, a, b, c, d, e, f, g), errno);
     } catch (Throwable error) {
       throw unchecked(error);
     }
@@ -105,7 +106,7 @@ final class CFunction {
   /** The cheapest call, for a function that never blocks: garbage collection waits for it. */
   long callBriefly(MemorySegment errno, long a, long b, long c, long d) {
     try {
-      return decode((long) Brief.CALL.invokeExact(address(), errno, a, b, c, d), errno);
+      return decode((long) Brief.handle.invokeExact(address(), errno, a, b, c, d), errno);
     } catch (Throwable error) {
       throw unchecked(error);
     }
@@ -145,14 +146,18 @@ final class CFunction {
             option);
   }
 
+  // The handles are not constants, so the JIT compiles each by itself. Inlined into the whole
+  // poll phase, one can escape the JIT's analysis, and allocate a slice of the errno slot each
+  // call.
+
   private static final class MayBlock {
     // Declared variadic for the sake of open, fcntl, ioctl and syscall.
-    static final MethodHandle CALL = link(WORDS, Linker.Option.firstVariadicArg(1));
+    static MethodHandle handle = link(WORDS, Linker.Option.firstVariadicArg(1));
     static final ThreadLocal<MemorySegment> ERRNO =
         ThreadLocal.withInitial(CFunction::newErrnoSlot);
   }
 
   private static final class Brief {
-    static final MethodHandle CALL = link(4, Linker.Option.critical(/* allowHeapAccess= */ false));
+    static MethodHandle handle = link(4, Linker.Option.critical(/* allowHeapAccess= */ false));
   }
 }
