@@ -127,7 +127,7 @@ const readFileByJob = fs.readFileSync;
 
 function readFileSync(path, options) {
   const encoding = typeof options === 'string' ? options : options?.encoding;
-  const isPlainText = (encoding === 'utf8' || encoding === 'utf-8') && options.flag === undefined;
+  const isPlainText = (encoding === 'utf8' || encoding === 'utf-8') && (options.flag ?? options.signal) === undefined;
   return isPlainText && typeof path !== 'number'
     ? files.readText(undefined, toPath(path))
     : readFileByJob(path, options);
@@ -164,7 +164,14 @@ Object.assign(fs, {
 });
 
 Object.defineProperty(fs, 'constants', { value: constants, enumerable: true });
-for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) Object.defineProperty(fs, name, { value: constants[name] });
+for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) {
+  Object.defineProperty(fs, name, {
+    get() {
+      require('internal/deprecation').warnOnce('DEP0176', `fs.${name} is deprecated, use fs.constants.${name} instead`);
+      return constants[name];
+    },
+  });
+}
 
 lazyExports(fs, 'internal/fs/stats', 'Dirent Stats');
 lazyProperties(

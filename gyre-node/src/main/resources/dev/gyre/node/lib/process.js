@@ -22,10 +22,12 @@ Object.assign(process, {
   argv0: native.execPath,
   execArgv: [...native.execArgv],
   execPath: native.execPath,
+  domain: null,
   nextTick,
   cwd: () => native.cwd(),
   uptime: () => native.uptimeNanos() / 1e9,
 });
+for (const name of ['version', 'arch', 'platform']) Object.defineProperty(process, name, { writable: false });
 require('internal/process/exit');
 require('internal/stdio');
 
@@ -41,6 +43,7 @@ lazilyFrom(
     'sourceMapsEnabled setSourceMapsEnabled openStdin',
 );
 lazilyFrom('internal/process/finalization', 'finalization');
+lazilyFrom('internal/process/report', 'report');
 lazilyFrom(
   'internal/process/extras',
   'kill abort umask getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups ' +

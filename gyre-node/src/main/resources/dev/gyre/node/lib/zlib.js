@@ -1,9 +1,10 @@
 // node:zlib: for each format a stream, a function with a callback, and a synchronous one.
 const { Buffer } = require('buffer');
+const { isArrayBuffer } = require('internal/buffer/checks');
 const { invalidArgType } = require('internal/errors');
 const { validateFunction, validateUint32 } = require('internal/validators');
 const constants = require('internal/zlib/constants');
-const { brotliFormat, deflateFormat, isArrayBuffer, zstdFormat } = require('internal/zlib/formats');
+const { brotliFormat, deflateFormat, zstdFormat } = require('internal/zlib/formats');
 const { CodecStream, DeflateStream, tooLarge } = require('internal/zlib/stream');
 
 const RESULT_NAMES = 'OK STREAM_END NEED_DICT ERRNO STREAM_ERROR DATA_ERROR MEM_ERROR BUF_ERROR VERSION_ERROR';

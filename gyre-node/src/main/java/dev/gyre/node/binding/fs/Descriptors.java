@@ -36,6 +36,28 @@ final class Descriptors {
 
   Descriptors(NodeInstance node) {
     this.node = node;
+    node.onClose(() -> pathsOpened.forEach(this::closeLeftOver));
+  }
+
+  /** A pipe or terminal may have passed to a handle, and its number since to anyone. */
+  private void closeLeftOver(int fd, String path) {
+    if (isFileOrDirectory(FileTarget.descriptor(fd), false)
+        && isFileOrDirectory(FileTarget.path(path), true)) {
+      try {
+        node.files().close(new Close(fd));
+      } catch (SystemException ignored) {
+        // The descriptor is released all the same, and the program is no longer there to be told.
+      }
+    }
+  }
+
+  private boolean isFileOrDirectory(FileTarget target, boolean ifMissing) {
+    try {
+      FileType type = node.files().stat(new Stat(target)).type();
+      return type == FileType.FILE || type == FileType.DIRECTORY;
+    } catch (SystemException missing) {
+      return ifMissing;
+    }
   }
 
   static void checkAllFiles(NodeInstance node) {

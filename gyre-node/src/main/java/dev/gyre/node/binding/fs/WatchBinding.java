@@ -30,7 +30,7 @@ public final class WatchBinding implements Binding {
     String path = node.absolutePath(given);
     node.policy().check(Policy.Permission.FILE_READ, path);
     try {
-      return FileWatcher.start(
+      return FileWatcher.watch(
           node.loop(),
           path,
           event ->

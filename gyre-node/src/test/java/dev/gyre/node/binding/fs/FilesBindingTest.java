@@ -9,11 +9,14 @@ import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.loop.spi.Work;
 import dev.gyre.node.Programs;
 import dev.gyre.node.runtime.Policy;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +64,23 @@ class FilesBindingTest {
 
     assertThat(outcome).isEqualTo(new Programs.Outcome("73 false text\n", "", 0));
     assertThat(directory.toFile().list()).containsExactlyInAnyOrder("readable", "secret");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFileLeftOpenIsClosedWhenTheProgramEnds() throws Exception {
+    Path file = directory.toRealPath().resolve("left open");
+
+    var outcome =
+        Programs.run(
+            "require('fs').openSync('left open', 'w')",
+            options -> options.workingDirectory(directory.toString()));
+
+    assertThat(outcome).isEqualTo(new Programs.Outcome("", "", 0));
+    assertThat(file).exists();
+    for (File descriptor : new File("/proc/self/fd").listFiles()) {
+      assertThat(descriptor.getCanonicalFile()).isNotEqualTo(file.toFile());
+    }
   }
 
   @Test

@@ -17,7 +17,7 @@ class Inspection {
   bufferAlreadyShown = undefined;
   #level = 0;
   #levelLastEntered = 0;
-  #ancestors = [];
+  #ancestors = new Set();
   #referenceNumbers;
   #charactersByIndentation = [];
   #inspect;
@@ -44,7 +44,7 @@ class Inspection {
     }
     const custom = this.options.customInspect ? this.#showCustom(value, given) : undefined;
     if (custom !== undefined) return custom;
-    if (!this.#ancestors.includes(value)) return this.#showObject(value);
+    if (!this.#ancestors.has(value)) return this.#showObject(value);
     const numbers = (this.#referenceNumbers ??= new Map());
     if (!numbers.has(value)) numbers.set(value, numbers.size + 1);
     return this.#special(`[Circular *${numbers.get(value)}]`);
@@ -66,13 +66,14 @@ class Inspection {
 
   /** Runs `action` one level down, inside `container`. */
   within(container, action) {
-    this.#ancestors.push(container);
+    const isNew = !this.#ancestors.has(container);
+    this.#ancestors.add(container);
     this.#level++;
     try {
       return action();
     } finally {
       this.#level--;
-      this.#ancestors.pop();
+      if (isNew) this.#ancestors.delete(container);
     }
   }
 

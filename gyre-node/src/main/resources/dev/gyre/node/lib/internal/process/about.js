@@ -75,6 +75,7 @@ module.exports = {
     openssl_is_boringssl: false,
     cached_builtins: false,
     require_module: true,
+    quic: false,
     typescript: false,
   },
   debugPort: 9229,

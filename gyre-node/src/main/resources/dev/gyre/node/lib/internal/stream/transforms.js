@@ -44,6 +44,14 @@ class DuplexSide extends Duplex {
   _final(done) {
     this.#peer.once('end', done).push(null);
   }
+
+  /** The peer closes after a failure, without the error, and otherwise sees the end of its input. */
+  _destroy(error, done) {
+    const peer = this.#peer;
+    if (error) process.nextTick(() => peer.destroy());
+    else if (!peer.destroyed) peer.push(null);
+    done(error);
+  }
 }
 
 function duplexPair(options) {

@@ -1,4 +1,5 @@
 // Each format's options, and how its codec is opened.
+const { isArrayBuffer } = require('internal/buffer/checks');
 const { codedError, invalidArgType, notSupported, outOfRange } = require('internal/errors');
 const { validateInteger, validateNumber } = require('internal/validators');
 const constants = require('internal/zlib/constants');
@@ -7,7 +8,6 @@ const codecs = binding('zlib.Codec');
 
 const NO_DICTIONARY = new Uint8Array(0);
 
-const isArrayBuffer = (value) => value instanceof ArrayBuffer || value instanceof SharedArrayBuffer;
 
 /** An absent number and NaN both mean `otherwise`. */
 function numberInRange(value, name, min, max, otherwise) {
@@ -97,4 +97,4 @@ function zstdFormat(compresses) {
   };
 }
 
-module.exports = { brotliFormat, checkLevel, checkStrategy, deflateFormat, isArrayBuffer, numberInRange, zstdFormat };
+module.exports = { brotliFormat, checkLevel, checkStrategy, deflateFormat, numberInRange, zstdFormat };
