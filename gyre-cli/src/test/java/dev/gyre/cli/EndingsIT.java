@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** How a program ends when its output fails or a signal comes. Each outcome is Node 24's. */
+/** How a program ends when its output fails or a signal comes. All but one end as in Node 24. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class EndingsIT {
   private static final Path LAUNCHER =
@@ -25,8 +25,9 @@ class EndingsIT {
     Path stderr = folder.resolve("stderr");
     String command = "set -o pipefail; \"$0\" main.js " + plumbing;
     var builder = new ProcessBuilder("bash", "-c", command, LAUNCHER.toString());
-    // Making the start-up cache takes longer than these few runs without it.
-    builder.environment().put("XDG_CACHE_HOME", "/dev/null");
+    // A file in the start-up cache's place: making it takes longer than these few runs without it.
+    Files.createFile(folder.resolve("gyre"));
+    builder.environment().put("XDG_CACHE_HOME", folder.toString());
     Process process = builder.directory(folder.toFile()).redirectError(stderr.toFile()).start();
     process.getOutputStream().close();
     String stdout = new String(process.getInputStream().readAllBytes(), UTF_8);

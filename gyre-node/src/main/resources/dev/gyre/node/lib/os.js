@@ -12,18 +12,31 @@ function cpus() {
     .map(([model, speed, [user, nice, sys, idle, irq]]) => ({ model, speed, times: { user, nice, sys, idle, irq } }));
 }
 
+function systemError(syscall, errno) {
+  const [code, message] = require('util').getSystemErrorMap().get(errno);
+  const text = `A system error occurred: ${syscall} returned ${code} (${message})`;
+  const properties = { info: { errno, code, message, syscall }, errno, syscall };
+  const error = require('internal/errors').codedError(Error, 'ERR_SYSTEM_ERROR', text, properties);
+  return Object.defineProperty(error, 'name', { value: 'SystemError', writable: true, configurable: true });
+}
+
 function getPriority(pid = 0) {
   require('internal/validators').validateInt32(pid, 'pid');
   const priority = system().getPriority(pid);
-  if (priority !== null) return priority;
-  const info = { errno: -3, code: 'ESRCH', message: 'no such process', syscall: 'uv_os_getpriority' };
-  const message = `A system error occurred: ${info.syscall} returned ${info.code} (${info.message})`;
-  const properties = { name: 'SystemError', info, errno: info.errno, syscall: info.syscall };
-  throw require('internal/errors').codedError(Error, 'ERR_SYSTEM_ERROR', message, properties);
+  if (priority === null) throw systemError('uv_os_getpriority', -exports.constants.errno.ESRCH);
+  return priority;
 }
 
-function setPriority() {
-  throw require('internal/errors').notSupported('os.setPriority()');
+function setPriority(pid, priority) {
+  if (priority === undefined) [pid, priority] = [0, pid];
+  const { validateInt32 } = require('internal/validators');
+  validateInt32(pid, 'pid');
+  validateInt32(priority, 'priority', -20, 19);
+  try {
+    binding('process.Attributes').setPriority(pid, priority);
+  } catch (error) {
+    throw error.syscall === undefined ? error : systemError('uv_os_setpriority', error.errno);
+  }
 }
 
 function addressText(bytes) {

@@ -52,6 +52,8 @@ public final class AttributesBinding implements Binding {
     exports.function("findId", args -> findId(args.string(0), args.string(1)));
     exports.function("umask", args -> reading("umask").umask());
     exports.action("setUmask", args -> changing("umask").setUmask(args.int32(0)));
+    exports.action(
+        "setPriority", args -> changing("priority").setPriority(args.int32(0), args.int32(1)));
     exports.function("resourceUsage", args -> resourceUsage(args.bool(0)));
     exports.function("heap", args -> heap());
     exports.function("residentBytes", args -> residentBytes());
@@ -74,6 +76,7 @@ public final class AttributesBinding implements Binding {
 
   private void replaceProcess(Args args) {
     String executable = node.absolutePath(args.string(0));
+    node.policy().check(Permission.CHILD_PROCESS, executable);
     changing(executable).replaceProcess(executable, args.strings(1), args.strings(2));
   }
 

@@ -14,9 +14,9 @@ class SystemBindingTest {
             """
             const os = require('os');
             const answered = Object.keys(os).filter((name) => {
-              if (typeof os[name] !== 'function' || name === 'setPriority') return false;
+              if (typeof os[name] !== 'function') return false;
               try {
-                os[name]();
+                os[name](0);
                 return true;
               } catch (error) {
                 if (error.code !== 'ERR_ACCESS_DENIED') throw error;

@@ -8,7 +8,6 @@ const codecs = binding('zlib.Codec');
 
 const NO_DICTIONARY = new Uint8Array(0);
 
-
 /** An absent number and NaN both mean `otherwise`. */
 function numberInRange(value, name, min, max, otherwise) {
   if (value === undefined || Number.isNaN(value)) return otherwise;
