@@ -11,7 +11,7 @@
 
   <artifactId>gyre-sim</artifactId>
   <name>gyre-sim</name>
-  <description>The simulated backend, with a virtual clock</description>
+  <description>The simulated backend, the search for schedules, and their JUnit extension</description>
 
   <dependencies>
     <dependency>
@@ -24,6 +24,17 @@
       <artifactId>gyre-loop</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <!-- For @ExploreTest, whose users bring their own. -->
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

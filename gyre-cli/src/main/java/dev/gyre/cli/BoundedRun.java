@@ -17,7 +17,7 @@ final class BoundedRun {
   /** How long a stopped program may take to come back from a native call. */
   private static final long GRACE_MILLIS = 5000;
 
-  private static final int STOPPED = 124;
+  static final int STOPPED = 124;
 
   /** A program's exit code, or else why it was stopped. */
   record Ending(int exitCode, @Nullable String stopReason) {}

@@ -45,6 +45,10 @@ final class DiagnosticOptions {
       description = "Write a Java Flight Recorder file that has the loop's events.")
   @Nullable Path jfr;
 
+  boolean reportsOnInterrupt() {
+    return whyAlive != null || metrics || jfr != null;
+  }
+
   /** Has the program watched as the options say, with reports on its standard error. */
   NodeOptions applyTo(NodeOptions options) {
     Reports reports = new Reports(options.stdio());

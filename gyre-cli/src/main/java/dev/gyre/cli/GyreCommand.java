@@ -1,8 +1,12 @@
 package dev.gyre.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.binding.graal.GraalEngine;
+import dev.gyre.sim.internal.schedule.Halt;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +27,11 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       RunCommand.class,
       TraceCommand.class,
+      ExploreCommand.class,
       ViewCommand.class,
       PlayCommand.class,
-      CompareCommand.class
+      CompareCommand.class,
+      CompletionCommand.class
     })
 final class GyreCommand {
   private static final Set<String> OWN_OPTIONS = Set.of("-h", "--help", "-v", "--version");
@@ -47,6 +53,14 @@ final class GyreCommand {
   boolean version;
 
   static int execute(List<String> arguments) {
+    return execute(
+        arguments,
+        new PrintWriter(System.out, true, UTF_8),
+        new PrintWriter(System.err, true, UTF_8));
+  }
+
+  /** The writers take what the command itself says, not what a program prints. */
+  static int execute(List<String> arguments, PrintWriter out, PrintWriter err) {
     List<String> words = new ArrayList<>(arguments);
     if (!Invocation.namesOtherCommand(words) && !OWN_OPTIONS.contains(words.getFirst())) {
       words = new ArrayList<>(Invocation.withoutRun(words));
@@ -54,6 +68,8 @@ final class GyreCommand {
     }
     CommandLine line =
         new CommandLine(new GyreCommand())
+            .setOut(out)
+            .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setPosixClusteredShortOptionsAllowed(false)
@@ -73,17 +89,23 @@ final class GyreCommand {
     CommandLine command = error.getCommandLine();
     command.getErr().println("gyre: " + error.getMessage());
     command.getErr().println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
-    return BAD_USAGE;
+    return command.getCommand() instanceof ExploreCommand
+        ? ExploreCommand.COULD_NOT_RUN
+        : BAD_USAGE;
   }
 
   /** A file or port that cannot be used is the user's to mend, so it gets no stack trace. */
   private static int reportFailure(Exception error, CommandLine command) throws Exception {
+    if (error.getCause() instanceof Halt halt) {
+      command.getErr().println("gyre: " + halt.getMessage());
+      return SimulatedProgram.exitCodeOf(halt);
+    }
     Exception failure = error instanceof UncheckedIOException io ? io.getCause() : error;
     if (!(failure instanceof IOException)) {
       throw error;
     }
     command.getErr().println("gyre: " + failure.getMessage());
-    return 1;
+    return command.getCommand() instanceof ExploreCommand ? ExploreCommand.COULD_NOT_RUN : 1;
   }
 
   static final class Version implements IVersionProvider {

@@ -6,6 +6,9 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.gyre.loop.Profile;
+import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.ScheduleException;
+import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.trace.TraceFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +28,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The playground's web server. It runs what it is sent, so it answers only requests that know its
@@ -33,7 +37,8 @@ import java.util.regex.Pattern;
 final class PlayServer implements AutoCloseable {
   private static final int LONGEST_PROGRAM_KIB = 64;
   private static final int PAGES_KEPT = 4;
-  private static final Pattern RUN = Pattern.compile("run/(node24|node10|browser)/(js|mjs)");
+  private static final Pattern RUN =
+      Pattern.compile("(run|explore)/(node24|node10|browser)/(js|mjs)");
   private static final Pattern FILE =
       Pattern.compile("(?:puzzles/)?[a-z0-9-]+\\.(html|css|json|m?js)");
   private static final Map<String, String> TYPES =
@@ -116,7 +121,7 @@ final class PlayServer implements AutoCloseable {
     String name = path.substring(prefix.length());
     return switch (exchange.getRequestMethod()) {
       case "GET" -> get(name.isEmpty() ? "index.html" : name);
-      case "POST" -> post(name, exchange.getRequestBody());
+      case "POST" -> post(name, exchange.getRequestURI().getQuery(), exchange.getRequestBody());
       default -> Reply.text(405, "Only GET and POST are served.");
     };
   }
@@ -149,8 +154,10 @@ final class PlayServer implements AutoCloseable {
     }
   }
 
-  /** Runs the program in the body, and answers with the address of its page. */
-  private Reply post(String name, InputStream body) throws IOException {
+  /**
+   * Explores the program in the body, or runs it, under the schedule in the query if there is one.
+   */
+  private Reply post(String name, @Nullable String schedule, InputStream body) throws IOException {
     Matcher run = RUN.matcher(name);
     if (!run.matches()) {
       return Reply.text(404, "There is nothing here.");
@@ -159,9 +166,24 @@ final class PlayServer implements AutoCloseable {
     if (code.length > LONGEST_PROGRAM_KIB * 1024) {
       return Reply.text(413, "The program is longer than " + LONGEST_PROGRAM_KIB + " KiB.");
     }
-    Profile profile = Profile.valueOf(run.group(1).toUpperCase(Locale.ROOT));
-    boolean module = run.group(2).equals("mjs");
-    String page = playground.run(new String(code, UTF_8), profile, module, TraceFormat.HTML);
+    Profile profile = Profile.valueOf(run.group(2).toUpperCase(Locale.ROOT));
+    boolean module = run.group(3).equals("mjs");
+    String text = new String(code, UTF_8);
+    try {
+      if (run.group(1).equals("explore")) {
+        return new Reply(200, "application/json", playground.explore(text, profile, module));
+      }
+      return keep(
+          schedule == null
+              ? playground.run(text, profile, module, TraceFormat.HTML)
+              : playground.replay(text, ScheduleText.read(schedule), module));
+    } catch (Halt | ScheduleException refusal) {
+      return Reply.text(422, "Gyre could not run this: " + refusal.getMessage());
+    }
+  }
+
+  /** Answers with the address of the page. */
+  private Reply keep(String page) {
     synchronized (pages) {
       runs++;
       pages.put("trace/" + runs, page);

@@ -7,6 +7,7 @@ import dev.gyre.node.runtime.NodeOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -90,7 +91,12 @@ final class RunOptions {
         .maxTickDepth(Objects.requireNonNullElse(maxTickDepth, 0));
   }
 
-  private ParameterException usageError(String message) {
+  /** Node's flags, the file and its arguments, as they would be typed again. */
+  List<String> words() {
+    return Stream.concat(nodeFlags.stream(), arguments.stream()).toList();
+  }
+
+  ParameterException usageError(String message) {
     return new ParameterException(Objects.requireNonNull(command).commandLine(), message);
   }
 }

@@ -2,12 +2,14 @@ package dev.gyre.cli;
 
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Stdio;
+import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.TraceFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,12 +28,13 @@ final class TraceCommand implements Callable<Integer> {
   @Nullable Boolean statements;
 
   @Mixin RunOptions run = new RunOptions();
+  @Mixin SimulationOptions simulation = new SimulationOptions();
 
   private volatile boolean exited;
 
   @Override
   public Integer call() throws IOException {
-    NodeOptions options = run.toNodeOptions();
+    NodeOptions options = simulation.applyTo(run);
     String program = run.arguments.isEmpty() ? "[inline program]" : run.arguments.getFirst();
     Trace.Builder settings =
         destination
@@ -41,9 +44,16 @@ final class TraceCommand implements Callable<Integer> {
     try (OutputStream out = destination.open(Path.of(program))) {
       ProgramTrace trace = ProgramTrace.attach(options, settings, out, this::passesOn);
       Runtime.getRuntime().addShutdownHook(new Thread(() -> keepWhatThereIs(trace)));
-      int exitCode = Launch.runAsProcess(options.onExit(code -> finish(trace, code)));
-      trace.abandon("The program ran out of memory.");
-      return exitCode;
+      try {
+        int exitCode = Launch.runAsProcess(options.onExit(code -> finish(trace, code)));
+        trace.abandon("The program ran out of memory.");
+        return exitCode;
+      } catch (CompletionException e) {
+        if (e.getCause() instanceof Halt halt) {
+          trace.abandon(halt.getMessage());
+        }
+        throw e;
+      }
     }
   }
 

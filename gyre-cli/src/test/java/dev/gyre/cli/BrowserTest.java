@@ -269,6 +269,33 @@ class BrowserTest {
   }
 
   @Test
+  void thePlaygroundListsEveryOrderAndOpensEachInTheStepper() throws IOException {
+    try (PlayServer server = new PlayServer(0, new Playground(Traced.PATIENCE))) {
+      browser.open(server.address());
+      browser.await("#code[aria-busy=false]");
+      browser.clear("#code");
+      browser.type(
+          "#code",
+          "setTimeout(() => console.log('<b>timer'));\nsetImmediate(() => console.log('immediate'));");
+      browser.click("#explore");
+      browser.await("#orders:not([hidden])");
+      assertThat(browser.text("#verdict")).startsWith("2 outcomes").endsWith("There is no other.");
+      assertThat(browser.texts("#outcomes pre"))
+          .map(String::strip)
+          .containsExactly("immediate\n<b>timer", "<b>timer\nimmediate");
+
+      browser.click("#outcomes li:last-child button");
+      enterRun(1);
+      assertThat(browser.texts("#output samp")).containsExactly("<b>timer", "immediate");
+      browser.leaveFrame();
+      browser.click("#explore");
+      browser.click("#outcomes li:first-child button");
+      enterRun(2);
+      assertThat(browser.texts("#output samp")).containsExactly("immediate", "<b>timer");
+    }
+  }
+
+  @Test
   void anEndlessLoopInThePlaygroundGivesAMessage() throws IOException {
     try (PlayServer server = new PlayServer(0, new Playground(Duration.ofMillis(500)))) {
       browser.open(server.address());

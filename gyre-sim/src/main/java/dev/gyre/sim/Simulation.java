@@ -2,19 +2,31 @@ package dev.gyre.sim;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
-import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.sim.internal.backend.SimulatedBackend;
+import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.schedule.Strategy;
+import java.io.InputStream;
 import java.time.Duration;
+import java.util.List;
 
 /**
- * A loop on a virtual clock, for tests. Time passes only when the loop would sleep, and pool work
- * is done on the loop's thread in the next poll, so a test neither waits nor races.
+ * A loop on a virtual clock, pool, loopback network and file layer, for tests. Time passes only
+ * when the loop would sleep, or is kept busy; pool work is done on the loop's thread in the next
+ * poll; and changes to files stay in memory. So a test neither waits nor races.
+ *
+ * <p>What cannot be simulated, such as a child process or an outside host, ends the run with an
+ * {@link Error} that names it. So does a loop that would wait for ever. {@link ExploreTest} runs a
+ * test in other orders too.
  */
 public final class Simulation implements AutoCloseable {
-  private final VirtualBackend backend = new VirtualBackend();
+  private final SimulatedBackend backend;
   private final EventLoop loop;
 
-  private Simulation(Profile profile) {
-    loop = LoopControl.createLoop(backend, profile);
+  Simulation(SimulatedBackend backend) {
+    this.backend = backend;
+    loop = backend.openLoop();
+    backend.begin();
   }
 
   /** Makes a simulation with Node 24's order. */
@@ -24,7 +36,11 @@ public final class Simulation implements AutoCloseable {
 
   /** Makes a simulation with the given order. */
   public static Simulation create(Profile profile) {
-    return new Simulation(profile);
+    return new Simulation(
+        new SimulatedBackend(
+            Settings.of(profile),
+            new Chooser(Strategy.replaying(List.of()), /* recording= */ false),
+            SimulatedBackend.Surroundings.plain(InputStream.nullInputStream())));
   }
 
   /** The simulated loop, which belongs to the thread that made the simulation. */
@@ -34,7 +50,7 @@ public final class Simulation implements AutoCloseable {
 
   /** How much virtual time has passed. */
   public Duration elapsed() {
-    return Duration.ofNanos(backend.nowNanos());
+    return Duration.ofNanos(backend.peekNanos());
   }
 
   /** Lets time pass with no turn of the loop, as if the calling code had been busy that long. */
@@ -42,7 +58,7 @@ public final class Simulation implements AutoCloseable {
     if (time.isNegative()) {
       throw new IllegalArgumentException("Time cannot run backwards: " + time);
     }
-    backend.advance(time);
+    backend.block(time);
   }
 
   /** Closes the loop. */

@@ -71,6 +71,6 @@ class MisuseTest extends LoopFixture {
   @Test
   void aSimulationThatWouldWaitForEverFails() {
     loop.onWake(() -> {});
-    assertThatIllegalStateException().isThrownBy(loop::run).withMessageContaining("for ever");
+    assertThatThrownBy(loop::run).hasMessageContaining("for ever");
   }
 }

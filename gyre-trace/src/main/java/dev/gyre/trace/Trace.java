@@ -161,7 +161,7 @@ public final class Trace implements Closeable {
       outbox.accept(new Event.Header(program, loop.profile(), loop.backendName()));
       Rehearsal.run(chosen);
       LoopControl control = LoopControl.of(loop);
-      Recorder recorder = new Recorder(control.backend()::nowNanos, chosen, outbox);
+      Recorder recorder = new Recorder(control.backend()::peekNanos, chosen, outbox);
       recorder.begin(statements);
       control.addObserver(recorder);
       return new Trace(loop, recorder, outbox);

@@ -1,4 +1,6 @@
 // The editor and the gallery. The stepper is the page of "gyre trace", shown in a frame.
+import { listOrders } from './orders.mjs';
+
 const byId = (id) => document.getElementById(id);
 const code = byId('code');
 const stepper = byId('stepper');
@@ -22,10 +24,11 @@ const reportingProblems = (action) => async () => {
   }
 };
 
-function showStepper(shown) {
-  stepper.hidden = byId('edit').hidden = !shown;
-  byId('editor').hidden = shown;
-  (shown ? stepper : code).focus();
+/** Shows one of the editor, the stepper and the list of orders. */
+function show(view) {
+  for (const id of ['editor', 'stepper', 'orders']) byId(id).hidden = id !== view;
+  byId('edit').hidden = view === 'editor';
+  (view === 'editor' ? code : byId(view)).focus();
 }
 
 function codeChanged() {
@@ -41,19 +44,42 @@ function setCode({ text, module }) {
   codeChanged();
 }
 
-const run = reportingProblems(async () => {
-  byId('run').disabled = true;
-  try {
-    const path = `run/${byId('profile').value}/${byId('module').checked ? 'mjs' : 'js'}`;
-    const page = await request(path, { method: 'POST', body: code.value });
-    await new Promise((loaded) => {
-      stepper.onload = loaded;
-      stepper.src = page;
-    });
-    showStepper(true);
-  } finally {
-    byId('run').disabled = false;
+const address = (action) => `${action}/${byId('profile').value}/${byId('module').checked ? 'mjs' : 'js'}`;
+
+const whileDisabled = (button, action) =>
+  reportingProblems(async () => {
+    button.disabled = true;
+    try {
+      await action();
+    } finally {
+      button.disabled = false;
+    }
+  });
+
+async function openStepper(query = '') {
+  const page = await request(address('run') + query, { method: 'POST', body: code.value });
+  await new Promise((loaded) => {
+    stepper.onload = loaded;
+    stepper.src = page;
+  });
+  show('stepper');
+}
+
+const run = whileDisabled(byId('run'), openStepper);
+
+/** What the list of orders is of, so that going back to it needs no second search. */
+let explored;
+
+const explore = whileDisabled(byId('explore'), async () => {
+  const asked = address('explore') + code.value;
+  if (asked !== explored) {
+    const findings = JSON.parse(await request(address('explore'), { method: 'POST', body: code.value }));
+    listOrders(findings, (button, schedule) =>
+      whileDisabled(button, () => openStepper(`?${encodeURIComponent(schedule)}`)),
+    );
+    explored = asked;
   }
+  show('orders');
 });
 
 /** What was typed stays in the list, so that looking at a puzzle does not lose it. */
@@ -63,7 +89,7 @@ const openChoice = reportingProblems(async () => {
   const file = byId('gallery').value;
   code.ariaBusy = true;
   setCode(file ? { text: await request(`puzzles/${file}`), module: file.endsWith('.mjs') } : ownProgram);
-  showStepper(false);
+  show('editor');
 });
 
 function edited() {
@@ -90,9 +116,13 @@ document.onkeydown = (event) => {
   else if (event.target === code) breakLine(event);
 };
 byId('run').onclick = run;
-byId('edit').onclick = () => showStepper(false);
+byId('explore').onclick = explore;
+byId('edit').onclick = () => show('editor');
 byId('gallery').onchange = openChoice;
-byId('profile').onchange = () => !stepper.hidden && run();
+byId('profile').onchange = () => {
+  if (!stepper.hidden) run();
+  else if (!byId('orders').hidden) explore();
+};
 
 await reportingProblems(async () => {
   const draft = sessionStorage.getItem('draft');

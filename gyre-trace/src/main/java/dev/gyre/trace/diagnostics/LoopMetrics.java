@@ -71,7 +71,7 @@ public final class LoopMetrics implements AutoCloseable {
   }
 
   private synchronized void start() {
-    countedToNanos = clock.nowNanos();
+    countedToNanos = clock.peekNanos();
     beginBusy();
   }
 
@@ -130,7 +130,7 @@ public final class LoopMetrics implements AutoCloseable {
   }
 
   private void countTime() {
-    long nanos = Math.max(0, clock.nowNanos() - countedToNanos);
+    long nanos = Math.max(0, clock.peekNanos() - countedToNanos);
     countedToNanos += nanos;
     overall.addTime(nanos, polling);
     sinceLastEvent.addTime(nanos, polling);

@@ -7,27 +7,37 @@ import dev.gyre.node.runtime.NodeInstance;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
+import java.util.Random;
 import java.util.UUID;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Random values. They stay secret, and so unrepeatable, under a simulation too. */
+/** Random values. In a simulated run they come from its seed, and are no secret. */
 public final class RandomBinding implements Binding {
   private static final int PRIME_CERTAINTY_BITS = 128;
 
   private final NodeInstance node;
-  private final SecureRandom random = new SecureRandom();
+  private final Random random;
 
   public RandomBinding(NodeInstance node) {
     this.node = node;
+    RandomGenerator seeded = node.options().simulatedRandom();
+    random = seeded == null ? new SecureRandom() : new Random(seeded.nextLong());
   }
 
   @Override
   public void define(Exports exports) {
     exports.action("fill", this::fill);
     exports.function("below", args -> (double) random.nextLong(args.int64(0)));
-    exports.function("uuid", args -> UUID.randomUUID().toString());
+    exports.function("uuid", args -> uuid().toString());
     exports.function("prime", this::prime);
     exports.function("isPrime", this::isPrime);
+  }
+
+  /** Version 4: random, but for the bits of the version and the variant. */
+  private UUID uuid() {
+    return new UUID(
+        (random.nextLong() & ~0xF000L) | 0x4000, (random.nextLong() >>> 2) | Long.MIN_VALUE);
   }
 
   private void fill(Args args) {

@@ -28,7 +28,7 @@ public final class IdleTimeBinding implements Binding, LoopObserver {
   @Override
   public void pollStarted(long timeoutMillis, PollReason reason) {
     waiting = timeoutMillis != 0;
-    waitStartNanos = node.backend().nowNanos();
+    waitStartNanos = node.backend().peekNanos();
   }
 
   @Override
@@ -44,7 +44,7 @@ public final class IdleTimeBinding implements Binding, LoopObserver {
   private void endWait() {
     if (waiting) {
       waiting = false;
-      idleNanos += node.backend().nowNanos() - waitStartNanos;
+      idleNanos += node.backend().peekNanos() - waitStartNanos;
     }
   }
 }

@@ -18,3 +18,7 @@ Object.defineProperties(Date, {
 });
 RealDate.prototype.constructor = globalThis.Date = Date;
 Math.random = random;
+
+// Programs put their id in names and logs, which must be the same in every run.
+const fixed = (value) => ({ ...hidden(value), enumerable: true });
+Object.defineProperties(require('process'), { pid: fixed(1000), ppid: fixed(999) });

@@ -1,0 +1,98 @@
+package dev.gyre.cli;
+
+import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.node.runtime.Policy;
+import dev.gyre.node.runtime.Stdio;
+import dev.gyre.sim.internal.backend.SimulatedBackend;
+import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.schedule.Strategy;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a Node program on a simulated backend, and closes its other ways to chance. */
+final class SimulatedProgram {
+  private SimulatedProgram() {}
+
+  /** The backend's {@code end} is for the caller to call, when the program exits. */
+  static void attach(NodeOptions options, SimulatedBackend backend) {
+    options
+        .loopFactory(backend::openLoop)
+        .simulated(backend.random())
+        .onStart(node -> backend.begin())
+        .policy(new Refusals(options.policy(), backend))
+        .stdio(new Piped(options.stdio()));
+  }
+
+  /** Runs the program under one strategy. A halt comes out as the cause of its failure. */
+  static NodeOptions steer(NodeOptions options, Settings settings, Strategy strategy) {
+    SimulatedBackend backend =
+        new SimulatedBackend(
+            settings,
+            new Chooser(strategy, /* recording= */ false),
+            SimulatedBackend.Surroundings.plain(options.stdio().input()));
+    attach(options, backend);
+    return options.onExit(code -> backend.end());
+  }
+
+  /** Whether the halt is the program's own ending, rather than Gyre's failure to run it. */
+  static boolean isOutcome(Halt halt) {
+    return halt.reason() == Halt.Reason.WAITS_FOR_EVER || halt.reason() == Halt.Reason.CUT_OFF;
+  }
+
+  static int exitCodeOf(Halt halt) {
+    return isOutcome(halt) ? BoundedRun.STOPPED : ExploreCommand.COULD_NOT_RUN;
+  }
+
+  /** Streams that are never terminals, so that a run prints the same wherever it is shown. */
+  private record Piped(Stdio streams) implements Stdio {
+    @Override
+    public void write(int fd, ByteBuffer bytes) {
+      streams.write(fd, bytes);
+    }
+
+    @Override
+    public InputStream input() {
+      return streams.input();
+    }
+  }
+
+  /** A refusal ends the run: a program that caught one would go on as it never really does. */
+  private record Refusals(Policy outer, SimulatedBackend backend) implements Policy {
+    @Override
+    public boolean allows(Permission permission, String resource) {
+      return unsimulated(permission) == null && outer.allows(permission, resource);
+    }
+
+    @Override
+    public void check(Permission permission, String resource) {
+      outer.check(permission, resource);
+      String what = unsimulated(permission);
+      if (what != null) {
+        throw backend.refuse(what + " (" + resource + ")");
+      }
+    }
+
+    private static @Nullable String unsimulated(Permission permission) {
+      return switch (permission) {
+        case CHILD_PROCESS -> "a child process";
+        case WORKER -> "a worker";
+        case PROCESS -> "an effect on the real process";
+        default -> null;
+      };
+    }
+
+    @Override
+    public InetSocketAddress listenAddress(InetSocketAddress asked) {
+      return outer.listenAddress(asked);
+    }
+
+    @Override
+    public void serverChanged(InetSocketAddress address, boolean listening) {
+      outer.serverChanged(address, listening);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.gyre.cli;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.node.runtime.SharedEngine;
+import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.schedule.Strategy;
+import dev.gyre.sim.internal.search.Findings;
+import dev.gyre.sim.internal.search.Limits;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs Node programs on the simulated backend, in this JVM and on one engine. */
+final class Explored {
+  private static final SharedEngine ENGINE = new SharedEngine();
+
+  private Explored() {}
+
+  private static ExploredProgram program(Path file) {
+    Path absolute = file.toAbsolutePath().normalize();
+    return new ExploredProgram(
+        () ->
+            Launch.options(
+                    new Invocation(List.of(), List.of(absolute.toString())), EventLoop.builder())
+                .workingDirectory(absolute.getParent().toString())
+                .sharedEngine(ENGINE),
+        Traced.PATIENCE,
+        4096);
+  }
+
+  static Findings<ProgramEnding> search(Path file, Settings settings, int maxRuns) {
+    try (ExploredProgram program = program(file)) {
+      return program.search(
+          settings, new Limits(maxRuns, 0, 0, 1), (runs, outcomes, failures) -> true);
+    }
+  }
+
+  static ProgramEnding run(Path file, Schedule schedule) {
+    try (ExploredProgram program = program(file)) {
+      Chooser chooser = new Chooser(Strategy.replaying(schedule.deviations()), false);
+      return program.run(schedule.settings(), chooser, false);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.gyre.sim.internal.backend;
+
+import dev.gyre.sim.internal.schedule.Choice;
+import dev.gyre.sim.internal.schedule.Choice.Prospect;
+import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.sim.internal.schedule.Hold;
+import dev.gyre.sim.internal.schedule.Question;
+import org.jspecify.annotations.Nullable;
+
+/** Stands between the loop and one thing that is ready for it, and may hold that thing back. */
+final class Gate {
+  /**
+   * How to speak of the thing.
+   *
+   * @param subject its word in a schedule
+   * @param verb what it does when it comes, such as "finished"
+   */
+  record Wording(String subject, String name, String verb) {}
+
+  private final World world;
+  private final Wording wording;
+  private final long serial;
+  private final boolean isRequest;
+  final long limitMillis;
+  private Hold hold = Hold.NONE;
+  private long askedInPoll;
+  private boolean open;
+  private @Nullable Choice lastChoice;
+  private Story story = new Story();
+
+  Gate(World world, Wording wording, long serial, boolean isRequest) {
+    this.world = world;
+    this.wording = wording;
+    this.serial = serial;
+    this.isRequest = isRequest;
+    limitMillis = world.clock.millis() + world.settings.maxDelayMillis();
+  }
+
+  boolean passes() {
+    if (open) {
+      return true;
+    } else if (world.chooser.isSealed() || world.clock.millis() > limitMillis) {
+      open();
+    } else if (hold == Hold.NONE || (hold == Hold.ONE_TURN && askedInPoll < world.gates.polls())) {
+      ask();
+    }
+    return open;
+  }
+
+  Hold hold() {
+    return hold;
+  }
+
+  void open() {
+    lift();
+    open = true;
+  }
+
+  /** Ends the hold, though the next question may start another. */
+  void lift() {
+    if (hold != Hold.NONE) {
+      hold = Hold.NONE;
+      world.gates.release(this);
+    }
+  }
+
+  /** Offers to let the request take effect on time, and hold only its report. */
+  void offerLateReport() {
+    if (lastChoice != null && lastChoice.alternatives().containsKey(Hold.UNTIL_IDLE.ordinal())) {
+      lastChoice.offer(Hold.REPORT_UNTIL_IDLE.ordinal(), Prospect.FAIR);
+    }
+    if (lastChoice != null && lastChoice.alternatives().containsKey(Hold.UNTIL_LAST.ordinal())) {
+      lastChoice.offer(Hold.REPORT_UNTIL_LAST.ordinal(), Prospect.FAIR);
+    }
+  }
+
+  /** With nothing else to happen first, these holds would end as soon as they began. */
+  void withdrawVainHolds(boolean timerCouldFire) {
+    if (lastChoice != null) {
+      lastChoice.withdraw(Hold.UNTIL_IDLE.ordinal());
+      if (!timerCouldFire) {
+        lastChoice.withdraw(Hold.ONE_TURN.ordinal());
+        lastChoice.withdraw(Hold.UNTIL_LAST.ordinal());
+      }
+    }
+  }
+
+  /** Hears what went first. The first thing on the same file tells most, or else the last. */
+  void overtakenBy(String name, boolean onSameFile) {
+    if (!story.isOnSameFile) {
+      story.overtaker = name;
+      story.isOnSameFile = onSameFile;
+    }
+  }
+
+  long hash() {
+    return Chooser.mix(Chooser.mix(Chooser.mix(0, serial), hold.ordinal()), limitMillis);
+  }
+
+  private void ask() {
+    lift();
+    if (!world.chooser.isActive()) {
+      open = true;
+      return;
+    }
+    askedInPoll = world.gates.polls();
+    Hold last = isRequest ? Hold.REPORT_UNTIL_LAST : Hold.UNTIL_LAST;
+    // A further question has its own subject, so that a hold does not renumber later labels.
+    String subject = lastChoice == null ? wording.subject() : wording.subject() + "-again";
+    lastChoice = world.ask(Question.HOLD, subject, last.ordinal(), this::offerHolds);
+    hold = Hold.values()[lastChoice.answer()];
+    open = hold == Hold.NONE;
+    world.gates.asked(this);
+    if (!open) {
+      story = new Story();
+      story.verb = hold.holdsOnlyReport() ? "took effect at once, but called back" : wording.verb();
+      world.narrator.tell(story::sentence);
+    }
+  }
+
+  private void offerHolds(Choice choice) {
+    choice.offer(Hold.UNTIL_LAST.ordinal(), lastChoice == null ? Prospect.HIGH : Prospect.LOW);
+    if (lastChoice == null) {
+      choice.offer(Hold.UNTIL_IDLE.ordinal(), Prospect.HIGH);
+    }
+    choice.offer(Hold.ONE_TURN.ordinal(), Prospect.FAIR);
+  }
+
+  private final class Story {
+    String verb = "";
+    @Nullable String overtaker;
+    boolean isOnSameFile;
+
+    String sentence() {
+      String when = overtaker == null ? "a turn late" : "after " + overtaker;
+      return wording.name() + " " + verb + " " + when;
+    }
+  }
+}

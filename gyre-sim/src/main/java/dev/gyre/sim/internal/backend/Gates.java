@@ -1,0 +1,81 @@
+package dev.gyre.sim.internal.backend;
+
+import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.sim.internal.schedule.Hold;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The gates that are holding something back, oldest first. */
+final class Gates {
+  private final Set<Gate> held = new LinkedHashSet<>();
+  private @Nullable Gate lastAsked;
+  private long polls;
+
+  void pollStarted() {
+    polls++;
+    lastAsked = null;
+  }
+
+  long polls() {
+    return polls;
+  }
+
+  void asked(Gate gate) {
+    lastAsked = gate;
+    if (gate.hold() != Hold.NONE) {
+      held.add(gate);
+    }
+  }
+
+  void release(Gate gate) {
+    held.remove(gate);
+  }
+
+  boolean anyHeld() {
+    return !held.isEmpty();
+  }
+
+  boolean anyOnShortCut() {
+    return held.stream().anyMatch(gate -> gate.hold().isShortCut());
+  }
+
+  /** The time by which something that is held must come. */
+  long firstLimitMillis() {
+    return held.stream().mapToLong(gate -> gate.limitMillis).min().orElse(Long.MAX_VALUE);
+  }
+
+  /**
+   * Lets one thing go rather than have the loop sleep. Returns false if all can wait that long.
+   *
+   * @param wakeMillis when the next timer is due
+   */
+  boolean releaseOneBefore(long wakeMillis) {
+    Optional<Gate> untilIdle = held.stream().filter(gate -> gate.hold().endsWhenIdle()).findFirst();
+    Optional<Gate> urgent =
+        held.stream()
+            .filter(gate -> gate.limitMillis < wakeMillis)
+            .min(Comparator.comparing(gate -> gate.hold() != Hold.ONE_TURN));
+    untilIdle.ifPresentOrElse(Gate::lift, () -> urgent.ifPresent(Gate::open));
+    return untilIdle.isPresent() || urgent.isPresent();
+  }
+
+  /** Hears that one thing alone has kept the loop from sleeping until {@code wakeMillis}. */
+  void cameAlone(long wakeMillis) {
+    if (lastAsked != null && held.isEmpty()) {
+      lastAsked.withdrawVainHolds(wakeMillis <= lastAsked.limitMillis);
+    }
+  }
+
+  void overtakenBy(String name) {
+    for (Gate gate : held) {
+      gate.overtakenBy(name, /* onSameFile= */ false);
+    }
+  }
+
+  long hash() {
+    return held.stream().mapToLong(Gate::hash).reduce(0, Chooser::mix);
+  }
+}

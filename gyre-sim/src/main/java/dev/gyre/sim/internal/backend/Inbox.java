@@ -1,0 +1,80 @@
+package dev.gyre.sim.internal.backend;
+
+import dev.gyre.sim.internal.schedule.Choice;
+import dev.gyre.sim.internal.schedule.Choice.Prospect;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.stream.IntStream;
+
+/** The bytes that have been sent to a stream and not yet read, write by write. */
+final class Inbox {
+  /** A read of up to this many bytes is tried split at every byte. */
+  private static final int SHORT_BYTES = 4;
+
+  private static final int MOST_SEAMS = 3;
+
+  private final ArrayDeque<ByteBuffer> writes = new ArrayDeque<>();
+  private int size;
+
+  int size() {
+    return size;
+  }
+
+  void add(ByteBuffer bytes) {
+    if (bytes.hasRemaining()) {
+      writes.add(bytes);
+      size += bytes.remaining();
+    }
+  }
+
+  ByteBuffer take(int count) {
+    ByteBuffer taken = peek(count);
+    for (int left = count; left > 0; ) {
+      ByteBuffer first = writes.element();
+      int part = Math.min(left, first.remaining());
+      left -= part;
+      if (!first.position(first.position() + part).hasRemaining()) {
+        writes.remove();
+      }
+    }
+    size -= count;
+    return taken;
+  }
+
+  /**
+   * Offers to end a read of {@code count} bytes early, where that most often breaks a parser.
+   * Returns whether those are all the places there are.
+   */
+  boolean offerSplits(int count, Choice choice) {
+    ByteBuffer bytes = peek(count);
+    if (count > 1) {
+      choice.offer(count / 2, Prospect.HIGH);
+      choice.offer(1, Prospect.FAIR);
+      choice.offer(count - 1, Prospect.FAIR);
+    }
+    IntStream.range(1, count)
+        .filter(at -> (bytes.get(at) & 0xC0) == 0x80) // Inside a UTF-8 character.
+        .findFirst()
+        .ifPresent(at -> choice.offer(at, Prospect.HIGH));
+    IntStream.range(1, count)
+        .filter(at -> bytes.get(at - 1) == '\n')
+        .findFirst()
+        .ifPresent(at -> choice.offer(at, Prospect.LOW));
+    int seam = 0;
+    for (ByteBuffer write : writes.stream().limit(MOST_SEAMS).toList()) {
+      seam += write.remaining();
+      choice.offer(seam < count ? seam : 0, Prospect.HIGH);
+    }
+    return count <= SHORT_BYTES;
+  }
+
+  private ByteBuffer peek(int count) {
+    ByteBuffer copy = ByteBuffer.allocate(count);
+    for (Iterator<ByteBuffer> each = writes.iterator(); copy.hasRemaining(); ) {
+      ByteBuffer write = each.next();
+      copy.put(write.slice(write.position(), Math.min(write.remaining(), copy.remaining())));
+    }
+    return copy.flip();
+  }
+}

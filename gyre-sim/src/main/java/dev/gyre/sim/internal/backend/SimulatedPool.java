@@ -1,0 +1,246 @@
+package dev.gyre.sim.internal.backend;
+
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.spi.DescriptorOperation.Close;
+import dev.gyre.loop.spi.DescriptorOperation.Write;
+import dev.gyre.loop.spi.FileOperation;
+import dev.gyre.loop.spi.Pool;
+import dev.gyre.loop.spi.Work;
+import dev.gyre.sim.internal.files.Reach;
+import dev.gyre.sim.internal.schedule.Choice.Prospect;
+import dev.gyre.sim.internal.schedule.Question;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Four pool threads, played by the loop's own. A request takes effect as late as it can: just
+ * before it finishes. Whether it did so sooner is asked only when something else is about to touch
+ * the same file, so orders that differ in nothing else are never told apart.
+ */
+final class SimulatedPool implements Pool {
+  private static final int THREADS = 4;
+
+  /** libuv keeps half of its threads free of name lookups. */
+  private static final int LOOKUP_THREADS = 2;
+
+  /** How far back a search looks for requests whose effect and report are worth parting. */
+  private static final int RECENT = 32;
+
+  private final World world;
+  private final Function<FileOperation<?>, Reach> reaches;
+  private final Map<Work, Job> unfinished = new LinkedHashMap<>();
+  private final ArrayDeque<Job> finished = new ArrayDeque<>();
+  private final ArrayDeque<Job> recent = new ArrayDeque<>();
+  private long newestBegun;
+  private @Nullable Job performing;
+  private @Nullable Job reporting;
+
+  SimulatedPool(World world, Function<FileOperation<?>, Reach> reaches) {
+    this.world = world;
+    this.reaches = reaches;
+  }
+
+  @Override
+  public void submit(Work work) {
+    Job job = new Job(work);
+    unfinished.put(work, job);
+    world.chooser.feature(job.subject.hashCode());
+  }
+
+  @Override
+  public boolean cancel(Work work) {
+    Job job = unfinished.get(work);
+    // The queue is first in, first out: work that a later one has passed is on a thread.
+    if (job == null || job.serial <= newestBegun) {
+      return false;
+    }
+    job.gate.open();
+    unfinished.remove(work);
+    return finished.add(job);
+  }
+
+  @Override
+  public List<Work> waiting() {
+    return List.copyOf(unfinished.keySet());
+  }
+
+  boolean isPerforming() {
+    return performing != null;
+  }
+
+  boolean hasUnfinished() {
+    return !unfinished.isEmpty();
+  }
+
+  int finishedCount() {
+    return finished.size();
+  }
+
+  String firstFinishedName() {
+    return finished.element().name;
+  }
+
+  /** Finishes every request that is not held back, or queued behind four that are. */
+  void finishAllThatCan() {
+    for (List<Job> able = ableToFinish(); !able.isEmpty(); able = ableToFinish()) {
+      Job next = world.pick("request", able, job -> job.name);
+      takeEffect(next);
+      unfinished.remove(next.work);
+      finished.add(next);
+      world.chooser.observe(next.serial);
+      world.gates.overtakenBy(next.name);
+    }
+  }
+
+  void reportFinished() {
+    try {
+      for (int left = finished.size(); left > 0; left--) {
+        reporting = finished.remove();
+        reporting.work.report();
+      }
+    } finally {
+      reporting = null;
+    }
+  }
+
+  /** Hears of every file operation, a request's or a synchronous one, before it takes effect. */
+  void before(FileOperation<?> operation, boolean isLoopRunning) {
+    Job job = performing;
+    boolean noting = isLoopRunning && world.chooser.isRecording();
+    if (noting || (hasUnfinished() && (world.chooser.isActive() || world.narrator.isOn()))) {
+      Reach reach = reaches.apply(operation);
+      letOthersGoFirst(operation, reach);
+      if (noting) {
+        offerLateReports(reach, job == null ? reporting : job);
+        if (job != null && job.work.fileOperation() != null) {
+          job.reach = reach;
+        }
+      }
+    }
+    // A failed close would still release the descriptor, and programs can do nothing about it.
+    if (job != null && !(operation instanceof Close) && world.isFaulty(job.subject)) {
+      ErrorCode code = operation instanceof Write ? ErrorCode.ENOSPC : ErrorCode.EIO;
+      world.narrator.tell(() -> job.name + " failed with " + code);
+      throw operation.failure(code);
+    }
+  }
+
+  private void letOthersGoFirst(FileOperation<?> operation, Reach reach) {
+    if (performing == null && unfinished.size() > THREADS) {
+      world.chooser.admit("a synchronous file call is made while requests queue for the pool");
+    }
+    for (Job other : onThreads()) {
+      FileOperation<?> others = other.work.fileOperation();
+      if (other.begun || (others != null && !reaches.apply(others).meets(reach))) {
+        continue;
+      }
+      String name =
+          performing == null
+              ? world.narrator.call(operation.footprint().syscall())
+              : performing.name;
+      Prospect prospect = others == null ? Prospect.LOW : Prospect.HIGH;
+      if (world.ask(Question.OVERTAKE, other.subject, 1, to -> to.offer(1, prospect)).answer()
+          == 1) {
+        world.narrator.tell(() -> other.name + " took effect before " + name);
+        takeEffect(other);
+      } else {
+        other.gate.overtakenBy(name, /* onSameFile= */ others != null);
+      }
+    }
+  }
+
+  private void offerLateReports(Reach reach, @Nullable Job asker) {
+    Set<Job> causes = new HashSet<>();
+    for (Job cause = asker; cause != null && causes.size() <= RECENT; cause = cause.parent) {
+      causes.add(cause);
+    }
+    for (Job earlier : recent) {
+      if (!causes.contains(earlier) && earlier.reach.meets(reach)) {
+        earlier.gate.offerLateReport();
+      }
+    }
+  }
+
+  private List<Job> onThreads() {
+    List<Job> jobs = new ArrayList<>();
+    int lookups = 0;
+    for (Job job : unfinished.values()) {
+      if (jobs.size() == THREADS || (job.isLookup() && ++lookups > LOOKUP_THREADS)) {
+        break;
+      }
+      jobs.add(job);
+    }
+    return jobs;
+  }
+
+  private List<Job> ableToFinish() {
+    List<Job> able = new ArrayList<>();
+    for (Job job : onThreads()) {
+      if (job.gate.passes()) {
+        able.add(job);
+      } else if (job.gate.hold().holdsOnlyReport()) {
+        takeEffect(job);
+      }
+    }
+    return able;
+  }
+
+  private void takeEffect(Job job) {
+    if (job.begun) {
+      return;
+    }
+    job.begun = true;
+    newestBegun = Math.max(newestBegun, job.serial);
+    Job interrupted = performing;
+    performing = job;
+    job.work.perform();
+    performing = interrupted;
+    world.throwIfHalted();
+    world.chooser.observe(-job.serial);
+    if (world.chooser.isRecording()) {
+      if (job.work.fileOperation() == null) {
+        job.gate.offerLateReport(); // It may share memory with the callbacks.
+      }
+      recent.add(job);
+      if (recent.size() > RECENT) {
+        recent.remove();
+      }
+    }
+  }
+
+  private final class Job {
+    final Work work;
+    final long serial = world.nextSerial();
+
+    /** The request whose callback made this one. */
+    final @Nullable Job parent = world.chooser.isRecording() ? reporting : null;
+
+    final String subject;
+    final String name;
+    final Gate gate;
+    Reach reach = Reach.ANYTHING;
+    boolean begun;
+
+    Job(Work work) {
+      this.work = work;
+      FileOperation<?> operation = work.fileOperation();
+      subject =
+          operation == null ? work.describe().split(" ", 2)[0] : operation.footprint().syscall();
+      name = world.narrator.call(subject);
+      boolean isOneStep = operation == null || name.contains(subject);
+      String held = isOneStep ? name : name + " (its `" + subject + "`)";
+      gate = new Gate(world, new Gate.Wording(subject, held, "finished"), serial, true);
+    }
+
+    boolean isLookup() {
+      return subject.equals("getaddrinfo") || subject.equals("getnameinfo");
+    }
+  }
+}

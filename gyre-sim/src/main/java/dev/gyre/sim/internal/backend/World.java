@@ -1,0 +1,104 @@
+package dev.gyre.sim.internal.backend;
+
+import dev.gyre.sim.internal.schedule.Choice;
+import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.Question;
+import dev.gyre.sim.internal.schedule.Settings;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the parts of one simulated backend share. */
+final class World {
+  /** Beyond this many ready things, moving each to the front is not worth a run. */
+  private static final int MOST_PICKS = 8;
+
+  final Settings settings;
+  final Chooser chooser;
+  final Narrator narrator;
+  final Gates gates = new Gates();
+  final VirtualClock clock;
+  private long serial;
+  private @Nullable Halt halt;
+
+  World(Settings settings, Chooser chooser, Narrator narrator) {
+    this.settings = settings;
+    this.chooser = chooser;
+    this.narrator = narrator;
+    clock = new VirtualClock(gates);
+  }
+
+  /** Numbers things in the order of their making, which runs with one history agree on. */
+  long nextSerial() {
+    return ++serial;
+  }
+
+  Choice ask(Question question, String subject, int most, Consumer<Choice> offers) {
+    try {
+      Choice choice = chooser.choose(question, subject, most, this::situation, offers);
+      if (chooser.isRecording() && gates.anyOnShortCut()) {
+        choice.markOnShortCut();
+      }
+      return choice;
+    } catch (Halt misfit) {
+      throw halt(misfit.reason(), misfit.getMessage());
+    }
+  }
+
+  /** Chooses which of several things goes next. The default is the first. */
+  <T> T pick(String subject, List<T> ready, Function<T, String> name) {
+    if (ready.size() == 1) {
+      return ready.get(0);
+    }
+    Choice choice =
+        ask(
+            Question.PICK,
+            subject,
+            ready.size() - 1,
+            offers -> {
+              IntStream.range(1, Math.min(ready.size(), MOST_PICKS))
+                  .forEach(index -> offers.offer(index, Choice.Prospect.FAIR));
+              if (ready.size() > MOST_PICKS) {
+                chooser.admit("more than " + MOST_PICKS + " things are ready at once");
+              }
+            });
+    T picked = ready.get(choice.answer());
+    if (choice.answer() > 0) {
+      String sentence = name.apply(picked) + " came before " + name.apply(ready.get(0));
+      narrator.tell(() -> sentence);
+    }
+    return picked;
+  }
+
+  boolean isFaulty(String subject) {
+    return settings.faults()
+        && ask(Question.FAULT, subject, 1, offers -> offers.offer(1, Choice.Prospect.HIGH)).answer()
+            == 1;
+  }
+
+  /** Gives the error to throw. It is thrown again wherever the run would go on without it. */
+  Halt halt(Halt.Reason reason, String message) {
+    if (halt == null) {
+      halt = new Halt(reason, message);
+      chooser.seal();
+    }
+    return halt;
+  }
+
+  Halt refuse(String what) {
+    return halt(Halt.Reason.REFUSED, "a simulated run cannot have " + what + ".");
+  }
+
+  void throwIfHalted() {
+    if (halt != null) {
+      throw halt;
+    }
+  }
+
+  private long situation() {
+    return Chooser.mix(clock.hash(), gates.hash());
+  }
+}

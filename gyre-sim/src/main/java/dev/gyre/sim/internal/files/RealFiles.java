@@ -1,0 +1,80 @@
+package dev.gyre.sim.internal.files;
+
+import dev.gyre.loop.DirectoryEntry;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.FileStats;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.VolumeStats;
+import dev.gyre.loop.nio.NioFiles;
+import dev.gyre.loop.spi.AttributeOperation.Stat;
+import dev.gyre.loop.spi.AttributeOperation.StatVolume;
+import dev.gyre.loop.spi.DescriptorOperation.Close;
+import dev.gyre.loop.spi.DescriptorOperation.Open;
+import dev.gyre.loop.spi.DescriptorOperation.Read;
+import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
+import dev.gyre.loop.spi.FileBackend;
+import dev.gyre.loop.spi.FileTarget;
+import dev.gyre.loop.spi.NameOperation.ReadLink;
+import dev.gyre.loop.spi.OpenFlags;
+import java.nio.ByteBuffer;
+import java.nio.file.FileSystems;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The real file system, which is only ever read. What it has told once it remembers, so the runs of
+ * a search all start from the same tree, and do not each ask the kernel. Safe from any thread.
+ */
+public final class RealFiles {
+  /** Bounds the memory of a search whose runs look for ever new names. */
+  private static final int MOST_REMEMBERED = 50_000;
+
+  private final FileBackend files = new NioFiles(FileSystems.getDefault());
+  private final Map<String, Optional<FileStats>> stats = new ConcurrentHashMap<>();
+  final User user = User.ofProcess();
+
+  /** Describes a name without following it, or gives null if there is no such name. */
+  @Nullable FileStats find(String path) {
+    if (stats.size() >= MOST_REMEMBERED && !stats.containsKey(path)) {
+      return look(path).orElse(null);
+    }
+    return stats.computeIfAbsent(path, this::look).orElse(null);
+  }
+
+  private Optional<FileStats> look(String path) {
+    try {
+      return Optional.of(files.stat(new Stat(FileTarget.link(path))));
+    } catch (SystemException failure) {
+      if (failure.code() == ErrorCode.ENOENT) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
+  }
+
+  List<String> names(String directory) {
+    return files.scanDirectory(new ScanDirectory(directory)).stream()
+        .map(DirectoryEntry::name)
+        .toList();
+  }
+
+  String readLink(String path) {
+    return files.readLink(new ReadLink(path));
+  }
+
+  VolumeStats volume(String path) {
+    return files.statVolume(new StatVolume(path));
+  }
+
+  int read(String path, ByteBuffer target, long position) {
+    int fd = files.open(new Open(path, OpenFlags.READ_ONLY, 0));
+    try {
+      return files.read(new Read(fd, List.of(target), position));
+    } finally {
+      files.close(new Close(fd));
+    }
+  }
+}

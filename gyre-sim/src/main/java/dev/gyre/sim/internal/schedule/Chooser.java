@@ -1,0 +1,145 @@
+package dev.gyre.sim.internal.schedule;
+
+import dev.gyre.loop.spi.Phase;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/** The one place where a run's choices are made, and the record of them. */
+public final class Chooser {
+  /** Bounds the memory of a long run. Later choices are answered, but not kept. */
+  private static final int MOST_KEPT = 20_000;
+
+  private record Topic(Question question, String subject) {}
+
+  private final Strategy strategy;
+  private final boolean recording;
+  private final Map<Topic, Integer> occurrences = new HashMap<>();
+  private final List<Choice> choices = new ArrayList<>();
+  private final List<Deviation> made = new ArrayList<>();
+  private final Set<String> gaps = new TreeSet<>();
+  private final Set<Long> features = new HashSet<>();
+  private final Map<Long, Integer> signCounts = new HashMap<>();
+  private long history;
+  private long placeInPhase;
+  private int steps;
+  private boolean sealed;
+
+  /** A chooser that is {@code recording} keeps what a search needs to plan further runs. */
+  public Chooser(Strategy strategy, boolean recording) {
+    this.strategy = strategy;
+    this.recording = recording;
+  }
+
+  public static long mix(long hash, long value) {
+    long mixed = (hash ^ value) * 0x9E3779B97F4A7C15L + 1;
+    return (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;
+  }
+
+  /** Whether choices still matter to anyone. While they do not, a run skips preparing them. */
+  public boolean isActive() {
+    return !sealed && (isRecording() || !strategy.isSpent());
+  }
+
+  public boolean isSealed() {
+    return sealed;
+  }
+
+  public boolean isRecording() {
+    return recording && !sealed && choices.size() < MOST_KEPT;
+  }
+
+  /**
+   * Asks a question.
+   *
+   * @param most the largest legal answer
+   * @param situation a hash of whatever bears on the future and is not in the history
+   * @param offers adds the alternatives that are known already
+   */
+  public Choice choose(
+      Question question,
+      String subject,
+      int most,
+      LongSupplier situation,
+      Consumer<Choice> offers) {
+    if (!isActive()) {
+      return Choice.UNWATCHED;
+    }
+    int occurrence = occurrences.merge(new Topic(question, subject), 1, Integer::sum);
+    long state = mix(mix(history, placeInPhase), situation.getAsLong());
+    Choice choice = new Choice(++steps, new Label(question, subject, occurrence), state);
+    offers.accept(choice);
+    choice.answer = strategy.answer(choice, most);
+    placeInPhase = mix(placeInPhase, choice.answer);
+    if (choice.answer != 0) {
+      made.add(choice.deviation(choice.answer));
+    }
+    if (isRecording()) {
+      choices.add(choice);
+      if (!isRecording()) {
+        admit("a run has more than " + MOST_KEPT + " choices");
+      }
+    }
+    return choice;
+  }
+
+  /** Adds to the history: everything that the program has been able to notice, in order. */
+  public void observe(long fact) {
+    history = mix(history, fact);
+  }
+
+  /** From here on, earlier answers count only by what they did, so that runs can converge. */
+  public void enter(Phase phase) {
+    placeInPhase = mix(0, phase.ordinal());
+  }
+
+  /**
+   * Notes a sign of the path that the program took. A search follows up a run that shows one more
+   * often than any before.
+   */
+  public void feature(long sign) {
+    if (isRecording()) {
+      features.add(mix(sign, signCounts.merge(sign, 1, Integer::sum)));
+    }
+  }
+
+  /** Notes a reason why trying every alternative is not trying every order. */
+  public void admit(String gap) {
+    gaps.add(gap);
+  }
+
+  /** Answers all further choices by default, as while a loop is being closed. */
+  public void seal() {
+    sealed = true;
+  }
+
+  /** Seals the run, and throws a {@link Halt} if the strategy had expected more of it. */
+  public void end() {
+    if (!sealed) {
+      sealed = true;
+      strategy.ended(steps);
+    }
+  }
+
+  public List<Choice> choices() {
+    return choices;
+  }
+
+  public List<Deviation> deviations() {
+    return made;
+  }
+
+  public Set<String> gaps() {
+    return gaps;
+  }
+
+  public Set<Long> features() {
+    return features;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.gyre.sim.internal.search;
+
+import java.util.List;
+
+/** How one run of a {@link Subject} ended. */
+public interface Ending {
+  /** Equal for the endings that count as one outcome. */
+  Object identity();
+
+  boolean failed();
+
+  /** Whether the run was stopped at a limit. Such runs are slow, so a search makes few of them. */
+  boolean wasCutOff();
+
+  List<String> explanation();
+}

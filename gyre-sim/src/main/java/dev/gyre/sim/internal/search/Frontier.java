@@ -1,0 +1,142 @@
+package dev.gyre.sim.internal.search;
+
+import dev.gyre.sim.internal.schedule.Choice;
+import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.sim.internal.schedule.Deviation;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The schedules that are yet to be tried. They form a tree: each adds one deviation after its
+ * parent's last. Fewer and likelier deviations come first, except that the count starts again from
+ * a run that took a new path through the program.
+ */
+final class Frontier {
+  private static final int MOST_WAITING = 30_000;
+  private static final int RANK_OF_LIKELIEST = 2;
+
+  /** A schedule, as its parent and one more deviation. */
+  record Plan(
+      @Nullable Plan parent, Deviation last, boolean isNeeded, int depth, int rank, int lot) {
+    List<Deviation> deviations() {
+      ArrayDeque<Deviation> all = new ArrayDeque<>();
+      for (Plan plan = this; plan != null; plan = plan.parent) {
+        all.push(plan.last);
+      }
+      return List.copyOf(all);
+    }
+  }
+
+  private static final Comparator<Plan> ORDER =
+      Comparator.comparingInt(Plan::rank).thenComparingInt(Plan::depth).thenComparingInt(Plan::lot);
+
+  private final Limits limits;
+  private final SplittableRandom lots;
+  private final PriorityQueue<Plan> needed = new PriorityQueue<>(ORDER);
+  private final PriorityQueue<Plan> shortCuts = new PriorityQueue<>(ORDER);
+  private final Memory states = new Memory();
+  private final Memory features = new Memory();
+  private boolean overflowed;
+  private int dealt;
+
+  Frontier(Limits limits, long seed) {
+    this.limits = limits;
+    lots = new SplittableRandom(seed);
+  }
+
+  /** Adds the schedules that branch off a run. A null plan stands for the default schedule. */
+  void expand(@Nullable Plan plan, Chooser run, boolean isNewOutcome) {
+    boolean isNovel = noteFeatures(run) || isNewOutcome;
+    int rank = plan == null || isNovel ? 0 : plan.rank();
+    int depth = plan == null ? 1 : plan.depth() + 1;
+    for (Choice choice : run.choices()) {
+      boolean isAhead = plan == null || choice.step() > plan.last().step();
+      if (isAhead && !choice.alternatives().isEmpty() && states.add(choice.state())) {
+        choice
+            .alternatives()
+            .forEach(
+                (answer, prospect) -> {
+                  // Shards deal out the first deviations, and each then follows up its own.
+                  if (plan != null || dealt++ % limits.shards() == limits.shard()) {
+                    int childRank = rank + RANK_OF_LIKELIEST + prospect.ordinal();
+                    add(
+                        new Plan(
+                            plan,
+                            choice.deviation(answer),
+                            choice.needs(answer),
+                            depth,
+                            childRank,
+                            lots.nextInt()));
+                  }
+                });
+      }
+    }
+  }
+
+  private void add(Plan plan) {
+    PriorityQueue<Plan> waiting = plan.isNeeded() ? needed : shortCuts;
+    waiting.add(plan);
+    if (waiting.size() > MOST_WAITING) {
+      List<Plan> best = Stream.generate(waiting::remove).limit(MOST_WAITING / 2).toList();
+      waiting.clear();
+      waiting.addAll(best);
+      overflowed |= plan.isNeeded();
+    }
+  }
+
+  Plan nextLikeliest() {
+    boolean isShortCut =
+        !shortCuts.isEmpty() && ORDER.compare(shortCuts.element(), needed.element()) < 0;
+    return isShortCut ? shortCuts.remove() : needed.remove();
+  }
+
+  Plan nextNeeded() {
+    return needed.remove();
+  }
+
+  /** How many more runs a complete search needs at least. */
+  int size() {
+    return needed.size();
+  }
+
+  boolean hasOverflowed() {
+    return overflowed;
+  }
+
+  /** A path is new if something failed that never had, or some request was made more often. */
+  private boolean noteFeatures(Chooser run) {
+    boolean isNovel = false;
+    for (long feature : run.features()) {
+      isNovel |= features.add(feature);
+    }
+    return isNovel;
+  }
+
+  /** A set of hashes of a fixed size. It may forget one, which only costs some runs. */
+  private static final class Memory {
+    private static final int SLOT_BITS = 18;
+    private static final int PROBES = 8;
+
+    private final long[] slots = new long[1 << SLOT_BITS];
+
+    boolean add(long hash) {
+      int first = (int) (hash >>> (Long.SIZE - SLOT_BITS));
+      int slot = first;
+      for (int probe = 0; probe < PROBES; probe++) {
+        slot = (first + probe) % slots.length;
+        if (slots[slot] == 0) {
+          break;
+        } else if (slots[slot] == hash) {
+          return false;
+        }
+      }
+      slots[slot] = hash;
+      return true;
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.gyre.example;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.sim.ExploreTest;
+import dev.gyre.sim.Simulation;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.engine.JupiterTestEngine;
+import org.junit.platform.launcher.core.LauncherConfig;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+
+class ExploreExtensionTest {
+  private static final String LATE_WORK =
+      """
+      gyre-schedule 1
+      profile node24
+      seed 0
+      max-delay 1000
+      faults off
+      3 hold work#1 3
+      end
+      """;
+
+  private static String firstOfWorkAndDeadline(EventLoop loop) {
+    List<String> order = new ArrayList<>();
+    loop.queueWork(() -> "work", (error, result) -> order.add(result));
+    loop.setTimeout(Duration.ofMillis(50), () -> order.add("deadline"));
+    loop.run();
+    return order.get(0);
+  }
+
+  /** These are meant to fail, so only {@link #failureOf} runs them. */
+  static class Failing {
+    @ExploreTest
+    void racy(EventLoop loop) {
+      assertThat(firstOfWorkAndDeadline(loop)).isEqualTo("work");
+    }
+
+    @ExploreTest(replay = LATE_WORK)
+    void changed(EventLoop loop) {
+      loop.run();
+    }
+
+    @ExploreTest
+    void endless(EventLoop loop) {
+      loop.setInterval(Duration.ofSeconds(5), () -> {});
+      loop.run();
+    }
+  }
+
+  private static Throwable failureOf(String method) {
+    SummaryGeneratingListener results = new SummaryGeneratingListener();
+    LauncherFactory.create(
+            LauncherConfig.builder()
+                .enableTestEngineAutoRegistration(false)
+                .addTestEngines(new JupiterTestEngine())
+                .build())
+        .execute(
+            LauncherDiscoveryRequestBuilder.request()
+                .selectors(selectMethod(Failing.class, method, EventLoop.class))
+                .build(),
+            results);
+    assertThat(results.getSummary().getFailures()).hasSize(1);
+    return results.getSummary().getFailures().get(0).getException();
+  }
+
+  @Test
+  void aFailureIsExplainedAndGivesAScheduleToPaste() {
+    Throwable failure = failureOf("racy");
+
+    assertThat(failure.getMessage())
+        .containsPattern(
+            "the `queueWork` at ExploreExtensionTest.java:\\d+ finished after the 50 ms timer at")
+        .contains(LATE_WORK.indent(4));
+    assertThat(failure.getCause()).hasMessageContaining("deadline");
+  }
+
+  @ExploreTest(replay = LATE_WORK)
+  void aPastedScheduleIsReplayed(EventLoop loop) {
+    assertThat(firstOfWorkAndDeadline(loop)).isEqualTo("deadline");
+  }
+
+  @ExploreTest(maxDelayMillis = 20)
+  void aTestThatHoldsInEveryOrderPasses(Simulation simulation, @TempDir Path otherParameter) {
+    assertThat(firstOfWorkAndDeadline(simulation.loop())).isEqualTo("work");
+    assertThat(otherParameter).isDirectory();
+  }
+
+  @Test
+  void aStaleScheduleAndAnEndlessTestAreReportedAsSuch() {
+    assertThat(failureOf("changed")).hasMessageContaining("no longer fits");
+    assertThat(failureOf("endless")).hasMessageContaining("still running after 100,000 turns");
+  }
+}
