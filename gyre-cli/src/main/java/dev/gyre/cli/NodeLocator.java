@@ -1,20 +1,22 @@
 package dev.gyre.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gyre.node.binding.graal.GraalProbe;
-import dev.gyre.node.engine.Probe;
+import dev.gyre.node.engine.Engine;
+import dev.gyre.node.engine.SourceLocation;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.sim.internal.backend.Origin;
+import java.net.URI;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the line of a Node program that is running, and the function that it has called. */
 final class NodeLocator implements Origin.Locator {
+  /** The name comes from the program's text: built-in functions go by those of their helpers. */
+  private static final Pattern CALL = Pattern.compile("(?:new )?(?:[\\w$]+\\??\\.)*([\\w$]+)\\(");
+
   private final Path mainFile;
-  private @Nullable Probe probe;
+  private @Nullable Engine engine;
 
   private NodeLocator(Path mainFile) {
     this.mainFile = mainFile;
@@ -24,32 +26,24 @@ final class NodeLocator implements Origin.Locator {
     Path folder = Path.of(options.workingDirectory());
     NodeLocator locator =
         new NodeLocator(folder.resolve(options.arguments().getFirst()).normalize());
-    options.onStart(node -> locator.probe = new GraalProbe(node.engine()));
+    options.onStart(node -> locator.engine = node.engine());
     return locator;
   }
 
   @Override
   public @Nullable Origin locate() {
-    List<Probe.Place> stack = probe == null ? List.of() : probe.stack(1);
-    if (stack.isEmpty() || stack.getLast().file().startsWith("node:")) {
+    SourceLocation caller = engine == null ? null : engine.caller();
+    if (caller == null) {
       return null;
     }
-    Probe.Place caller = stack.getLast();
-    String source = Objects.requireNonNullElse(requireNonNull(probe).source(caller.file()), "");
-    String line = source.lines().skip(caller.line() - 1L).findFirst().orElse("");
-    // Of the built-in functions under way, the program knows only the one that its line names.
-    String call =
-        stack.reversed().stream()
-            .skip(1)
-            .map(Probe.Place::function)
-            .filter(name -> !name.isEmpty() && line.contains(name + "("))
-            .findFirst()
-            .orElse("");
-    return new Origin(call, describe(caller));
+    String text = caller.lineText();
+    Matcher call = CALL.matcher(text.substring(Math.min(text.length(), caller.column() - 1)));
+    return new Origin(call.lookingAt() ? call.group(1) : "", describe(caller));
   }
 
-  private String describe(Probe.Place place) {
-    String file = place.file();
+  private String describe(SourceLocation place) {
+    String name = place.file();
+    String file = name.startsWith("file:///") ? URI.create(name).getPath() : name;
     String folder = mainFile.getParent() + "/";
     if (file.equals(mainFile.toString())) {
       return "line " + place.line();

@@ -23,6 +23,7 @@ import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Limits;
 import dev.gyre.sim.internal.search.Search;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +51,8 @@ class SearchTest {
 
   private static Program sending(Consumer<TcpSocket> send) {
     return (loop, log) -> {
-      TcpServer server = TcpServer.listen(loop, new InetSocketAddress("127.0.0.1", 0), send);
+      TcpServer server =
+          TcpServer.listen(loop, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), send);
       TcpSocket client = TcpSocket.create(loop).connect(server.localAddress(), (error, none) -> {});
       Runnable close = () -> loop.openHandles().forEach(Handle::close);
       client.onError(

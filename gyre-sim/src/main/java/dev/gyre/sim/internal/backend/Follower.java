@@ -94,6 +94,7 @@ final class Follower implements LoopObserver {
   @Override
   public void callbackStarted(CallbackQueue queue, Object source) {
     depth++;
+    world.callbacks++;
     world.narrator.callbackStarted(source);
     if (queue == CallbackQueue.TICK || queue == CallbackQueue.MICROTASK) {
       return;
@@ -101,7 +102,7 @@ final class Follower implements LoopObserver {
     stepsInCallback = 0;
     if (world.chooser.isActive()) {
       Long serial = timerSerials.remove(source);
-      world.chooser.observe(Chooser.mix(queue.ordinal(), serial == null ? 0 : serial));
+      world.chooser.observe(Chooser.mix(queue.name().hashCode(), serial == null ? 0 : serial));
       stalls.callbackStarted(queue, source);
     }
     if (world.narrator.isOn() && queue == CallbackQueue.TIMER) {

@@ -66,35 +66,36 @@ final class Gate {
 
   /** Offers to let the request take effect on time, and hold only its report. */
   void offerLateReport() {
-    if (lastChoice != null && lastChoice.alternatives().containsKey(Hold.UNTIL_IDLE.ordinal())) {
-      lastChoice.offer(Hold.REPORT_UNTIL_IDLE.ordinal(), Prospect.FAIR);
+    if (lastChoice != null && lastChoice.alternatives().containsKey(Hold.UNTIL_IDLE.answer())) {
+      lastChoice.offer(Hold.REPORT_UNTIL_IDLE.answer(), Prospect.FAIR);
     }
-    if (lastChoice != null && lastChoice.alternatives().containsKey(Hold.UNTIL_LAST.ordinal())) {
-      lastChoice.offer(Hold.REPORT_UNTIL_LAST.ordinal(), Prospect.FAIR);
+    if (lastChoice != null && lastChoice.alternatives().containsKey(Hold.UNTIL_LAST.answer())) {
+      lastChoice.offer(Hold.REPORT_UNTIL_LAST.answer(), Prospect.FAIR);
     }
   }
 
   /** With nothing else to happen first, these holds would end as soon as they began. */
   void withdrawVainHolds(boolean timerCouldFire) {
     if (lastChoice != null) {
-      lastChoice.withdraw(Hold.UNTIL_IDLE.ordinal());
+      lastChoice.withdraw(Hold.UNTIL_IDLE.answer());
       if (!timerCouldFire) {
-        lastChoice.withdraw(Hold.ONE_TURN.ordinal());
-        lastChoice.withdraw(Hold.UNTIL_LAST.ordinal());
+        lastChoice.withdraw(Hold.ONE_TURN.answer());
+        lastChoice.withdraw(Hold.UNTIL_LAST.answer());
       }
     }
   }
 
-  /** Hears what went first. The first thing on the same file tells most, or else the last. */
+  /** Hears what went first. */
   void overtakenBy(String name, boolean onSameFile) {
-    if (!story.isOnSameFile) {
-      story.overtaker = name;
-      story.isOnSameFile = onSameFile;
+    if (!onSameFile) {
+      story.lastAhead = name;
+    } else if (story.firstOnSameFile == null) {
+      story.firstOnSameFile = name;
     }
   }
 
   long hash() {
-    return Chooser.mix(Chooser.mix(Chooser.mix(0, serial), hold.ordinal()), limitMillis);
+    return Chooser.mix(Chooser.mix(Chooser.mix(0, serial), hold.answer()), limitMillis);
   }
 
   private void ask() {
@@ -107,8 +108,8 @@ final class Gate {
     Hold last = isRequest ? Hold.REPORT_UNTIL_LAST : Hold.UNTIL_LAST;
     // A further question has its own subject, so that a hold does not renumber later labels.
     String subject = lastChoice == null ? wording.subject() : wording.subject() + "-again";
-    lastChoice = world.ask(Question.HOLD, subject, last.ordinal(), this::offerHolds);
-    hold = Hold.values()[lastChoice.answer()];
+    lastChoice = world.ask(Question.HOLD, subject, last.answer(), this::offerHolds);
+    hold = Hold.of(lastChoice.answer());
     open = hold == Hold.NONE;
     world.gates.asked(this);
     if (!open) {
@@ -119,20 +120,23 @@ final class Gate {
   }
 
   private void offerHolds(Choice choice) {
-    choice.offer(Hold.UNTIL_LAST.ordinal(), lastChoice == null ? Prospect.HIGH : Prospect.LOW);
+    choice.offer(Hold.UNTIL_LAST.answer(), lastChoice == null ? Prospect.HIGH : Prospect.LOW);
     if (lastChoice == null) {
-      choice.offer(Hold.UNTIL_IDLE.ordinal(), Prospect.HIGH);
+      choice.offer(Hold.UNTIL_IDLE.answer(), Prospect.HIGH);
     }
-    choice.offer(Hold.ONE_TURN.ordinal(), Prospect.FAIR);
+    choice.offer(Hold.ONE_TURN.answer(), Prospect.FAIR);
   }
 
   private final class Story {
     String verb = "";
-    @Nullable String overtaker;
-    boolean isOnSameFile;
+    @Nullable String lastAhead;
+    @Nullable String firstOnSameFile;
 
     String sentence() {
-      String when = overtaker == null ? "a turn late" : "after " + overtaker;
+      // What touches the file of a request that never finished is only the program cleaning up.
+      String ahead =
+          firstOnSameFile != null && (open || lastAhead == null) ? firstOnSameFile : lastAhead;
+      String when = ahead == null ? "a turn late" : "after " + ahead;
       return wording.name() + " " + verb + " " + when;
     }
   }

@@ -18,6 +18,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -167,7 +168,9 @@ public final class SimulatedBackend implements Backend {
       world.chooser.admit("Unix sockets that are ready together keep one order");
     }
     if (pool.finishedCount() > 0) {
+      // The pool is slower than the loopback, so it loses a tie.
       ready.add(new FinishedRequests());
+      ready.sort(Comparator.comparingLong(Source::since));
     }
     while (!ready.isEmpty()) {
       Source next = hasFixedOrder ? ready.get(0) : world.pick("poll", ready, Source::name);
@@ -244,6 +247,11 @@ public final class SimulatedBackend implements Backend {
     }
 
     @Override
+    public long since() {
+      return pool.firstFinishedSince();
+    }
+
+    @Override
     public void report() {
       pool.reportFinished();
     }
@@ -268,7 +276,7 @@ public final class SimulatedBackend implements Backend {
     public void failed(FileOperation<?> operation, ErrorCode code) {
       if (follower.isLoopRunning()) {
         world.chooser.feature(
-            Chooser.mix(operation.footprint().toString().hashCode(), code.ordinal()));
+            Chooser.mix(operation.footprint().toString().hashCode(), code.name().hashCode()));
       }
     }
 

@@ -82,7 +82,9 @@ final class SimulatedNetwork implements Network {
   }
 
   void stir(SimulatedSocket socket) {
-    stirred.add(socket);
+    if (stirred.add(socket)) {
+      socket.stirredIn = world.callbacks;
+    }
   }
 
   /** Asks after every socket with news, and gives those for which it has arrived. */

@@ -87,6 +87,10 @@ final class SimulatedPool implements Pool {
     return finished.element().name;
   }
 
+  long firstFinishedSince() {
+    return finished.element().submittedIn;
+  }
+
   /** Finishes every request that is not held back, or queued behind four that are. */
   void finishAllThatCan() {
     for (List<Job> able = ableToFinish(); !able.isEmpty(); able = ableToFinish()) {
@@ -218,6 +222,7 @@ final class SimulatedPool implements Pool {
   private final class Job {
     final Work work;
     final long serial = world.nextSerial();
+    final long submittedIn = world.callbacks;
 
     /** The request whose callback made this one. */
     final @Nullable Job parent = world.chooser.isRecording() ? reporting : null;

@@ -27,6 +27,7 @@ abstract class SimulatedSocket implements Endpoint, Source {
   @Nullable SocketAddress local;
   Set<BindOption> bindOptions = Set.of();
   boolean closed;
+  long stirredIn;
 
   SimulatedSocket(SimulatedNetwork network, StandardProtocolFamily family) {
     this.world = network.world;
@@ -47,6 +48,11 @@ abstract class SimulatedSocket implements Endpoint, Source {
   @Override
   public final boolean isLocal() {
     return family == StandardProtocolFamily.UNIX;
+  }
+
+  @Override
+  public final long since() {
+    return stirredIn;
   }
 
   /** Makes a gate for what has just been sent here. */

@@ -5,6 +5,9 @@ interface Source {
   /** Names what is ready, for an explanation. */
   String name();
 
+  /** In which callback it was set off. */
+  long since();
+
   /** Tells the loop. Earlier callbacks of the same poll may have left nothing to tell. */
   void report();
 

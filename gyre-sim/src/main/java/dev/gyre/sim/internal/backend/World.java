@@ -21,6 +21,10 @@ final class World {
   final Narrator narrator;
   final Gates gates = new Gates();
   final VirtualClock clock;
+
+  /** How many callbacks have started. It tells which of two things has been ready for longer. */
+  long callbacks;
+
   private long serial;
   private @Nullable Halt halt;
 

@@ -72,7 +72,7 @@ public final class Choice {
 
   /** Whether a complete search needs this alternative, as it needs no short cut. */
   public boolean needs(int other) {
-    return !onShortCut && !(label.question() == Question.HOLD && Hold.values()[other].isShortCut());
+    return !onShortCut && !(label.question() == Question.HOLD && Hold.of(other).isShortCut());
   }
 
   public Label label() {

@@ -96,7 +96,7 @@ public final class Chooser {
 
   /** From here on, earlier answers count only by what they did, so that runs can converge. */
   public void enter(Phase phase) {
-    placeInPhase = mix(0, phase.ordinal());
+    placeInPhase = mix(0, phase.name().hashCode());
   }
 
   /**

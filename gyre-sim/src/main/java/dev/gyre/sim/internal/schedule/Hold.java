@@ -1,18 +1,35 @@
 package dev.gyre.sim.internal.schedule;
 
-/** The answers to {@link Question#HOLD}. Their order is part of the schedule format. */
+import java.util.stream.Stream;
+
+/** The answers to {@link Question#HOLD}. */
 public enum Hold {
-  NONE,
+  NONE(0),
   /** Until the next poll. A series of these can be any delay, so the next two are short cuts. */
-  ONE_TURN,
+  ONE_TURN(1),
   /** Until the loop would sleep. */
-  UNTIL_IDLE,
+  UNTIL_IDLE(2),
   /** Until nothing else can happen within the longest delay. */
-  UNTIL_LAST,
+  UNTIL_LAST(3),
   /** As {@link #UNTIL_IDLE}, but a request takes effect now, and only its report is held. */
-  REPORT_UNTIL_IDLE,
+  REPORT_UNTIL_IDLE(4),
   /** As {@link #UNTIL_LAST}, but a request takes effect now, and only its report is held. */
-  REPORT_UNTIL_LAST;
+  REPORT_UNTIL_LAST(5);
+
+  private final int answer;
+
+  Hold(int answer) {
+    this.answer = answer;
+  }
+
+  public static Hold of(int answer) {
+    return Stream.of(values()).filter(hold -> hold.answer == answer).findFirst().orElseThrow();
+  }
+
+  /** Its number in a schedule. */
+  public int answer() {
+    return answer;
+  }
 
   public boolean holdsOnlyReport() {
     return this == REPORT_UNTIL_IDLE || this == REPORT_UNTIL_LAST;

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Frontier {
   private static final int MOST_WAITING = 30_000;
-  private static final int RANK_OF_LIKELIEST = 2;
 
   /** A schedule, as its parent and one more deviation. */
   record Plan(
@@ -63,7 +62,7 @@ final class Frontier {
                 (answer, prospect) -> {
                   // Shards deal out the first deviations, and each then follows up its own.
                   if (plan != null || dealt++ % limits.shards() == limits.shard()) {
-                    int childRank = rank + RANK_OF_LIKELIEST + prospect.ordinal();
+                    int childRank = rank + rankOf(prospect);
                     add(
                         new Plan(
                             plan,
@@ -76,6 +75,14 @@ final class Frontier {
                 });
       }
     }
+  }
+
+  private static int rankOf(Choice.Prospect prospect) {
+    return switch (prospect) {
+      case HIGH -> 2;
+      case FAIR -> 3;
+      case LOW -> 4;
+    };
   }
 
   private void add(Plan plan) {

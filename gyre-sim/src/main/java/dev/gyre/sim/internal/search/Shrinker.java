@@ -56,7 +56,7 @@ final class Shrinker {
   /** One long hold can often do the work of several short ones in a row. */
   private static List<Deviation> withLongerHold(List<Deviation> deviations, int index) {
     Deviation hold = index < 0 ? null : deviations.get(index);
-    int longest = Hold.UNTIL_LAST.ordinal();
+    int longest = Hold.UNTIL_LAST.answer();
     if (hold == null || hold.label().question() != Question.HOLD || hold.answer() >= longest) {
       return List.of();
     }
