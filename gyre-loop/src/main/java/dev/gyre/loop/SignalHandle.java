@@ -7,6 +7,9 @@ import dev.gyre.loop.spi.CallbackQueue;
 /**
  * Hears a signal that is sent to this process. While any handle in the JVM watches a signal, that
  * signal no longer has its usual effect. It keeps the loop alive unless it is unreferenced.
+ *
+ * <p>The JVM never delivers a {@code SIGHUP}, {@code SIGINT} or {@code SIGTERM} that the process
+ * was started ignoring, as under {@code nohup}.
  */
 public final class SignalHandle extends Handle {
   private final Signal signal;

@@ -36,6 +36,8 @@ public final class NioProcesses implements ProcessBackend {
   static boolean killThroughShell(long pid, int signal) {
     try {
       return new ProcessBuilder("/bin/sh", "-c", "kill -" + signal + " " + pid)
+              .redirectInput(Redirect.from(Redirect.DISCARD.file()))
+              .redirectOutput(Redirect.DISCARD)
               .redirectError(Redirect.DISCARD)
               .start()
               .onExit()

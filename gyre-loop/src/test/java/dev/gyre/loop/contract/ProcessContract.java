@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gyre.loop.ChildProcess;
 import dev.gyre.loop.Command;
 import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.Handle;
 import dev.gyre.loop.Signal;
 import dev.gyre.loop.spi.LoopControl;
 import java.io.ByteArrayOutputStream;
@@ -104,15 +105,16 @@ abstract class ProcessContract extends LoopFixture {
   void aPriorityIsSetOrRefused() {
     ChildProcess child = start(Command.of("sh", "-c", "cat; nice").ignore(2));
     Runnable lower = () -> LoopControl.of(loop).backend().processes().setPriority(child.pid(), 19);
-    if (hasDescriptors()) {
-      lower.run();
-    } else {
+    if (!hasDescriptors()) {
       assertRefused(ErrorCode.ENOTSUP, lower);
+      loop.openHandles().forEach(Handle::close);
+      return;
     }
+    lower.run();
     child.pipe(0).close();
     ByteArrayOutputStream output = collect(child.pipe(1));
     loop.run();
-    assertThat(output.toString(UTF_8).equals("19\n")).isEqualTo(hasDescriptors());
+    assertThat(output.toString(UTF_8)).isEqualTo("19\n");
   }
 
   @Test

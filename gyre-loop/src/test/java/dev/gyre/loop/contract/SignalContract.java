@@ -26,10 +26,14 @@ abstract class SignalContract extends LoopFixture {
   }
 
   @Test
-  void aSignalFromAnotherProcessWakesEveryWatcher() throws Exception {
+  void aSignalFromAnotherProcessWakesEveryWatcher() {
     watch("first");
     watch("second");
-    assertThat(new ProcessBuilder("sh", "-c", "kill -WINCH " + SELF).start().waitFor()).isZero();
+    Command.of("sh", "-c", "kill -WINCH " + SELF)
+        .ignore(0)
+        .ignore(1)
+        .ignore(2)
+        .start(loop, exit -> assertThat(exit.code()).isZero());
     runUntil(() -> log.size() == 2);
     assertThat(log).containsExactly("poll: first", "poll: second");
     loop.openHandles().forEach(Handle::close);
