@@ -33,11 +33,6 @@ public final class FileWatcher extends Handle {
         loop.core, requireNonNull(path, "path"), requireNonNull(listener, "listener"));
   }
 
-  /** The former name of {@link #watch}. */
-  public static FileWatcher start(EventLoop loop, String path, Consumer<FileEvent> listener) {
-    return watch(loop, path, listener);
-  }
-
   @Override
   void release() {
     watch.cancel();
