@@ -24,13 +24,15 @@ public final class ThreadsBinding implements Binding {
   private static final class SharedEnvironment extends ConcurrentHashMap<String, String> {}
 
   private final NodeInstance node;
-  private final Set<WorkerThread> started = new HashSet<>();
+  private final Set<WorkerThread> started;
 
   /** The variables of this thread and of those that it shares them with, once it does. */
   private final Map<String, String> sharedEnvironment;
 
   public ThreadsBinding(NodeInstance node) {
     this.node = node;
+    this.started =
+        node.options().attachment() instanceof WorkerThread self ? self.children : new HashSet<>();
     this.sharedEnvironment =
         node.options().environment() instanceof SharedEnvironment shared
             ? shared

@@ -7,6 +7,8 @@ import dev.gyre.node.runtime.NodeOptions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -20,6 +22,7 @@ final class WorkerThread {
   final Family family;
   final int id;
   final AsyncHandle ended;
+  final Set<WorkerThread> children = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable Parcel> briefing;
   private final NodeInstance instance;
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
@@ -100,5 +103,6 @@ final class WorkerThread {
 
   void setWorkingDirectory(String path) {
     instance.setWorkingDirectory(path);
+    children.forEach(child -> child.setWorkingDirectory(path));
   }
 }

@@ -1,7 +1,10 @@
 // The arguments that every way of starting a process shares.
 const { invalidArgType, invalidArgValue, notSupported, outOfRange } = require('internal/errors');
+const flags = require('internal/flags');
 const { signalNumber } = require('internal/process/signals');
 const { validateBoolean, validateFunction, validateObject, validateString } = require('internal/validators');
+
+const PERMISSION_FLAGS = ['--permission', '--allow-child-process', '--allow-worker', '--allow-net', '--allow-fs-read', '--allow-fs-write'];
 
 let warnedOfShellArguments = false;
 
@@ -66,6 +69,20 @@ function pairsOf(env) {
   return pairs;
 }
 
+/** A child that is Node, or Gyre, gets no more rights than this program has. */
+function withPermissions(pairs) {
+  if (!flags.has('--permission')) return pairs;
+  const isOptions = (pair) => pair.startsWith('NODE_OPTIONS=');
+  const given = pairs.find(isOptions)?.slice('NODE_OPTIONS='.length) ?? '';
+  if (given.includes('--permission')) return pairs;
+  const granted = PERMISSION_FLAGS.filter(flags.has).flatMap((name) =>
+    flags.values(name).length === 0 ? name : flags.values(name).map((value) => quoted(`${name}=${value}`)),
+  );
+  return [...pairs.filter((pair) => !isOptions(pair)), `NODE_OPTIONS=${[given, ...granted].join(' ').trimStart()}`];
+}
+
+const quoted = (word) => (/[\s"]/.test(word) ? `"${word.replace(/["\\]/g, '\\$&')}"` : word);
+
 function throughShell(file, args, shell) {
   if (args.length > 0 && !warnedOfShellArguments) {
     warnedOfShellArguments = true;
@@ -90,7 +107,7 @@ function spawnOptions(file, second, third) {
   const cwd = options.cwd == null ? undefined : checkedPath(options.cwd, 'options.cwd');
   checkSettings(options);
   const [program, ...rest] = options.shell ? throughShell(file, args, options.shell) : [file, ...args];
-  const envPairs = pairsOf(options.env || process.env);
+  const envPairs = withPermissions(pairsOf(options.env || process.env));
   return Object.assign(options, { file: program, args: [options.argv0 ?? program, ...rest], cwd, envPairs });
 }
 

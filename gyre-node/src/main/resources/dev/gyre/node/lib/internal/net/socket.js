@@ -132,6 +132,7 @@ function send(socket, data, encoding, callback) {
   try {
     finished = encoding === null ? handle.writev(data, done) : handle.write(data, encoding, done);
   } catch (error) {
+    if (error instanceof TypeError) throw error;
     return callback(errors().socketError(error, 'write'));
   }
   if (finished) callback();

@@ -12,7 +12,9 @@ function isLatin1(encoding) {
 
 function toSendable(data, encoding) {
   if (typeof data !== 'string' || isLatin1(encoding)) return data;
-  return !encoding || encoding === 'utf8' ? data.toWellFormed() : Buffer.from(data, encoding);
+  if (!encoding || encoding === 'utf8') return data.toWellFormed();
+  if (encoding !== 'buffer') return Buffer.from(data, encoding);
+  throw require('internal/errors').codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'Second argument must be a buffer');
 }
 
 class StreamHandle {

@@ -14,6 +14,12 @@ const { brandOf, namedKeys } = binding('graal.Values');
 
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
 
+// Here process.env is a Proxy, and in Node it can be cloned.
+function cloningBrandOf(object) {
+  const brand = brandOf(object);
+  return brand === 'Proxy' && object === process.env ? 'Object' : brand;
+}
+
 /** Subclasses say what becomes of host objects and shared memory, and which error a refusal is. */
 class Writer {
   #bytes = Buffer.allocUnsafeSlow(128);
@@ -124,7 +130,7 @@ class Writer {
 
   #object(object) {
     if (this.#ids.has(object)) return this.#tagged(TAG.reference, this.#ids.get(object));
-    const brand = brandOf(object);
+    const brand = cloningBrandOf(object);
     const writeHost = this.hostWriterOf(object, brand);
     // A view follows its buffer, and so has the later number.
     if (writeHost === undefined && ArrayBuffer.isView(object)) this.#object(object.buffer);

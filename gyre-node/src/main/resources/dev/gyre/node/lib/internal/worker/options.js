@@ -37,7 +37,8 @@ function checkFlags(flags, origin) {
 function flagsOf({ execArgv }) {
   if (!execArgv) return binding('Process').execArgv;
   validateArray(execArgv, 'options.execArgv');
-  const flags = execArgv.map(String);
+  const words = execArgv.map(String);
+  const flags = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
   checkFlags(flags, 'execArgv flags');
   return flags;
 }
