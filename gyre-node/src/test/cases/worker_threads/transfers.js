@@ -17,6 +17,8 @@ async function main() {
   console.log(receiveMessageOnPort(moved), receiveMessageOnPort(moved));
   console.log(refusal(() => move(port2)), refusal(() => structuredClone(new ReadableStream())));
 
+  console.log(Object.keys(structuredClone(process.env)).length === Object.keys(process.env).length);
+
   // A transferred stream does not keep a program alive, but this does.
   moved.on('message', () => {});
   const upper = move(new TransformStream({ transform: (chunk, out) => out.enqueue(chunk.toUpperCase()) }));

@@ -4,7 +4,17 @@ const flags = require('internal/flags');
 const { signalNumber } = require('internal/process/signals');
 const { validateBoolean, validateFunction, validateObject, validateString } = require('internal/validators');
 
-const PERMISSION_FLAGS = ['--permission', '--allow-child-process', '--allow-worker', '--allow-net', '--allow-fs-read', '--allow-fs-write'];
+const PERMISSION_FLAGS = [
+  '--permission',
+  '--allow-child-process',
+  '--allow-worker',
+  '--allow-net',
+  '--allow-fs-read',
+  '--allow-fs-write',
+  '--allow-addons',
+  '--allow-inspector',
+  '--allow-wasi',
+];
 
 let warnedOfShellArguments = false;
 

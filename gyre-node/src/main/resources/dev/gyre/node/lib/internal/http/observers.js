@@ -13,6 +13,12 @@ const channels = {
 };
 
 const debug = process.env.NODE_DEBUG ? require('util').debuglog('http') : () => {};
+if (debug.enabled) {
+  process.emitWarning(
+    "Setting the NODE_DEBUG environment variable to 'http' can expose sensitive data (such as passwords, tokens " +
+      'and authentication headers) in the resulting log.',
+  );
+}
 
 /** When a request began, or undefined if no PerformanceObserver would hear of it. */
 const startTiming = () => (timeline.isObserved('http') ? timeline.now() : undefined);
