@@ -1,0 +1,180 @@
+package dev.gyre.node;
+
+import java.lang.System.Logger.Level;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The workings of a pool. Futures are never completed under its lock. */
+final class Sessions implements Caller, Session.Owner {
+  private final Settings settings;
+  private final int size;
+  private final int queueCapacity;
+
+  // Guarded by this.
+  private final Set<Session> unreleased = new HashSet<>();
+  private final Set<Session> live = new HashSet<>();
+  private final Set<Session> used = new HashSet<>();
+  private final Set<Session> busy = new HashSet<>();
+  private final ArrayDeque<Session> idle = new ArrayDeque<>();
+  private final ArrayDeque<Call<?>> queue = new ArrayDeque<>();
+  private boolean closed;
+
+  Sessions(Settings settings, int size, int queueCapacity) {
+    this.settings = settings;
+    this.size = size;
+    this.queueCapacity = queueCapacity;
+  }
+
+  /** One starts alone, so that the others find its code already parsed. */
+  void start() {
+    try {
+      startOne().awaitStart();
+      IntStream.range(1, size).mapToObj(i -> startOne()).toList().forEach(Session::awaitStart);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  private synchronized List<Session> snapshot() {
+    return List.copyOf(unreleased);
+  }
+
+  private synchronized void replenish() {
+    while (!closed && live.size() < size) {
+      startOne();
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It never fails.
+  private synchronized Session startOne() {
+    Session session = new Session(settings, this);
+    live.add(session);
+    unreleased.add(session);
+    session.released().thenRun(() -> forget(session));
+    session.start();
+    return session;
+  }
+
+  private synchronized void forget(Session session) {
+    unreleased.remove(session);
+  }
+
+  @Override
+  public void submit(Call<?> call) {
+    RuntimeException refusal = accept(call);
+    if (refusal != null) {
+      call.completeExceptionally(refusal);
+    }
+  }
+
+  private synchronized @Nullable RuntimeException accept(Call<?> call) {
+    if (closed) {
+      return closure();
+    }
+    // A runtime that is being replaced has room for a call too.
+    if (queue.size() - (size - busy.size()) >= queueCapacity) {
+      return new RejectedExecutionException(
+          "All %d runtimes are busy, and %d calls are waiting".formatted(size, queue.size()));
+    }
+    call.holdsRuntime = true;
+    call.onCancel = this::withdraw;
+    queue.add(call);
+    replenish();
+    dispatch();
+    return null;
+  }
+
+  private synchronized void withdraw(Call<?> call) {
+    queue.remove(call);
+  }
+
+  /** The runtime that was used last goes first, since its code and data are the warmest. */
+  private void dispatch() {
+    while (!queue.isEmpty() && !idle.isEmpty()) {
+      Session session = idle.pop();
+      if (session.offer(queue.element()) == null) {
+        queue.remove();
+        used.add(session);
+        busy.add(session);
+      }
+    }
+  }
+
+  @Override
+  public void callEnded(Session session, Call<?> call) {
+    if (call.holdsRuntime) {
+      ready(session);
+    }
+  }
+
+  @Override
+  public synchronized void ready(Session session) {
+    if (live.contains(session)) {
+      busy.remove(session);
+      idle.push(session);
+      dispatch();
+    }
+  }
+
+  @Override
+  public synchronized boolean takeBack(Call<?> call) {
+    if (closed || !call.holdsRuntime || call.wasTakenBack) {
+      return false;
+    }
+    call.wasTakenBack = true;
+    call.completer = null;
+    call.onCancel = this::withdraw;
+    queue.addFirst(call);
+    dispatch();
+    return true;
+  }
+
+  /**
+   * A runtime that ends unused would probably do so again. So it is replaced only for a call, and
+   * if it could not even start, one call is told why.
+   */
+  @Override
+  public void ended(Session session, RuntimeEndedException reason) {
+    Call<?> disappointed;
+    synchronized (this) {
+      live.remove(session);
+      idle.remove(session);
+      busy.remove(session);
+      boolean wasUsed = used.remove(session);
+      disappointed = wasUsed ? null : queue.poll();
+      if (wasUsed || !queue.isEmpty()) {
+        replenish();
+      }
+      if (closed || wasUsed) {
+        return;
+      }
+    }
+    settings.logger().log(Level.WARNING, "A runtime of a pool ended before its first call", reason);
+    if (disappointed != null) {
+      disappointed.completeExceptionally(reason);
+    }
+  }
+
+  void close() {
+    List<Call<?>> queued;
+    synchronized (this) {
+      closed = true;
+      queued = List.copyOf(queue);
+      queue.clear();
+    }
+    List<Session> sessions = snapshot();
+    sessions.forEach(Session::close);
+    queued.forEach(call -> call.completeExceptionally(closure()));
+    sessions.forEach(Session::awaitRelease);
+  }
+
+  private static RuntimeEndedException closure() {
+    return new RuntimeEndedException("The pool was closed", null, null);
+  }
+}
