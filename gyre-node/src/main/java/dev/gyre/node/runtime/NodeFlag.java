@@ -28,8 +28,18 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
               "--unhandled-rejections",
               "MODE",
               "throw (default), strict, warn, warn-with-error-code or none."),
+          flag("--permission", null, "Refuse files, processes and workers, except as allowed."),
+          flag("--allow-fs-read", "PATH", "Allow reading PATH and all below it; * for any."),
+          flag("--allow-fs-write", "PATH", "Allow writing PATH and all below it; * for any."),
+          flag("--allow-child-process", null, "Allow starting processes."),
+          flag("--allow-worker", null, "Allow worker threads."),
+          flag("--allow-net", null, "With =HOST[:PORT], limit the network to the hosts given."),
+          flag("--allow-addons", null, null),
+          flag("--allow-inspector", null, null),
+          flag("--allow-wasi", null, null),
           flag("--no-warnings", null, "Print no process warnings."),
           flag("--disable-warning", "CODE", null),
+          flag("--redirect-warnings", "FILE", null),
           flag("--trace-warnings", null, null),
           flag("--no-deprecation", null, null),
           flag("--throw-deprecation", null, null),
@@ -45,6 +55,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--dns-result-order", "ORDER", null),
           // Tools pass these to the processes they start. They change nothing here.
           flag("--max-old-space-size --max_old_space_size", "MB", null),
+          flag("--stack-size", "KB", null),
           flag("--enable-source-maps", null, null));
 
   private static NodeFlag flag(String names, @Nullable String valueLabel, @Nullable String help) {

@@ -25,6 +25,7 @@ public final class NodeOptions {
   private Policy policy = (permission, resource) -> false;
   private Supplier<EventLoop> loopFactory = EventLoop::create;
   private int maxTickDepth;
+  private @Nullable SharedEngine sharedEngine;
   private @Nullable String mainBuiltin;
   private @Nullable Object attachment;
   private @Nullable RandomGenerator simulatedRandom;
@@ -110,9 +111,14 @@ public final class NodeOptions {
     return loopFactory;
   }
 
-  public NodeOptions sharedEngine(SharedEngine shared) {
-    this.engines = shared.engines;
+  public NodeOptions sharedEngine(@Nullable SharedEngine shared) {
+    this.sharedEngine = shared;
+    this.engines = shared == null ? GraalEngines.SEPARATE : shared.engines;
     return this;
+  }
+
+  public @Nullable SharedEngine sharedEngine() {
+    return sharedEngine;
   }
 
   /** Makes {@code Date} follow the backend's clock, and takes all randomness from the generator. */

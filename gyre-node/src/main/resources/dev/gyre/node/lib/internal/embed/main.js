@@ -92,7 +92,8 @@ function main() {
   const { makeRequire } = require('internal/modules/cjs');
   Object.assign(globalThis, { require: makeRequire(rootModule), module: rootModule, exports: rootModule.exports });
   const signals = () => require('internal/embed/signals');
-  lazyProperties(process, { kill: () => signals().kill, abort: () => signals().abort });
+  const permission = () => require('internal/process/permission').permission;
+  lazyProperties(process, { kill: () => signals().kill, abort: () => signals().abort, permission });
   reportUncaughtErrors();
   if (host.preloads.length > 0) preload();
   else host.ready();
