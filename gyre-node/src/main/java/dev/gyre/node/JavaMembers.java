@@ -67,7 +67,9 @@ final class JavaMembers {
         .filter(method -> !wantStatic || method.getDeclaringClass().isAssignableFrom(type))
         .filter(method -> !method.isBridge() && !Types.isOfObject(method))
         .filter(Method::trySetAccessible)
-        .forEach(method -> add(method, byName.computeIfAbsent(method.getName(), name -> new ArrayList<>())));
+        .forEach(
+            method ->
+                add(method, byName.computeIfAbsent(method.getName(), name -> new ArrayList<>())));
     byName.values().forEach(overloads -> overloads.sort(BEST_FIRST));
     return byName;
   }
@@ -79,7 +81,9 @@ final class JavaMembers {
     }
   }
 
-  /** The type first. A class of a closed module can be called only through its public supertypes. */
+  /**
+   * The type first. A class of a closed module can be called only through its public supertypes.
+   */
   private static Stream<Class<?>> supertypes(Class<?> type) {
     Stream<Class<?>> direct =
         Stream.concat(Stream.ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces()));

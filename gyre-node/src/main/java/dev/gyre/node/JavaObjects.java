@@ -97,7 +97,10 @@ final class JavaObjects {
     return functions;
   }
 
-  /** As in JavaScript, extra arguments are dropped and missing ones undefined, if nothing fits better. */
+  /**
+   * As in JavaScript, extra arguments are dropped and missing ones undefined, if nothing fits
+   * better.
+   */
   private @Nullable Object invoke(Function function, Args args) {
     List<Executable> candidates =
         function.overloads.stream()

@@ -33,7 +33,8 @@ final class JavaStreams {
     exports.action("read", args -> later(() -> read(args.handle(0, InputStream.class)), args));
     exports.action("write", this::write);
     exports.action("close", this::close);
-    exports.action("request", args -> args.handle(0, PublisherReader.class).request(args.callback(1)));
+    exports.action(
+        "request", args -> args.handle(0, PublisherReader.class).request(args.callback(1)));
     exports.action("cancel", args -> args.handle(0, PublisherReader.class).close());
     bridge.node.onClose(() -> Set.copyOf(open).forEach(this::closeAbandoned));
   }

@@ -56,8 +56,8 @@ public final class NodeRuntime implements AutoCloseable {
 
   /**
    * Runs code, and gives its last value, or what that resolves to if it is a promise. The code has
-   * {@code require} and {@code import()}, which start at the root. Its {@code let} and {@code const}
-   * last for this call; its {@code var} and functions are globals.
+   * {@code require} and {@code import()}, which start at the root. Its {@code let} and {@code
+   * const} last for this call; its {@code var} and functions are globals.
    */
   public <T> CompletableFuture<T> eval(String code, Class<T> resultType) {
     return session.eval(code, resultType);

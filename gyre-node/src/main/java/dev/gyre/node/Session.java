@@ -81,7 +81,8 @@ final class Session implements Caller {
 
   void failToStart(JavaScriptException error) {
     started.completeExceptionally(error);
-    end(new RuntimeEndedException("The runtime could not start: " + error, null, error), null).run();
+    end(new RuntimeEndedException("The runtime could not start: " + error, null, error), null)
+        .run();
   }
 
   @Override
@@ -161,7 +162,9 @@ final class Session implements Caller {
     aftermath.run();
   }
 
-  /** Stops the program if it is late. Returns how many nanoseconds may pass before the next look. */
+  /**
+   * Stops the program if it is late. Returns how many nanoseconds may pass before the next look.
+   */
   long enforceLimits() {
     boolean isStarting = !started.isDone();
     Duration limit = isStarting ? settings.startTimeout() : settings.callTimeout();

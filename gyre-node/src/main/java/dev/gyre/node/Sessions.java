@@ -1,6 +1,5 @@
 package dev.gyre.node;
 
-import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
@@ -151,11 +150,7 @@ final class Sessions implements Caller, Session.Owner {
       if (wasUsed || !queue.isEmpty()) {
         replenish();
       }
-      if (closed || wasUsed) {
-        return;
-      }
     }
-    settings.logger().log(Level.WARNING, "A runtime of a pool ended before its first call", reason);
     if (disappointed != null) {
       disappointed.completeExceptionally(reason);
     }

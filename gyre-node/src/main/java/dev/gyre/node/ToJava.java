@@ -57,7 +57,8 @@ final class ToJava {
       }
       return null;
     } else if (isPrimitive(values, index)) {
-      return scalar(values.isString(index) ? values.string(index) : values.value(index), target, trail);
+      return scalar(
+          values.isString(index) ? values.string(index) : values.value(index), target, trail);
     }
     return object(values.value(index), type, trail);
   }
@@ -68,7 +69,9 @@ final class ToJava {
       return fitted;
     } else if (value instanceof String text) {
       throw mismatch(
-          trail, text.length() > LONGEST_QUOTED ? "a string" : "the string \"" + text + "\"", target);
+          trail,
+          text.length() > LONGEST_QUOTED ? "a string" : "the string \"" + text + "\"",
+          target);
     }
     throw mismatch(trail, value.toString(), target);
   }
@@ -201,7 +204,8 @@ final class ToJava {
       return constructor.newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
-      ClassCastException refusal = trail.mismatch("cannot become " + target.getName() + ": " + cause);
+      ClassCastException refusal =
+          trail.mismatch("cannot become " + target.getName() + ": " + cause);
       refusal.initCause(cause);
       throw refusal;
     }

@@ -76,7 +76,8 @@ final class Watchdog {
 
   void awaitEnd() {
     if (!Thread.currentThread().equals(thread) && !join(thread)) {
-      String warning = "A closed Node runtime is still in a Java or system call, and will end after it";
+      String warning =
+          "A closed Node runtime is still in a Java or system call, and will end after it";
       session.settings.logger().log(Level.WARNING, warning);
     }
   }

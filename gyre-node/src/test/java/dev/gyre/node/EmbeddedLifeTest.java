@@ -52,12 +52,20 @@ class EmbeddedLifeTest {
   void theTimeLimitStopsAndReleases(String code) {
     Callable<Object> block = () -> new CompletableFuture<>().get();
     CompletableFuture<Thread> thread = new CompletableFuture<>();
-    NodeRuntime.Builder builder = quiet().callTimeout(Duration.ofMillis(200)).allowProcesses().allowEnv("PATH");
-    builder.module("block", block).module("note", (Runnable) () -> thread.complete(Thread.currentThread()));
-    try (NodeRuntime node = builder.root(preload("require('note')(); require('child_process')")).preload("./first.js").build()) {
+    NodeRuntime.Builder builder =
+        quiet().callTimeout(Duration.ofMillis(200)).allowProcesses().allowEnv("PATH");
+    builder
+        .module("block", block)
+        .module("note", (Runnable) () -> thread.complete(Thread.currentThread()));
+    try (NodeRuntime node =
+        builder
+            .root(preload("require('note')(); require('child_process')"))
+            .preload("./first.js")
+            .build()) {
       failureOf(node.eval(code, Object.class), TimeoutException.class);
       assertThat(node.isOpen()).isFalse();
-      assertThat(failureOf(node.eval("1", int.class), RuntimeEndedException.class)).hasCauseInstanceOf(TimeoutException.class);
+      assertThat(failureOf(node.eval("1", int.class), RuntimeEndedException.class))
+          .hasCauseInstanceOf(TimeoutException.class);
     }
     assertThat(valueOf(thread).isAlive()).isFalse();
   }
@@ -113,7 +121,8 @@ class EmbeddedLifeTest {
     node.close();
     assertThat(pending).isDone();
     assertThat(failureOf(pending, RuntimeEndedException.class).exitCode()).isEmpty();
-    assertThat(failureOf(node.eval("1", int.class), RuntimeEndedException.class)).hasMessage("The runtime was closed");
+    assertThat(failureOf(node.eval("1", int.class), RuntimeEndedException.class))
+        .hasMessage("The runtime was closed");
   }
 
   @ParameterizedTest
@@ -130,7 +139,8 @@ class EmbeddedLifeTest {
   void exitingEndsOnlyThatRuntime(String code, int exitCode) {
     try (NodeRuntime node = quiet().allowProcesses().build();
         NodeRuntime other = quiet().build()) {
-      assertThat(failureOf(node.eval(code, Void.class), RuntimeEndedException.class).exitCode()).hasValue(exitCode);
+      assertThat(failureOf(node.eval(code, Void.class), RuntimeEndedException.class).exitCode())
+          .hasValue(exitCode);
       assertThat(text(other, "'alive'")).isEqualTo("alive");
     }
   }
@@ -141,10 +151,20 @@ class EmbeddedLifeTest {
     NodeRuntime.Builder builder = quiet().root(root).allowProcesses();
     try (NodeRuntime node = builder.build();
         NodeRuntime other = builder.build()) {
-      assertThat(text(node, "process.chdir('sub'); process.env.A = 1; Array.prototype.b = 2; process.cwd()")).endsWith("/sub");
-      assertThat(text(other, "[process.cwd(), process.env.A, [].b].join()")).isEqualTo(root.toRealPath() + ",,");
-      assertThat(text(node, "new Promise((heard) => process.once('SIGINT', heard).kill(process.pid, 'SIGINT'))")).isEqualTo("SIGINT");
-      for (String code : List.of("process.umask(0)", "process.setuid(0)", "process.kill(process.ppid, 0)")) {
+      assertThat(
+              text(
+                  node,
+                  "process.chdir('sub'); process.env.A = 1; Array.prototype.b = 2; process.cwd()"))
+          .endsWith("/sub");
+      assertThat(text(other, "[process.cwd(), process.env.A, [].b].join()"))
+          .isEqualTo(root.toRealPath() + ",,");
+      assertThat(
+              text(
+                  node,
+                  "new Promise((heard) => process.once('SIGINT', heard).kill(process.pid, 'SIGINT'))"))
+          .isEqualTo("SIGINT");
+      for (String code :
+          List.of("process.umask(0)", "process.setuid(0)", "process.kill(process.ppid, 0)")) {
         assertThat(codeOf(node, code)).as(code).isEqualTo("ERR_ACCESS_DENIED");
       }
     }
@@ -154,7 +174,10 @@ class EmbeddedLifeTest {
   void anUnhandledRejectionIsPrintedAndEndsTheRuntime() {
     var err = new ByteArrayOutputStream();
     try (NodeRuntime node = NodeRuntime.builder().stderr(err).build()) {
-      var ended = failureOf(node.eval("Promise.reject(new Error('lost')); 1", int.class), RuntimeEndedException.class);
+      var ended =
+          failureOf(
+              node.eval("Promise.reject(new Error('lost')); 1", int.class),
+              RuntimeEndedException.class);
       assertThat(ended.exitCode()).hasValue(1);
       assertThat(ended.getCause()).isInstanceOf(JavaScriptException.class).hasMessage("lost");
       assertThat(err.toString(UTF_8)).contains("Error: lost");
@@ -164,7 +187,8 @@ class EmbeddedLifeTest {
   @Test
   void aHandlerHearsUncaughtErrorsAndTheRuntimeGoesOn() {
     List<String> heard = new CopyOnWriteArrayList<>();
-    try (NodeRuntime node = quiet().onUncaughtError(error -> heard.add(error.getMessage())).build()) {
+    try (NodeRuntime node =
+        quiet().onUncaughtError(error -> heard.add(error.getMessage())).build()) {
       String code =
           """
           Promise.reject(new Error('rejected'));
@@ -181,7 +205,10 @@ class EmbeddedLifeTest {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     try (NodeRuntime node = NodeRuntime.builder().stdout(out).stderr(err).build()) {
-      valueOf(node.eval("console.log('一'); process.stderr.write('two'); require('fs').writeSync(1, '3')", Void.class));
+      valueOf(
+          node.eval(
+              "console.log('一'); process.stderr.write('two'); require('fs').writeSync(1, '3')",
+              Void.class));
     }
     assertThat(out.toString(UTF_8)).isEqualTo("一\n3");
     assertThat(err.toString(UTF_8)).isEqualTo("two");
@@ -204,19 +231,23 @@ class EmbeddedLifeTest {
 
   @Test
   void aFailedStartThrowsItsCause() {
-    NodeRuntime.Builder builder = quiet().root(preload("throw new Error('no')")).preload("./first.js");
+    NodeRuntime.Builder builder =
+        quiet().root(preload("throw new Error('no')")).preload("./first.js");
     assertThatThrownBy(builder::build).isInstanceOf(JavaScriptException.class).hasMessage("no");
     assertThatThrownBy(() -> builder.buildPool(2, 0)).isInstanceOf(JavaScriptException.class);
     preload("for (;;);");
-    assertThatThrownBy(builder.startTimeout(Duration.ofMillis(100))::build).hasCauseInstanceOf(TimeoutException.class);
+    assertThatThrownBy(builder.startTimeout(Duration.ofMillis(100))::build)
+        .hasCauseInstanceOf(TimeoutException.class);
   }
 
   @Test
   void badSettingsAreRefusedAtOnce() {
     NodeRuntime.Builder builder = NodeRuntime.builder();
     assertThatThrownBy(() -> builder.root(root.resolve("absent"))).hasMessageContaining("absent");
-    assertThatThrownBy(() -> builder.callTimeout(Duration.ZERO)).hasMessageContaining("must be positive");
-    assertThatThrownBy(() -> builder.allowConnect("http://a", 80)).hasMessageContaining("not a host name");
+    assertThatThrownBy(() -> builder.callTimeout(Duration.ZERO))
+        .hasMessageContaining("must be positive");
+    assertThatThrownBy(() -> builder.allowConnect("http://a", 80))
+        .hasMessageContaining("not a host name");
     assertThatThrownBy(() -> builder.allowConnect("a", 65_536)).hasMessageContaining("65536");
     assertThatThrownBy(() -> builder.module("./a", this)).hasMessageContaining("name of a module");
     assertThatThrownBy(() -> builder.webJars("absent")).hasMessageContaining("webjars/absent");

@@ -61,13 +61,20 @@ class EmbeddedModulesTest {
 
   private static void assertLoadsEverything(NodeRuntime.Builder builder) {
     try (NodeRuntime node = builder.allowWorkers().build()) {
-      assertThat(valueOf(node.module("./main.js").call("default", String.class))).isEqualTo("dep 汉 {\"a\":\"汉\"} dep,only-esm");
+      assertThat(valueOf(node.module("./main.js").call("default", String.class)))
+          .isEqualTo("dep 汉 {\"a\":\"汉\"} dep,only-esm");
       assertThat(valueOf(node.module("./waits.mjs").get("value", String.class))).isEqualTo("dep");
       assertThat(valueOf(node.module("only-esm").call("default", String.class))).isEqualTo("esm");
       assertThat(codeOf(node, "require('fs').readFileSync('absent')")).isEqualTo("ENOENT");
-      assertThat(codeOf(node, "require('fs').writeFileSync('main.js', '')")).isEqualTo("ERR_ACCESS_DENIED");
-      assertThat(codeOf(node, "require('fs').readFileSync('../secret.txt')")).isEqualTo("ERR_ACCESS_DENIED");
-      assertThat(text(node, "new Promise((ok, no) => new (require('worker_threads').Worker)('./worker.js').on('message', ok).on('error', no))")).isEqualTo("dep");
+      assertThat(codeOf(node, "require('fs').writeFileSync('main.js', '')"))
+          .isEqualTo("ERR_ACCESS_DENIED");
+      assertThat(codeOf(node, "require('fs').readFileSync('../secret.txt')"))
+          .isEqualTo("ERR_ACCESS_DENIED");
+      assertThat(
+              text(
+                  node,
+                  "new Promise((ok, no) => new (require('worker_threads').Worker)('./worker.js').on('message', ok).on('error', no))"))
+          .isEqualTo("dep");
     }
   }
 
@@ -103,7 +110,8 @@ class EmbeddedModulesTest {
   @Test
   void aWebJarIsAPackage() {
     try (NodeRuntime node = quiet().root(scratch).webJars("cjs-module-lexer").build()) {
-      assertThat(text(node, "require('cjs-module-lexer').parse('exports.a = 1').exports[0]")).isEqualTo("a");
+      assertThat(text(node, "require('cjs-module-lexer').parse('exports.a = 1').exports[0]"))
+          .isEqualTo("a");
       assertThat(codeOf(node, "require('tr46')")).isEqualTo("MODULE_NOT_FOUND");
     }
   }

@@ -66,7 +66,8 @@ class EmbeddedStreamsTest {
     var copy = new ByteArrayOutputStream();
     valueOf(streams.call("copy", Void.class, new ByteArrayInputStream(bytes), copy));
     assertThat(copy.toByteArray()).isEqualTo(bytes);
-    try (var back = valueOf(streams.call("same", InputStream.class, new ByteArrayInputStream(bytes)))) {
+    try (var back =
+        valueOf(streams.call("same", InputStream.class, new ByteArrayInputStream(bytes)))) {
       assertThat(back.readAllBytes()).isEqualTo(bytes);
     }
   }
@@ -114,7 +115,10 @@ class EmbeddedStreamsTest {
           }
         };
     valueOf(streams.call("peek", Void.class, endless));
-    valueOf(node.eval("(async () => { for (let i = 0; i < 50; i++) await require('fs/promises').stat('.'); })()", Void.class));
+    valueOf(
+        node.eval(
+            "(async () => { for (let i = 0; i < 50; i++) await require('fs/promises').stat('.'); })()",
+            Void.class));
     node.close();
     assertThat(reads.get()).isBetween(1, 2);
     assertThat(closes).hasValue(1);
@@ -163,7 +167,8 @@ class EmbeddedStreamsTest {
                     cancelledAfter.complete(sent.get());
                   }
                 });
-    assertThat(valueOf(streams.call("take", Tick[].class, endless, 2))).containsExactly(new Tick(1), new Tick(2));
+    assertThat(valueOf(streams.call("take", Tick[].class, endless, 2)))
+        .containsExactly(new Tick(1), new Tick(2));
     assertThat(valueOf(cancelledAfter)).isLessThan(20);
   }
 

@@ -36,7 +36,8 @@ class EmbeddedValuesTest {
 
   record Page<T>(List<T> items) {}
 
-  record Order(long id, DayOfWeek day, Page<Line> lines, Map<Integer, Set<String>> tags, Instant at) {}
+  record Order(
+      long id, DayOfWeek day, Page<Line> lines, Map<Integer, Set<String>> tags, Instant at) {}
 
   interface Counter {
     int add(int amount);
@@ -78,7 +79,8 @@ class EmbeddedValuesTest {
     }
 
     public CompletableFuture<String> refuse() {
-      return CompletableFuture.supplyAsync(() -> "").thenCompose(none -> CompletableFuture.failedFuture(FAILURE));
+      return CompletableFuture.supplyAsync(() -> "")
+          .thenCompose(none -> CompletableFuture.failedFuture(FAILURE));
     }
 
     public CompletableFuture<Integer> increment(CompletableFuture<Integer> promised) {
@@ -157,26 +159,50 @@ class EmbeddedValuesTest {
 
   @Test
   void untypedValuesTakeTheirPlainestForm() {
-    Object value = valueOf(node.eval("[1, 2 ** 40, 0.5, '汉', true, null, 7n, { a: [] }, new Map([[1, 2]])]", Object.class));
+    Object value =
+        valueOf(
+            node.eval(
+                "[1, 2 ** 40, 0.5, '汉', true, null, 7n, { a: [] }, new Map([[1, 2]])]",
+                Object.class));
     assertThat(value)
         .isEqualTo(
-            Arrays.asList(1, 1L << 40, 0.5, "汉", true, null, BigInteger.valueOf(7), Map.of("a", List.of()), Map.of(1, 2)));
+            Arrays.asList(
+                1,
+                1L << 40,
+                0.5,
+                "汉",
+                true,
+                null,
+                BigInteger.valueOf(7),
+                Map.of("a", List.of()),
+                Map.of(1, 2)));
   }
 
   @Test
   void nestedRecordsSurviveTheRoundTrip() {
-    var lines = new Page<>(List.of(new Line("茶", 2, Optional.of("hot")), new Line("", 0, Optional.empty())));
-    var order = new Order(Long.MAX_VALUE, DayOfWeek.MONDAY, lines, Map.of(4, Set.of("a")), Instant.ofEpochMilli(5));
+    var lines =
+        new Page<>(
+            List.of(new Line("茶", 2, Optional.of("hot")), new Line("", 0, Optional.empty())));
+    var order =
+        new Order(
+            Long.MAX_VALUE,
+            DayOfWeek.MONDAY,
+            lines,
+            Map.of(4, Set.of("a")),
+            Instant.ofEpochMilli(5));
     assertThat(valueOf(lib().call("same", Order.class, order))).isEqualTo(order);
-    assertThat(valueOf(lib().call("same", BigDecimal.class, new BigDecimal("0.10")))).isEqualTo(new BigDecimal("0.10"));
+    assertThat(valueOf(lib().call("same", BigDecimal.class, new BigDecimal("0.10"))))
+        .isEqualTo(new BigDecimal("0.10"));
   }
 
   @Test
   void javaValuesArriveAsOrdinaryOnes() {
-    Object value = List.of(new byte[] {1, -1}, new int[] {3}, Map.of("__proto__", 1), 'c', 1L << 60);
+    Object value =
+        List.of(new byte[] {1, -1}, new int[] {3}, Map.of("__proto__", 1), 'c', 1L << 60);
     assertThat(valueOf(lib().call("show", String.class, value)))
         .isEqualTo("[ <Buffer 01 ff>, [ 3 ], { ['__proto__']: 1 }, 'c', 1152921504606846976n ]");
-    assertThat(valueOf(node.eval("Buffer.from('abcd').subarray(1, 3)", byte[].class))).containsExactly('b', 'c');
+    assertThat(valueOf(node.eval("Buffer.from('abcd').subarray(1, 3)", byte[].class)))
+        .containsExactly('b', 'c');
   }
 
   @ParameterizedTest
@@ -192,19 +218,23 @@ class EmbeddedValuesTest {
           new Array(2 ** 32 - 1)          | The result is an array too long to convert
           """)
   void aValueThatDoesNotFitIsNamed(String code, String message) {
-    assertThat(failureOf(node.eval(code, Line[].class), ClassCastException.class)).hasMessage(message);
+    assertThat(failureOf(node.eval(code, Line[].class), ClassCastException.class))
+        .hasMessage(message);
   }
 
   @Test
   void aCycleIsRefused() {
-    assertThat(failureOf(node.eval("const a = []; a.push(a, a); a", Object.class), ClassCastException.class))
+    assertThat(
+            failureOf(
+                node.eval("const a = []; a.push(a, a); a", Object.class), ClassCastException.class))
         .hasMessageStartingWith("The result contains itself");
   }
 
   @Test
   void aValueWithNoJavaFormCanBePassedBack() {
     Object opaque = valueOf(node.eval("new URLSearchParams('a=1')", Object.class));
-    assertThat(valueOf(lib().call("show", String.class, opaque))).isEqualTo("URLSearchParams { 'a' => '1' }");
+    assertThat(valueOf(lib().call("show", String.class, opaque)))
+        .isEqualTo("URLSearchParams { 'a' => '1' }");
   }
 
   @Test
@@ -236,13 +266,16 @@ class EmbeddedValuesTest {
 
   @Test
   void aSyntaxErrorFailsOnlyItsCall() {
-    assertThat(failureOf(node.eval("1 +", Object.class), JavaScriptException.class).name()).isEqualTo("SyntaxError");
+    assertThat(failureOf(node.eval("1 +", Object.class), JavaScriptException.class).name())
+        .isEqualTo("SyntaxError");
     assertThat(valueOf(lib().get("version", int.class))).isEqualTo(3);
   }
 
   @Test
   void aMissingModuleOrExportIsNamed() {
-    assertThat(failureOf(node.module("./no.js").get("a", Object.class), JavaScriptException.class).code())
+    assertThat(
+            failureOf(node.module("./no.js").get("a", Object.class), JavaScriptException.class)
+                .code())
         .isEqualTo("MODULE_NOT_FOUND");
     assertThat(failureOf(lib().call("absent", Object.class), JavaScriptException.class))
         .hasMessage("The module './lib.js' has no export 'absent'");
@@ -262,8 +295,10 @@ class EmbeddedValuesTest {
 
   @Test
   void futuresAndPromisesConvertBothWays() {
-    assertThat(text(node, "require('host').fetch('tea').then((line) => line.item)")).isEqualTo("tea");
-    assertThat(valueOf(node.eval("require('host').increment(Promise.resolve(1))", int.class))).isEqualTo(2);
+    assertThat(text(node, "require('host').fetch('tea').then((line) => line.item)"))
+        .isEqualTo("tea");
+    assertThat(valueOf(node.eval("require('host').increment(Promise.resolve(1))", int.class)))
+        .isEqualTo(2);
     CompletableFuture<String> argument = new CompletableFuture<>();
     CompletableFuture<String> result = lib().call("same", String.class, argument);
     argument.complete("late");
@@ -272,10 +307,15 @@ class EmbeddedValuesTest {
 
   @Test
   void scriptsCallJavaObjectsLambdasAndMaps() {
-    assertThat(text(node, "[1, 1.5, { item: 'line', count: 1 }].map((it) => require('host').kind(it)).join()"))
+    assertThat(
+            text(
+                node,
+                "[1, 1.5, { item: 'line', count: 1 }].map((it) => require('host').kind(it)).join()"))
         .isEqualTo("int,double,line");
-    assertThat(text(node, "`${require('length')('abc')} ${require('@app/config').now()}`")).isEqualTo("3 noon");
-    assertThat(text(node, "import('host').then(({ apply }) => `${apply((a, b) => a * b)}`)")).isEqualTo("42");
+    assertThat(text(node, "`${require('length')('abc')} ${require('@app/config').now()}`"))
+        .isEqualTo("3 noon");
+    assertThat(text(node, "import('host').then(({ apply }) => `${apply((a, b) => a * b)}`)"))
+        .isEqualTo("42");
     assertThat(codeOf(node, "require('host').apply('no')")).isEqualTo("ERR_INVALID_ARG_TYPE");
   }
 
@@ -283,23 +323,33 @@ class EmbeddedValuesTest {
   void aJavaExceptionCanBeCaughtAndIsTheCauseIfNot() {
     assertThat(text(node, "try { require('host').fail() } catch (e) { `${e.code} ${e}` }"))
         .isEqualTo("ERR_JAVA_EXCEPTION java.io.IOException: The disk is full");
-    assertThat(failureOf(node.eval("require('host').refuse()", Void.class), JavaScriptException.class).getCause())
+    assertThat(
+            failureOf(node.eval("require('host').refuse()", Void.class), JavaScriptException.class)
+                .getCause())
         .isSameAs(Host.FAILURE);
   }
 
   @Test
   void onlyAllowedClassesShowTheirMethods() {
-    assertThat(text(node, "`${require('java:java.time.LocalDate').of(2024, 2, 28).plusDays(1).getDayOfMonth()}`"))
+    assertThat(
+            text(
+                node,
+                "`${require('java:java.time.LocalDate').of(2024, 2, 28).plusDays(1).getDayOfMonth()}`"))
         .isEqualTo("29");
     assertThat(codeOf(node, "require('java:java.lang.System')")).isEqualTo("MODULE_NOT_FOUND");
-    assertThat(text(node, "const host = require('host'), thread = host.thread();"
-        + " [Object.keys(thread).length, typeof host.getClass, typeof Java, host.nameOf(thread)].join()"))
+    assertThat(
+            text(
+                node,
+                "const host = require('host'), thread = host.thread();"
+                    + " [Object.keys(thread).length, typeof host.getClass, typeof Java, host.nameOf(thread)].join()"))
         .isEqualTo("0,undefined,undefined,gyre-js");
   }
 
   @Test
   void waitingOnTheRuntimesOwnThreadFailsInsteadOfHanging() {
-    assertThat(failureOf(node.eval("require('host').reenter()", String.class), JavaScriptException.class))
+    assertThat(
+            failureOf(
+                node.eval("require('host').reenter()", String.class), JavaScriptException.class))
         .hasMessageContaining("runtime's own thread");
   }
 }

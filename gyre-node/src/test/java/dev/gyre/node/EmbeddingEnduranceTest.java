@@ -40,7 +40,9 @@ class EmbeddingEnduranceTest {
     static Level now() {
       System.gc();
       return new Level(
-          Thread.getAllStackTraces().keySet().stream().filter(it -> it.getName().startsWith("gyre-")).count(),
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(it -> it.getName().startsWith("gyre-"))
+              .count(),
           Objects.requireNonNull(new File("/proc/self/fd").list()).length,
           ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
     }
@@ -92,7 +94,9 @@ class EmbeddingEnduranceTest {
       Callable<Integer> caller =
           () -> {
             int made = 0;
-            for (int n = numbers.getAndIncrement(); n < calls; n = numbers.getAndIncrement(), made++) {
+            for (int n = numbers.getAndIncrement();
+                n < calls;
+                n = numbers.getAndIncrement(), made++) {
               callAndCheck(work, n);
             }
             return made;
@@ -109,13 +113,19 @@ class EmbeddingEnduranceTest {
 
   private static void callAndCheck(NodeModule work, int n) {
     if (n % FAULT_EVERY != 0) {
-      assertThat(valueOf(work.call(n % 2 == 0 ? "plain" : "promised", int.class, n))).isEqualTo(n * 2);
+      assertThat(valueOf(work.call(n % 2 == 0 ? "plain" : "promised", int.class, n)))
+          .isEqualTo(n * 2);
       return;
     }
     switch (n / FAULT_EVERY % 3) {
-      case 0 -> assertThat(failureOf(work.call("throws", int.class, n), JavaScriptException.class).code()).isEqualTo("E" + n);
+      case 0 ->
+          assertThat(failureOf(work.call("throws", int.class, n), JavaScriptException.class).code())
+              .isEqualTo("E" + n);
       case 1 -> failureOf(work.call("hangs", int.class), TimeoutException.class);
-      default -> assertThat(failureOf(work.call("exits", int.class), RuntimeEndedException.class).exitCode()).hasValue(9);
+      default ->
+          assertThat(
+                  failureOf(work.call("exits", int.class), RuntimeEndedException.class).exitCode())
+              .hasValue(9);
     }
   }
 

@@ -34,7 +34,8 @@ class NodePoolTest {
       withdrawn.cancel(true);
       var second = pool.eval(COUNT, int.class);
       gate.complete("open");
-      assertThat(List.<Object>of(valueOf(held), valueOf(first), valueOf(second))).containsExactly("open", 1, 2);
+      assertThat(List.<Object>of(valueOf(held), valueOf(first), valueOf(second)))
+          .containsExactly("open", 1, 2);
     }
   }
 
@@ -62,12 +63,14 @@ class NodePoolTest {
   }
 
   @Test
-  void callsLearnWhyAReplacementCannotStartAndThePoolRecovers(@TempDir Path root) throws IOException {
+  void callsLearnWhyAReplacementCannotStartAndThePoolRecovers(@TempDir Path root)
+      throws IOException {
     Path module = Files.writeString(root.resolve("a.js"), "");
     try (NodePool pool = builder.root(root).preload("./a.js").buildPool(1, 1)) {
       Files.writeString(module, "throw new Error('broken')");
       failureOf(pool.eval("process.exit()", Void.class), RuntimeEndedException.class);
-      assertThat(failureOf(pool.eval("1", int.class), RuntimeEndedException.class)).hasRootCauseMessage("broken");
+      assertThat(failureOf(pool.eval("1", int.class), RuntimeEndedException.class))
+          .hasRootCauseMessage("broken");
       Files.writeString(module, "");
       assertThat(valueOf(pool.eval("1", int.class))).isEqualTo(1);
     }

@@ -90,14 +90,18 @@ class PermissionsTest {
 
   @Test
   void reading() {
-    assertNeeds(it -> it.allowRead(outside), FS + "fs.readFileSync('../root-sibling/secret.json', 'utf8')", "\"secret\"");
+    assertNeeds(
+        it -> it.allowRead(outside),
+        FS + "fs.readFileSync('../root-sibling/secret.json', 'utf8')",
+        "\"secret\"");
     assertNeeds(it -> it.allowRead(outside), "require('../root-sibling/secret.json')", "secret");
   }
 
   @Test
   void noSpellingReadsOutsideTheRoot() {
     try (NodeRuntime node = quiet().root(root).build()) {
-      assertThat(text(node, FS + "fs.readFileSync('out/../root/own.txt', 'utf8')")).isEqualTo("own");
+      assertThat(text(node, FS + "fs.readFileSync('out/../root/own.txt', 'utf8')"))
+          .isEqualTo("own");
       assertAllDenied(
           node,
           "fs.readFileSync('out/secret.json')",
@@ -117,13 +121,17 @@ class PermissionsTest {
   @Test
   void withNoRootNothingCanBeRead() {
     try (NodeRuntime node = quiet().build()) {
-      assertAllDenied(node, "fs.readdirSync('.')", "fs.readFileSync('" + root.resolve("own.txt") + "')");
+      assertAllDenied(
+          node, "fs.readdirSync('.')", "fs.readFileSync('" + root.resolve("own.txt") + "')");
     }
   }
 
   @Test
   void writing() {
-    assertNeeds(it -> it.allowWrite(root), FS + "fs.writeFileSync('new.txt', 'new'); fs.readFileSync('new.txt', 'utf8')", "new");
+    assertNeeds(
+        it -> it.allowWrite(root),
+        FS + "fs.writeFileSync('new.txt', 'new'); fs.readFileSync('new.txt', 'utf8')",
+        "new");
   }
 
   @Test
@@ -147,7 +155,8 @@ class PermissionsTest {
   @Test
   void connecting() throws IOException {
     int port = serve();
-    assertNeeds(it -> it.allowConnect("127.0.0.1", port), fetch("http://127.0.0.1:" + port), "hello");
+    assertNeeds(
+        it -> it.allowConnect("127.0.0.1", port), fetch("http://127.0.0.1:" + port), "hello");
     assertNeeds(it -> it.allowConnect("localhost"), fetch("http://localhost:" + port), "hello");
     assertThat(requests).hasValue(2);
   }
@@ -157,11 +166,14 @@ class PermissionsTest {
     int allowed = serve();
     int other = serve();
     try (NodeRuntime node = quiet().allowConnect("127.0.0.0/8", allowed).build()) {
-      assertThat(text(node, fetch("http://127.0.0.1:" + allowed + "/away/" + allowed))).isEqualTo("hello");
+      assertThat(text(node, fetch("http://127.0.0.1:" + allowed + "/away/" + allowed)))
+          .isEqualTo("hello");
       assertAllDenied(
           node,
           fetch("http://127.0.0.1:" + allowed + "/away/" + other),
-          "require('events').once(require('net').connect(" + other + ", '::ffff:127.0.0.1'), 'connect')");
+          "require('events').once(require('net').connect("
+              + other
+              + ", '::ffff:127.0.0.1'), 'connect')");
     }
     assertThat(requests).hasValue(3);
   }
@@ -170,10 +182,14 @@ class PermissionsTest {
   void anAllowedNameThatLeadsToLoopbackIsRefused() throws IOException {
     int port = serve();
     try (NodeRuntime node = quiet().allowConnect("*", port).build()) {
-      assertThat(text(node, "require('dns/promises').lookup('localhost', 4).then((it) => it.address)")).isEqualTo("127.0.0.1");
+      assertThat(
+              text(node, "require('dns/promises').lookup('localhost', 4).then((it) => it.address)"))
+          .isEqualTo("127.0.0.1");
       assertAllDenied(
           node,
-          "require('events').once(require('net').connect({ port: " + port + ", host: 'localhost', family: 4 }), 'connect')");
+          "require('events').once(require('net').connect({ port: "
+              + port
+              + ", host: 'localhost', family: 4 }), 'connect')");
     }
     assertThat(requests).hasValue(0);
   }
@@ -194,7 +210,9 @@ class PermissionsTest {
       assertNeeds(
           it -> it.allowDatagrams("127.0.0.1", port),
           "new Promise((ok, no) => require('dgram').createSocket('udp4').on('error', no)"
-              + ".send('hi', " + port + ", '127.0.0.1', (error) => error ? no(error) : ok('sent')))",
+              + ".send('hi', "
+              + port
+              + ", '127.0.0.1', (error) => error ? no(error) : ok('sent')))",
           "sent");
       var packet = new DatagramPacket(new byte[8], 8);
       socket.receive(packet);
@@ -204,17 +222,23 @@ class PermissionsTest {
 
   @Test
   void processes() {
-    assertNeeds(NodeRuntime.Builder::allowProcesses, "`${require('child_process').execSync('echo child')}`", "child\n");
+    assertNeeds(
+        NodeRuntime.Builder::allowProcesses,
+        "`${require('child_process').execSync('echo child')}`",
+        "child\n");
   }
 
   @Test
   void closingEndsTheChildren() {
     long pid;
     try (NodeRuntime node = quiet().allowProcesses().build()) {
-      pid = valueOf(node.eval("require('child_process').spawn('/bin/sleep', ['600']).pid", long.class));
+      pid =
+          valueOf(
+              node.eval("require('child_process').spawn('/bin/sleep', ['600']).pid", long.class));
       assertThat(ProcessHandle.of(pid)).isPresent();
     }
-    ProcessHandle.of(pid).ifPresent(child -> assertThat(valueOf(child.onExit()).isAlive()).isFalse());
+    ProcessHandle.of(pid)
+        .ifPresent(child -> assertThat(valueOf(child.onExit()).isAlive()).isFalse());
   }
 
   @Test
@@ -229,7 +253,10 @@ class PermissionsTest {
 
   @Test
   void systemInformation() {
-    assertNeeds(NodeRuntime.Builder::allowSystemInfo, "require('os').homedir()", System.getProperty("user.home"));
+    assertNeeds(
+        NodeRuntime.Builder::allowSystemInfo,
+        "require('os').homedir()",
+        System.getProperty("user.home"));
   }
 
   @Test
@@ -256,7 +283,9 @@ class PermissionsTest {
   void aScriptCanAskWhatItMayDo() {
     try (NodeRuntime node = quiet().root(root).allowWorkers().build()) {
       assertThat(
-              text(node, "const { has } = process.permission; [has('fs.read', 'own.txt'), has('fs.read', 'out'),"
+              text(
+                  node,
+                  "const { has } = process.permission; [has('fs.read', 'own.txt'), has('fs.read', 'out'),"
                       + " has('fs.read'), has('fs', 'own.txt'), has('worker'), has('child')].join()"))
           .isEqualTo("true,false,false,false,true,false");
     }

@@ -31,7 +31,8 @@ public final class JdkWarnings {
       Field warned = Class.forName("sun.misc.Unsafe").getDeclaredField("memoryAccessWarned");
       warned.setAccessible(true);
       warned.setBoolean(null, true);
-      Object mayLoad = Module.class.getMethod("isNativeAccessEnabled").invoke(Truffle.class.getModule());
+      Object mayLoad =
+          Module.class.getMethod("isNativeAccessEnabled").invoke(Truffle.class.getModule());
       if (mayLoad.equals(false) && !mayHaveJit()) {
         startWithoutLibrary();
       }

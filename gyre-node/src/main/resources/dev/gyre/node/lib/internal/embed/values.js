@@ -117,5 +117,8 @@ module.exports = {
   toClass: (constructor, methods, constants) =>
     withMembers(withMembers(callerOf(constructor), constants), methods, callerOf),
   toObject: (object, className, methods) =>
-    standFor(object, withMembers(Object.defineProperty({}, Symbol.toStringTag, { value: className }), methods, callerOf)),
+    standFor(
+      object,
+      withMembers(Object.defineProperty({}, Symbol.toStringTag, { value: className }), methods, callerOf),
+    ),
 };
