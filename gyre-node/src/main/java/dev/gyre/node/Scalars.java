@@ -42,6 +42,10 @@ final class Scalars {
     Number plainest = number instanceof BigInteger ? number : plainest(number.doubleValue());
     if (type.isInstance(plainest)) {
       return plainest;
+    } else if (type == Long.class && plainest instanceof Integer) {
+      return plainest.longValue();
+    } else if (plainest instanceof Double && type != BigDecimal.class) {
+      return null; // A fraction, or too large to be sure of its last digits.
     }
     BigDecimal exact = decimal(plainest.toString());
     try {

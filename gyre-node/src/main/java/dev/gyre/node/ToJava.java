@@ -73,7 +73,7 @@ final class ToJava {
           text.length() > LONGEST_QUOTED ? "a string" : "the string \"" + text + "\"",
           target);
     }
-    throw mismatch(trail, value.toString(), target);
+    throw mismatch(trail, String.valueOf(Scalars.fit(value, Object.class)), target);
   }
 
   private Object object(Object value, Type type, Trail trail) {
@@ -140,7 +140,7 @@ final class ToJava {
     return target.isAssignableFrom(LinkedHashMap.class);
   }
 
-  private Object future(Object value, Type type) {
+  private Call<?> future(Object value, Type type) {
     Call<@Nullable Object> call = new Call<>(type, into -> into.helper("toPromise", value));
     bridge.session.adopt(call);
     bridge.follow(call.work.run(bridge), call);

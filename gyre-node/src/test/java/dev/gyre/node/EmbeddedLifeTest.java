@@ -3,8 +3,8 @@ package dev.gyre.node;
 import static dev.gyre.node.Embedding.codeOf;
 import static dev.gyre.node.Embedding.failureOf;
 import static dev.gyre.node.Embedding.quiet;
+import static dev.gyre.node.Embedding.resultOf;
 import static dev.gyre.node.Embedding.text;
-import static dev.gyre.node.Embedding.valueOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -67,7 +67,7 @@ class EmbeddedLifeTest {
       assertThat(failureOf(node.eval("1", int.class), RuntimeEndedException.class))
           .hasCauseInstanceOf(TimeoutException.class);
     }
-    assertThat(valueOf(thread).isAlive()).isFalse();
+    assertThat(resultOf(thread).isAlive()).isFalse();
   }
 
   private Path preload(String code) {
@@ -93,7 +93,7 @@ class EmbeddedLifeTest {
             .module("spinning", (Consumer<String>) spinning::complete)
             .build()) {
       go.complete("now");
-      valueOf(spinning);
+      resultOf(spinning);
       failureOf(node.eval("1", int.class), TimeoutException.class);
     }
   }
@@ -105,7 +105,7 @@ class EmbeddedLifeTest {
       var spinning = node.eval("require('began')('yes'); while (true) {}", Void.class);
       var dropped = node.eval("1", int.class);
       var behind = node.eval("2", int.class);
-      valueOf(began);
+      resultOf(began);
       dropped.cancel(true);
       assertThat(node.isOpen()).isTrue();
       spinning.cancel(true);
@@ -205,7 +205,7 @@ class EmbeddedLifeTest {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     try (NodeRuntime node = NodeRuntime.builder().stdout(out).stderr(err).build()) {
-      valueOf(
+      resultOf(
           node.eval(
               "console.log('一'); process.stderr.write('two'); require('fs').writeSync(1, '3')",
               Void.class));
@@ -224,7 +224,7 @@ class EmbeddedLifeTest {
           console.error('bad');
           process.stdout.write('unfinished');
           """;
-      valueOf(node.eval(code, Void.class));
+      resultOf(node.eval(code, Void.class));
     }
     assertThat(lines.logged).containsExactly("INFO 汉 {0}", "WARNING bad", "INFO unfinished");
   }

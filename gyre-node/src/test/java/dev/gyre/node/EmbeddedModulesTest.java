@@ -2,8 +2,8 @@ package dev.gyre.node;
 
 import static dev.gyre.node.Embedding.codeOf;
 import static dev.gyre.node.Embedding.quiet;
+import static dev.gyre.node.Embedding.resultOf;
 import static dev.gyre.node.Embedding.text;
-import static dev.gyre.node.Embedding.valueOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -61,10 +61,10 @@ class EmbeddedModulesTest {
 
   private static void assertLoadsEverything(NodeRuntime.Builder builder) {
     try (NodeRuntime node = builder.allowWorkers().build()) {
-      assertThat(valueOf(node.module("./main.js").call("default", String.class)))
+      assertThat(resultOf(node.module("./main.js").call("default", String.class)))
           .isEqualTo("dep 汉 {\"a\":\"汉\"} dep,only-esm");
-      assertThat(valueOf(node.module("./waits.mjs").get("value", String.class))).isEqualTo("dep");
-      assertThat(valueOf(node.module("only-esm").call("default", String.class))).isEqualTo("esm");
+      assertThat(resultOf(node.module("./waits.mjs").get("value", String.class))).isEqualTo("dep");
+      assertThat(resultOf(node.module("only-esm").call("default", String.class))).isEqualTo("esm");
       assertThat(codeOf(node, "require('fs').readFileSync('absent')")).isEqualTo("ENOENT");
       assertThat(codeOf(node, "require('fs').writeFileSync('main.js', '')"))
           .isEqualTo("ERR_ACCESS_DENIED");

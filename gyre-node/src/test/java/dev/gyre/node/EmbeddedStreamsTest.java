@@ -1,7 +1,7 @@
 package dev.gyre.node;
 
 import static dev.gyre.node.Embedding.failureOf;
-import static dev.gyre.node.Embedding.valueOf;
+import static dev.gyre.node.Embedding.resultOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,17 +64,17 @@ class EmbeddedStreamsTest {
     byte[] bytes = new byte[300_000];
     new Random(1).nextBytes(bytes);
     var copy = new ByteArrayOutputStream();
-    valueOf(streams.call("copy", Void.class, new ByteArrayInputStream(bytes), copy));
+    resultOf(streams.call("copy", Void.class, new ByteArrayInputStream(bytes), copy));
     assertThat(copy.toByteArray()).isEqualTo(bytes);
     try (var back =
-        valueOf(streams.call("same", InputStream.class, new ByteArrayInputStream(bytes)))) {
+        resultOf(streams.call("same", InputStream.class, new ByteArrayInputStream(bytes)))) {
       assertThat(back.readAllBytes()).isEqualTo(bytes);
     }
   }
 
   @Test
   void aWebStreamOfTextIsReadAsUtf8() throws IOException {
-    try (var in = valueOf(node.eval("new Response('你好').body", InputStream.class))) {
+    try (var in = resultOf(node.eval("new Response('你好').body", InputStream.class))) {
       assertThat(new String(in.readAllBytes(), UTF_8)).isEqualTo("你好");
     }
   }
@@ -82,7 +82,7 @@ class EmbeddedStreamsTest {
   @Test
   void anErrorOfEitherSideReachesTheReader() throws IOException {
     String broken = "(async function* () { yield 'a'; throw new Error('torn'); })()";
-    try (var in = valueOf(node.eval(broken, InputStream.class))) {
+    try (var in = resultOf(node.eval(broken, InputStream.class))) {
       assertThat(in.read()).isEqualTo('a');
       assertThatThrownBy(in::read).isInstanceOf(IOException.class).hasRootCauseMessage("torn");
     }
@@ -114,8 +114,8 @@ class EmbeddedStreamsTest {
             closes.incrementAndGet();
           }
         };
-    valueOf(streams.call("peek", Void.class, endless));
-    valueOf(
+    resultOf(streams.call("peek", Void.class, endless));
+    resultOf(
         node.eval(
             "(async () => { for (let i = 0; i < 50; i++) await require('fs/promises').stat('.'); })()",
             Void.class));
@@ -130,9 +130,9 @@ class EmbeddedStreamsTest {
     streams.as(Ticks.class).count(1000).subscribe(recorder);
     recorder.subscription.request(2);
     assertThat(List.of(recorder.next(), recorder.next())).containsExactly(new Tick(1), new Tick(2));
-    assertThat(valueOf(streams.get("made", int.class))).isEqualTo(2);
+    assertThat(resultOf(streams.get("made", int.class))).isEqualTo(2);
     recorder.subscription.cancel();
-    assertThat(valueOf(streams.get("ended", boolean.class))).isTrue();
+    assertThat(resultOf(streams.get("ended", boolean.class))).isTrue();
   }
 
   @Test
@@ -167,9 +167,9 @@ class EmbeddedStreamsTest {
                     cancelledAfter.complete(sent.get());
                   }
                 });
-    assertThat(valueOf(streams.call("take", Tick[].class, endless, 2)))
+    assertThat(resultOf(streams.call("take", Tick[].class, endless, 2)))
         .containsExactly(new Tick(1), new Tick(2));
-    assertThat(valueOf(cancelledAfter)).isLessThan(20);
+    assertThat(resultOf(cancelledAfter)).isLessThan(20);
   }
 
   private static final class Recorder implements Flow.Subscriber<Tick> {

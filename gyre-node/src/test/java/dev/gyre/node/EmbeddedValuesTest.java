@@ -2,8 +2,8 @@ package dev.gyre.node;
 
 import static dev.gyre.node.Embedding.codeOf;
 import static dev.gyre.node.Embedding.failureOf;
+import static dev.gyre.node.Embedding.resultOf;
 import static dev.gyre.node.Embedding.text;
-import static dev.gyre.node.Embedding.valueOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -160,7 +160,7 @@ class EmbeddedValuesTest {
   @Test
   void untypedValuesTakeTheirPlainestForm() {
     Object value =
-        valueOf(
+        resultOf(
             node.eval(
                 "[1, 2 ** 40, 0.5, '汉', true, null, 7n, { a: [] }, new Map([[1, 2]])]",
                 Object.class));
@@ -190,8 +190,8 @@ class EmbeddedValuesTest {
             lines,
             Map.of(4, Set.of("a")),
             Instant.ofEpochMilli(5));
-    assertThat(valueOf(lib().call("same", Order.class, order))).isEqualTo(order);
-    assertThat(valueOf(lib().call("same", BigDecimal.class, new BigDecimal("0.10"))))
+    assertThat(resultOf(lib().call("same", Order.class, order))).isEqualTo(order);
+    assertThat(resultOf(lib().call("same", BigDecimal.class, new BigDecimal("0.10"))))
         .isEqualTo(new BigDecimal("0.10"));
   }
 
@@ -199,9 +199,9 @@ class EmbeddedValuesTest {
   void javaValuesArriveAsOrdinaryOnes() {
     Object value =
         List.of(new byte[] {1, -1}, new int[] {3}, Map.of("__proto__", 1), 'c', 1L << 60);
-    assertThat(valueOf(lib().call("show", String.class, value)))
+    assertThat(resultOf(lib().call("show", String.class, value)))
         .isEqualTo("[ <Buffer 01 ff>, [ 3 ], { ['__proto__']: 1 }, 'c', 1152921504606846976n ]");
-    assertThat(valueOf(node.eval("Buffer.from('abcd').subarray(1, 3)", byte[].class)))
+    assertThat(resultOf(node.eval("Buffer.from('abcd').subarray(1, 3)", byte[].class)))
         .containsExactly('b', 'c');
   }
 
@@ -232,8 +232,8 @@ class EmbeddedValuesTest {
 
   @Test
   void aValueWithNoJavaFormCanBePassedBack() {
-    Object opaque = valueOf(node.eval("new URLSearchParams('a=1')", Object.class));
-    assertThat(valueOf(lib().call("show", String.class, opaque)))
+    Object opaque = resultOf(node.eval("new URLSearchParams('a=1')", Object.class));
+    assertThat(resultOf(lib().call("show", String.class, opaque)))
         .isEqualTo("URLSearchParams { 'a' => '1' }");
   }
 
@@ -268,7 +268,7 @@ class EmbeddedValuesTest {
   void aSyntaxErrorFailsOnlyItsCall() {
     assertThat(failureOf(node.eval("1 +", Object.class), JavaScriptException.class).name())
         .isEqualTo("SyntaxError");
-    assertThat(valueOf(lib().get("version", int.class))).isEqualTo(3);
+    assertThat(resultOf(lib().get("version", int.class))).isEqualTo(3);
   }
 
   @Test
@@ -285,7 +285,7 @@ class EmbeddedValuesTest {
   void exportsImplementAnInterface() {
     Library library = lib().as(Library.class);
     List<Line> lines = List.of(new Line("tea", 2, Optional.empty()));
-    assertThat(valueOf(library.later(lines))).isEqualTo(lines);
+    assertThat(resultOf(library.later(lines))).isEqualTo(lines);
     assertThat(library.twice(4)).isEqualTo(8);
     assertThat(library.describer().apply(lines.get(0))).isEqualTo("2 tea");
     Counter counter = library.counter();
@@ -297,12 +297,12 @@ class EmbeddedValuesTest {
   void futuresAndPromisesConvertBothWays() {
     assertThat(text(node, "require('host').fetch('tea').then((line) => line.item)"))
         .isEqualTo("tea");
-    assertThat(valueOf(node.eval("require('host').increment(Promise.resolve(1))", int.class)))
+    assertThat(resultOf(node.eval("require('host').increment(Promise.resolve(1))", int.class)))
         .isEqualTo(2);
     CompletableFuture<String> argument = new CompletableFuture<>();
     CompletableFuture<String> result = lib().call("same", String.class, argument);
     argument.complete("late");
-    assertThat(valueOf(result)).isEqualTo("late");
+    assertThat(resultOf(result)).isEqualTo("late");
   }
 
   @Test

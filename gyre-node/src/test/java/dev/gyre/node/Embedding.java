@@ -19,7 +19,7 @@ final class Embedding {
     return NodeRuntime.builder().stderr(OutputStream.nullOutputStream());
   }
 
-  static <T> T valueOf(CompletableFuture<T> future) {
+  static <T> T resultOf(CompletableFuture<T> future) {
     return future.copy().orTimeout(LONGEST_SECONDS, SECONDS).join();
   }
 
@@ -32,7 +32,7 @@ final class Embedding {
   }
 
   static String text(NodeRuntime node, String code) {
-    return valueOf(node.eval(code, String.class));
+    return resultOf(node.eval(code, String.class));
   }
 
   /** The code of the error that the script fails with. */

@@ -2,7 +2,7 @@ package dev.gyre.node;
 
 import static dev.gyre.node.Embedding.failureOf;
 import static dev.gyre.node.Embedding.quiet;
-import static dev.gyre.node.Embedding.valueOf;
+import static dev.gyre.node.Embedding.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -113,7 +113,7 @@ class EmbeddingEnduranceTest {
 
   private static void callAndCheck(NodeModule work, int n) {
     if (n % FAULT_EVERY != 0) {
-      assertThat(valueOf(work.call(n % 2 == 0 ? "plain" : "promised", int.class, n)))
+      assertThat(resultOf(work.call(n % 2 == 0 ? "plain" : "promised", int.class, n)))
           .isEqualTo(n * 2);
       return;
     }
@@ -140,7 +140,7 @@ class EmbeddingEnduranceTest {
   private void openAndClose(int runtimes) {
     for (int i = 0; i < runtimes; i++) {
       try (NodeRuntime node = builder.build()) {
-        assertThat(valueOf(node.module("./work.js").call("holds", int.class))).isGreaterThan(2);
+        assertThat(resultOf(node.module("./work.js").call("holds", int.class))).isGreaterThan(2);
       }
     }
   }

@@ -2,7 +2,7 @@ package dev.gyre.node;
 
 import static dev.gyre.node.Embedding.failureOf;
 import static dev.gyre.node.Embedding.quiet;
-import static dev.gyre.node.Embedding.valueOf;
+import static dev.gyre.node.Embedding.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -34,7 +34,7 @@ class NodePoolTest {
       withdrawn.cancel(true);
       var second = pool.eval(COUNT, int.class);
       gate.complete("open");
-      assertThat(List.<Object>of(valueOf(held), valueOf(first), valueOf(second)))
+      assertThat(List.<Object>of(resultOf(held), resultOf(first), resultOf(second)))
           .containsExactly("open", 1, 2);
     }
   }
@@ -43,8 +43,8 @@ class NodePoolTest {
   void aBusyRuntimeDoesNotHoldUpAnother() {
     try (NodePool pool = builder.buildPool(2, 0)) {
       var spinning = pool.eval("while (true) {}", Void.class);
-      assertThat(valueOf(pool.eval(COUNT, int.class))).isEqualTo(1);
-      assertThat(valueOf(pool.eval(COUNT, int.class))).isEqualTo(2);
+      assertThat(resultOf(pool.eval(COUNT, int.class))).isEqualTo(1);
+      assertThat(resultOf(pool.eval(COUNT, int.class))).isEqualTo(2);
       assertThat(spinning).isNotDone();
     }
   }
@@ -52,13 +52,13 @@ class NodePoolTest {
   @Test
   void aRuntimeThatExitsOrIsStoppedIsReplaced() {
     try (NodePool pool = builder.buildPool(1, 0)) {
-      assertThat(valueOf(pool.eval(COUNT, int.class))).isEqualTo(1);
+      assertThat(resultOf(pool.eval(COUNT, int.class))).isEqualTo(1);
       failureOf(pool.eval("process.exit(2)", Void.class), RuntimeEndedException.class);
-      assertThat(valueOf(pool.eval(COUNT, int.class))).isEqualTo(1);
+      assertThat(resultOf(pool.eval(COUNT, int.class))).isEqualTo(1);
       var spinning = pool.eval("require('test').began(''); while (true) {}", Void.class);
-      valueOf(began);
+      resultOf(began);
       spinning.cancel(true);
-      assertThat(valueOf(pool.eval(COUNT, int.class))).isEqualTo(1);
+      assertThat(resultOf(pool.eval(COUNT, int.class))).isEqualTo(1);
     }
   }
 
@@ -72,7 +72,7 @@ class NodePoolTest {
       assertThat(failureOf(pool.eval("1", int.class), RuntimeEndedException.class))
           .hasRootCauseMessage("broken");
       Files.writeString(module, "");
-      assertThat(valueOf(pool.eval("1", int.class))).isEqualTo(1);
+      assertThat(resultOf(pool.eval("1", int.class))).isEqualTo(1);
     }
   }
 

@@ -2,8 +2,8 @@ package dev.gyre.node;
 
 import static dev.gyre.node.Embedding.codeOf;
 import static dev.gyre.node.Embedding.quiet;
+import static dev.gyre.node.Embedding.resultOf;
 import static dev.gyre.node.Embedding.text;
-import static dev.gyre.node.Embedding.valueOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -233,12 +233,12 @@ class PermissionsTest {
     long pid;
     try (NodeRuntime node = quiet().allowProcesses().build()) {
       pid =
-          valueOf(
+          resultOf(
               node.eval("require('child_process').spawn('/bin/sleep', ['600']).pid", long.class));
       assertThat(ProcessHandle.of(pid)).isPresent();
     }
     ProcessHandle.of(pid)
-        .ifPresent(child -> assertThat(valueOf(child.onExit()).isAlive()).isFalse());
+        .ifPresent(child -> assertThat(resultOf(child.onExit()).isAlive()).isFalse());
   }
 
   @Test
@@ -275,7 +275,7 @@ class PermissionsTest {
     try (NodeRuntime refused = quiet().build();
         NodeRuntime granted = quiet().allowClasses(StringJoiner.class).build()) {
       assertThat(codeOf(refused, code)).isEqualTo("MODULE_NOT_FOUND");
-      assertThat(valueOf(granted.eval(code, int.class))).isEqualTo(3);
+      assertThat(resultOf(granted.eval(code, int.class))).isEqualTo(3);
     }
   }
 
