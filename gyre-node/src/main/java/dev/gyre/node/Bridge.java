@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * program's thread, except for {@link #post}.
  */
 final class Bridge {
+  private static volatile boolean isEngineWarm;
+
   final Session session;
   final NodeInstance node;
   final Thread thread = Thread.currentThread();
@@ -40,6 +42,8 @@ final class Bridge {
     exports.value("classNames", settings.classes().stream().map(Class::getName).toList());
     exports.value("preloads", settings.preloads());
     exports.value("hearsUncaught", settings.onUncaughtError() != null);
+    exports.value("needsWarmUp", settings.callTimeout() != null && !isEngineWarm);
+    exports.action("warmedUp", args -> noteWarm());
     exports.action("connect", args -> findHelper = args.function(0));
     exports.action("ready", args -> session.becomeReady());
     exports.action("failToStart", args -> session.failToStart(toException(args.value(0))));
@@ -48,6 +52,10 @@ final class Bridge {
     exports.action("uncaught", args -> reportUncaught(toException(args.value(0))));
     javaObjects.define(exports);
     javaStreams.define(exports);
+  }
+
+  private static void noteWarm() {
+    isEngineWarm = true;
   }
 
   private void reportUncaught(JavaScriptException error) {

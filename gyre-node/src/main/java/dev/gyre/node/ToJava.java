@@ -140,7 +140,8 @@ final class ToJava {
     return target.isAssignableFrom(LinkedHashMap.class);
   }
 
-  private Call<?> future(Object value, Type type) {
+  @SuppressWarnings("FutureReturnValueIgnored") // The future is the converted value.
+  private Object future(Object value, Type type) {
     Call<@Nullable Object> call = new Call<>(type, into -> into.helper("toPromise", value));
     bridge.session.adopt(call);
     bridge.follow(call.work.run(bridge), call);

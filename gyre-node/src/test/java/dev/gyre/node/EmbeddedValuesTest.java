@@ -60,7 +60,7 @@ class EmbeddedValuesTest {
   }
 
   public static final class Host {
-    static final IOException FAILURE = new IOException("The disk is full");
+    final IOException failure = new IOException("The disk is full");
 
     public String kind(int number) {
       return "int";
@@ -80,7 +80,7 @@ class EmbeddedValuesTest {
 
     public CompletableFuture<String> refuse() {
       return CompletableFuture.supplyAsync(() -> "")
-          .thenCompose(none -> CompletableFuture.failedFuture(FAILURE));
+          .thenCompose(none -> CompletableFuture.failedFuture(failure));
     }
 
     public CompletableFuture<Integer> increment(CompletableFuture<Integer> promised) {
@@ -92,7 +92,7 @@ class EmbeddedValuesTest {
     }
 
     public void fail() throws IOException {
-      throw FAILURE;
+      throw failure;
     }
 
     public Thread thread() {
@@ -108,6 +108,7 @@ class EmbeddedValuesTest {
     }
   }
 
+  static final Host HOST = new Host();
   @TempDir static Path root;
   static NodeRuntime node;
 
@@ -130,7 +131,7 @@ class EmbeddedValuesTest {
     node =
         Embedding.quiet()
             .root(root)
-            .module("host", new Host())
+            .module("host", HOST)
             .module("length", (Function<String, Integer>) String::length)
             .module("@app/config", Map.of("port", 80, "now", (Supplier<String>) () -> "noon"))
             .allowClasses(LocalDate.class)
@@ -326,7 +327,7 @@ class EmbeddedValuesTest {
     assertThat(
             failureOf(node.eval("require('host').refuse()", Void.class), JavaScriptException.class)
                 .getCause())
-        .isSameAs(Host.FAILURE);
+        .isSameAs(HOST.failure);
   }
 
   @Test

@@ -75,8 +75,17 @@ function reportUncaughtErrors() {
   });
 }
 
+/** A JVM's first use of the engine is slow, which should not count against a call's time limit. */
+async function warmUp() {
+  for (const id of ['console', 'fs/promises', 'fs', 'stream', 'util']) require(id);
+  findHelper('describeError')(findHelper('classify')(calls.evaluate('[{ a: /a+/.test("a") }]')));
+  await require('timers/promises').setImmediate();
+  host.warmedUp();
+}
+
 async function preload() {
   try {
+    if (host.needsWarmUp) await warmUp();
     for (const specifier of host.preloads) await withModule(specifier, () => {});
     require('timers').setImmediate(() => host.ready());
   } catch (error) {
@@ -95,7 +104,7 @@ function main() {
   const permission = () => require('internal/process/permission').permission;
   lazyProperties(process, { kill: () => signals().kill, abort: () => signals().abort, permission });
   reportUncaughtErrors();
-  if (host.preloads.length > 0) preload();
+  if (host.needsWarmUp || host.preloads.length > 0) preload();
   else host.ready();
 }
 

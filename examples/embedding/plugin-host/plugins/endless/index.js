@@ -1,0 +1,3 @@
+exports.review = () => {
+  while (true) {}
+};
