@@ -1,3 +1,3 @@
 exports.review = () => {
-  while (true) {}
+  for (;;);
 };
