@@ -121,13 +121,15 @@ class Session {
     this.#evaluated.push(code);
     // Out of raw mode, so that Ctrl+C is a signal, which can stop an endless loop.
     if (this.#rl.terminal) this.#rl._setRawMode(false);
+    let result;
     try {
-      const result = binding('graal.Scripts').callUntilSigint(program.run);
-      if (program.awaits) this.#await(result);
-      else this.#display(result);
+      result = binding('graal.Scripts').callUntilSigint(program.run);
     } finally {
+      // Before the result shows, or the terminal would take the keys that answer it.
       if (this.#rl.terminal && !this.#rl.closed) this.#rl._setRawMode(true);
     }
+    if (program.awaits) this.#await(result);
+    else this.#display(result);
   }
 
   async #await(promise) {

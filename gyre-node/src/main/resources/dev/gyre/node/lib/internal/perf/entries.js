@@ -64,6 +64,10 @@ class PerformanceMark extends PerformanceEntry {
 class PerformanceMeasure extends PerformanceEntry {}
 class PerformanceNodeEntry extends PerformanceEntry {}
 
+for (const { name, prototype } of [PerformanceMark, PerformanceMeasure]) {
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
+}
+
 function createNodeEntry(name, entryType, startTime, duration, detail) {
   return new PerformanceNodeEntry(INTERNAL, { name, entryType, startTime, duration, detail });
 }
