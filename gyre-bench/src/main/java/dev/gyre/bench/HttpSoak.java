@@ -1,5 +1,6 @@
 package dev.gyre.bench;
 
+import java.net.SocketTimeoutException;
 import static java.net.http.HttpRequest.BodyPublishers.ofString;
 
 import java.io.IOException;
@@ -116,8 +117,10 @@ public final class HttpSoak {
       socket.setSoTimeout((int) PATIENCE.toMillis());
       try {
         abuse.commit(socket, random);
-      } catch (SocketException thrownOut) {
-        // A reset is one way to be thrown out. A time-out is not caught here.
+      } catch (SocketTimeoutException e) {
+        throw new IOException("A " + abuse + " client was never thrown out", e);
+      } catch (SocketException reset) {
+        // That is one way to be thrown out.
       }
     }
   }
