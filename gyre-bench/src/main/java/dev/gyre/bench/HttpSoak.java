@@ -1,12 +1,12 @@
 package dev.gyre.bench;
 
-import java.net.SocketTimeoutException;
 import static java.net.http.HttpRequest.BodyPublishers.ofString;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -1,9 +1,9 @@
 package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.permission.PermissionFlags;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
-import dev.gyre.node.runtime.Policy;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionException;
@@ -14,6 +14,7 @@ final class Launch {
   private static final String SAVED_LOCALE = "GYRE_SAVED_LC_ALL";
 
   private static final int LARGEST_POOL = 1024;
+  private static final int BAD_USAGE = 9;
   private static final int ABORTED = 134;
 
   private Launch() {}
@@ -23,12 +24,19 @@ final class Launch {
     if (poolSize != null && poolSize.matches("[0-9]{1,9}")) {
       loops.poolSize(Math.clamp(Long.parseLong(poolSize), 1, LARGEST_POOL));
     }
-    return new NodeOptions()
-        .loopFactory(loops::build)
-        .flags(invocation.flags())
-        .arguments(invocation.arguments())
-        .environment(usersEnvironment())
-        .policy(Policy.ALLOW_ALL);
+    NodeOptions options =
+        new NodeOptions()
+            .loopFactory(loops::build)
+            .flags(invocation.flags())
+            .arguments(invocation.arguments())
+            .environment(usersEnvironment());
+    try {
+      return options.policy(PermissionFlags.policyOf(options));
+    } catch (IllegalArgumentException badFlags) {
+      System.err.println("gyre: " + badFlags.getMessage());
+      System.exit(BAD_USAGE);
+      throw badFlags;
+    }
   }
 
   /** Ends the process with the program, without the time it takes to close the engine. */
