@@ -12,6 +12,11 @@
       <fileset dir="src/dist" includes="bin/** training/** THIRD-PARTY.md"/>
     </copy>
     <chmod file="${distribution}/bin/gyre" perm="755"/>
+    <!-- A first run unpacks the JIT's native library into engine/, which users may be unable to write. -->
+    <exec executable="${distribution}/runtime/bin/java" dir="${distribution}" failonerror="true">
+      <arg value="-Dpolyglot.engine.userResourceCache=${distribution}/engine"/>
+      <arg line="@bin/jvm.options -p jit -cp lib/gyre-cli.jar dev.gyre.cli.Main --version"/>
+    </exec>
     <tstamp>
       <format property="build.id" pattern="yyyyMMdd-HHmmss-SSS"/>
     </tstamp>
