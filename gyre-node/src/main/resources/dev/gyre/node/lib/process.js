@@ -44,6 +44,7 @@ lazilyFrom(
 );
 lazilyFrom('internal/process/finalization', 'finalization');
 lazilyFrom('internal/process/report', 'report');
+if (flags.has('--permission')) lazilyFrom('internal/process/permission', 'permission');
 lazilyFrom(
   'internal/process/extras',
   'kill abort umask getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups ' +
