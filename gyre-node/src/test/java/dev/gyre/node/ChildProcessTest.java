@@ -7,6 +7,7 @@ import dev.gyre.node.Programs.Outcome;
 import dev.gyre.node.runtime.Policy.Permission;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +41,19 @@ class ChildProcessTest {
     if (child.isPresent()) {
       assertThat(child.get().onExit().get(60, SECONDS).isAlive()).isFalse();
     }
+  }
+
+  @Test
+  void aChildInheritsThePermissionFlags() {
+    String code =
+        "process.stdout.write(require('child_process').execSync('printenv NODE_OPTIONS'))";
+    List<String> flags =
+        List.of("--permission", "--allow-child-process", "--allow-fs-read=/a b", "-e", code);
+
+    Outcome outcome = Programs.run("", options -> options.flags(flags).environment(Map.of()));
+
+    assertThat(outcome.stdout())
+        .isEqualTo("--permission --allow-child-process \"--allow-fs-read=/a b\"\n");
   }
 
   @Test
