@@ -55,8 +55,14 @@ final class Session implements Caller {
     this.owner = owner;
     this.output = new ConsoleOutput(settings.out(), settings.err(), settings.logger());
     HostBinding.Host host = (node, exports) -> bridge = new Bridge(this, node, exports);
-    this.instance = new NodeInstance(settings.toOptions().stdio(output).attachment(host));
     this.watchdog = new Watchdog(this);
+    this.instance =
+        new NodeInstance(
+            settings
+                .toOptions()
+                .stdio(output)
+                .attachment(host)
+                .onExit(code -> watchdog.scriptEnded()));
   }
 
   void start() {

@@ -19,6 +19,7 @@ final class Watchdog {
   private final CompletableFuture<Integer> exit = new CompletableFuture<>();
   private final Thread thread = new Thread(this::run, "gyre-watchdog");
   private final Session session;
+  private boolean scriptHasEnded;
 
   Watchdog(Session session) {
     this.session = session;
@@ -65,13 +66,23 @@ final class Watchdog {
     while (!exit.isDone()) {
       LockSupport.parkNanos(nextNanos - System.nanoTime());
       if (System.nanoTime() - nextNanos >= 0) {
-        Thread program = session.thread();
-        if (program != null) {
-          program.interrupt();
-        }
+        interruptScript();
         nextNanos = System.nanoTime() + NUDGE_NANOS;
       }
     }
+  }
+
+  private synchronized void interruptScript() {
+    Thread program = session.thread();
+    if (program != null && !scriptHasEnded) {
+      program.interrupt();
+    }
+  }
+
+  /** Called on the program's thread, whose clean-up must not be cut short by an interrupt. */
+  synchronized void scriptEnded() {
+    scriptHasEnded = true;
+    Thread.interrupted();
   }
 
   void awaitEnd() {
