@@ -40,6 +40,19 @@ final class Commands {
     return join(start, arguments);
   }
 
+  /** On the distribution's runtime, which has JavaScript's JIT. */
+  static List<String> embedding(String work) {
+    Path home = Path.of(runtime("gyre")).resolve("../..").normalize();
+    return List.of(
+        home.resolve("runtime/bin/java").toString(),
+        "@" + home.resolve("bin/jvm.options"),
+        "--module-path=" + home.resolve("jit"),
+        "--class-path=" + System.getProperty("java.class.path"),
+        EmbeddingWork.class.getName(),
+        work,
+        System.getProperty("bench.scripts"));
+  }
+
   static List<String> libuv(Object... arguments) {
     return join(List.of(System.getProperty("bench.libuv")), arguments);
   }

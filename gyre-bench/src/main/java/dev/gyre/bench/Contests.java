@@ -52,7 +52,17 @@ final class Contests {
         new Contest(
             "memory",
             List.of("bytes a turn", "a read and write", "a timer", "an idle connection"),
-            List.of(memory("epoll"), memory("io_uring"), memory("nio"))));
+            List.of(memory("epoll"), memory("io_uring"), memory("nio"))),
+        contest(
+            "embedding: a call there and back",
+            "ns",
+            prints("Hand-off", Commands.embedding("hand-off")),
+            prints("NodeRuntime", Commands.embedding("runtime")),
+            prints("NodePool", Commands.embedding("pool"))),
+        new Contest(
+            "embedding: a further runtime",
+            List.of("ms", "MB"),
+            List.of(prints("Gyre", Commands.embedding("start")))));
   }
 
   private static Contest timers(int count) {

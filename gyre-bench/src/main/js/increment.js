@@ -1,0 +1,1 @@
+exports.increment = (n) => n + 1;
