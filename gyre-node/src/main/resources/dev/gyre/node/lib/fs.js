@@ -118,7 +118,9 @@ function existsSync(path) {
         'DEP0187',
       );
     }
-    if (error.code === undefined) throw error;
+    // Node's `--permission` tells of a refusal. Under any other policy, what is hidden counts as absent.
+    const isRefusal = error.code === 'ERR_ACCESS_DENIED' && require('internal/flags').has('--permission');
+    if (error.code === undefined || isRefusal) throw error;
     return false;
   }
 }

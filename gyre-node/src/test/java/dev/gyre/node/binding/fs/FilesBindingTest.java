@@ -84,6 +84,21 @@ class FilesBindingTest {
   }
 
   @Test
+  void underThePermissionFlagExistsSyncTellsOfARefusal() {
+    String program = "try { fs.existsSync('/') } catch (error) { console.log(error.code) }";
+
+    var outcome =
+        Programs.run(
+            "",
+            options ->
+                options
+                    .flags(List.of("--permission", "-e", program))
+                    .policy((permission, resource) -> false));
+
+    assertThat(outcome).isEqualTo(new Programs.Outcome("ERR_ACCESS_DENIED\n", "", 0));
+  }
+
+  @Test
   void descriptorsZeroToTwoAreTheProgramsOwn() {
     var outcome =
         Programs.run(
