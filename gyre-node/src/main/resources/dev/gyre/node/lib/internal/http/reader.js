@@ -48,6 +48,7 @@ class MessageReader extends HTTPParser {
   }
 
   read(chunk) {
+    if (this.socket === null) return;
     // A stream in the same process may deliver its answer while a handler is still writing.
     if (this.#reading) {
       this.#backlog.push(chunk);
@@ -62,6 +63,7 @@ class MessageReader extends HTTPParser {
       }
     } finally {
       this.#reading = false;
+      if (this.socket === null) this.#becomeSpare();
     }
   }
 
@@ -74,7 +76,11 @@ class MessageReader extends HTTPParser {
     this.socket = this.incoming = this.onIncoming = this.joinDuplicateHeaders = this.#onResult = null;
     this.readingHead = this.readingBody = false;
     this.free();
-    if (!this.#reading && spareReaders.list.length < spareReaders.max) spareReaders.list.push(this);
+    if (!this.#reading) this.#becomeSpare();
+  }
+
+  #becomeSpare() {
+    if (spareReaders.list.length < spareReaders.max) spareReaders.list.push(this);
   }
 
   [slots.kOnMessageBegin]() {
