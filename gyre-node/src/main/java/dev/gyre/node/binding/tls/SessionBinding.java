@@ -107,13 +107,16 @@ public final class SessionBinding implements Binding {
   /** Returns plain text, records to send, whether established, whether closed, and an error. */
   private static List<@Nullable Object> receive(TlsCodec codec, ByteBuffer records) {
     @Nullable Object[] outcome = new Object[5];
+    boolean peerSpeaksTls = true;
     try {
       codec.decrypt(records, plain -> outcome[0] = toArray(plain));
     } catch (SSLException failure) {
       outcome[4] = TlsErrors.toNodeError(failure);
+      peerSpeaksTls = !TlsErrors.isNotTls(failure);
     }
     ByteBuffer reply = codec.takeRecords();
-    outcome[1] = reply.hasRemaining() ? toArray(reply) : null;
+    // As in Node, a plain HTTP client sees a hang-up, not an alert that it cannot parse.
+    outcome[1] = peerSpeaksTls && reply.hasRemaining() ? toArray(reply) : null;
     outcome[2] = codec.isEstablished();
     outcome[3] = codec.isPeerClosed();
     return Arrays.<@Nullable Object>asList(outcome);

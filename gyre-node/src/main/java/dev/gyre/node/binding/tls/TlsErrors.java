@@ -9,6 +9,7 @@ import javax.net.ssl.SSLException;
 
 /** Gives the JDK's failures OpenSSL's codes. It tells them apart only by their messages. */
 final class TlsErrors {
+  private static final String NOT_TLS = "wrong version number";
   private static final Pattern ALERT = Pattern.compile("Received fatal alert: (\\w+)");
   private static final Pattern ALERTS_OF_SSL3 =
       Pattern.compile(
@@ -16,7 +17,7 @@ final class TlsErrors {
               + "|(bad|unsupported)_certificate|certificate_(revoked|expired|unknown)");
   private static final Map<String, String> REASONS =
       Map.of(
-          "nrecognized (SSL message|record version)", "wrong version number",
+          "nrecognized (SSL message|record version)", NOT_TLS,
           "application layer protocol", "no application protocol",
           "cipher suites in common|No available authentication", "no shared cipher",
           "protocol versions|protocol \\S+ is not enabled|No appropriate protocol",
@@ -32,6 +33,10 @@ final class TlsErrors {
     return new NodeError(code, "SSL routines:" + reason + ": " + message)
         .with("library", "SSL routines")
         .with("reason", reason);
+  }
+
+  static boolean isNotTls(SSLException failure) {
+    return reasonOf(String.valueOf(failure.getMessage())).equals(NOT_TLS);
   }
 
   private static String reasonOf(String message) {
