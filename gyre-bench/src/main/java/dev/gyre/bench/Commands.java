@@ -82,7 +82,7 @@ final class Commands {
   }
 
   static List<Double> figures(List<String> command) throws IOException, InterruptedException {
-    return output(command).lines().map(Double::valueOf).toList();
+    return Stream.of(output(command).strip().split("\\s+")).map(Double::valueOf).toList();
   }
 
   /** The milliseconds that a process takes, and the most megabytes that it had resident. */

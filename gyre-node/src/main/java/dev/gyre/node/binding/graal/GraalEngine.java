@@ -82,7 +82,7 @@ public final class GraalEngine implements Engine {
   private ScriptNode parse(String name, String head, String text, String tail, boolean strict) {
     Source source = source(name, text, JavaScriptLanguage.APPLICATION_MIME_TYPE);
     try {
-      return context.getEvaluator().parseScript(context, source, head, tail, strict);
+      return parseWrapped(source, head, tail, strict);
     } catch (JSException error) {
       if (head.isEmpty() || !(error.getCause() instanceof ParserException cause)) {
         throw error;
@@ -94,6 +94,18 @@ public final class GraalEngine implements Engine {
           position > text.length() ? "Unexpected end of input" : error.getRawMessage(),
           source.createSection(Math.min(position, text.length()), 0),
           /* isIncompleteSource= */ false);
+    }
+  }
+
+  private ScriptNode parseWrapped(Source source, String head, String tail, boolean strict) {
+    try {
+      return context.getEvaluator().parseScript(context, source, head, tail, strict);
+    } catch (IllegalArgumentException errorPastTheEnd) {
+      // With assertions on, Truffle refuses to point outside the text. As one text it can.
+      String whole = head + source.getCharacters() + tail + "\n";
+      Source joined = source(source.getName(), whole, JavaScriptLanguage.APPLICATION_MIME_TYPE);
+      context.getEvaluator().parseScript(context, joined, "", "", strict);
+      throw errorPastTheEnd;
     }
   }
 

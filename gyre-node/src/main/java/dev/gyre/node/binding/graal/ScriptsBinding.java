@@ -8,20 +8,23 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import dev.gyre.loop.Signal;
+import dev.gyre.loop.spi.JvmSignals;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.Policy;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
-import dev.gyre.loop.Signal;
-import dev.gyre.loop.spi.JvmSignals;
-import dev.gyre.node.runtime.Policy;
 
-/** Scripts, child realms and ways to stop a script, for {@code node:vm}. A null realm is the main one. */
+/**
+ * Scripts, child realms and ways to stop a script, for {@code node:vm}. A null realm is the main
+ * one.
+ */
 public final class ScriptsBinding implements Binding {
   private final GraalEngine engine;
   private final Policy policy;
