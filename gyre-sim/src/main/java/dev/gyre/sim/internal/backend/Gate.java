@@ -60,6 +60,7 @@ final class Gate {
   void lift() {
     if (hold != Hold.NONE) {
       hold = Hold.NONE;
+      story.hasEnded = !world.chooser.isSealed();
       world.gates.release(this);
     }
   }
@@ -87,7 +88,9 @@ final class Gate {
 
   /** Hears what went first. */
   void overtakenBy(String name, boolean onSameFile) {
-    if (!onSameFile) {
+    if (world.chooser.isSealed()) {
+      return;
+    } else if (!onSameFile) {
       story.lastAhead = name;
     } else if (story.firstOnSameFile == null) {
       story.firstOnSameFile = name;
@@ -129,13 +132,14 @@ final class Gate {
 
   private final class Story {
     String verb = "";
+    boolean hasEnded;
     @Nullable String lastAhead;
     @Nullable String firstOnSameFile;
 
     String sentence() {
       // What touches the file of a request that never finished is only the program cleaning up.
       String ahead =
-          firstOnSameFile != null && (open || lastAhead == null) ? firstOnSameFile : lastAhead;
+          firstOnSameFile != null && (hasEnded || lastAhead == null) ? firstOnSameFile : lastAhead;
       String when = ahead == null ? "a turn late" : "after " + ahead;
       return wording.name() + " " + verb + " " + when;
     }

@@ -257,11 +257,10 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     }
   }
 
-  /** Returns whether the poll goes on reading: after a full read, or when both ways are over. */
+  /** Returns whether the poll goes on reading, as it does after a full read. */
   private boolean readSome(Listener reports) {
     int available = Math.min(inbox.size(), READ_BYTES);
-    boolean hungUp = endReceived && (endSent || (isLocal() && connected("read").closed));
-    int split = isLocal() || knowsOfReset ? 0 : chooseSplit(available, hungUp);
+    int split = isLocal() || knowsOfReset ? 0 : chooseSplit(available);
     ByteBuffer bytes = inbox.take(split == 0 ? available : split);
     world.chooser.observe(bytes.remaining());
     input = null;
@@ -270,20 +269,17 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     }
     network.stir(connected("read"));
     reports.received(bytes);
-    return split == 0 && (hungUp || (available == READ_BYTES && inbox.size() > 0));
+    return split == 0 && available == READ_BYTES;
   }
 
-  /** A split after the last byte leaves only the end of the stream for later. */
-  private int chooseSplit(int available, boolean hungUp) {
-    int most = hungUp ? available : available - 1;
+  private int chooseSplit(int available) {
     Consumer<Choice> offers =
         choice -> {
-          choice.offer(hungUp ? available : 0, Choice.Prospect.LOW);
           if (!inbox.offerSplits(available, choice)) {
             world.chooser.admit("a read can split in too many places to try");
           }
         };
-    int split = world.ask(Question.SPLIT, "socket", most, offers).answer();
+    int split = world.ask(Question.SPLIT, "socket", available - 1, offers).answer();
     if (split > 0) {
       world.narrator.tell(
           () -> "a read of %s ended after %d of %d bytes".formatted(place, split, available));

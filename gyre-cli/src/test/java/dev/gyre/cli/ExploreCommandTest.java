@@ -1,0 +1,137 @@
+package dev.gyre.cli;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import dev.gyre.sim.internal.search.Findings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.gyre.loop.Profile;
+import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.ScheduleText;
+import dev.gyre.sim.internal.schedule.Settings;
+import java.io.StringWriter;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.fasterxml.jackson.databind.JsonNode;
+
+class ExploreCommandTest {
+  private static final String UNAWAITED_MKDIR =
+      """
+      const fs = require('fs');
+      fs.promises.mkdir(`${__dirname}/out`);
+      fs.promises.stat(__dirname).then(async () => {
+        await fs.promises.writeFile(`${__dirname}/out/report`, '');
+        console.log('saved');
+      });
+      """;
+
+  private record Result(int exitCode, String out, String err) {
+    JsonNode json() throws IOException {
+      return Traced.JSON.readTree(out);
+    }
+  }
+
+  @TempDir Path folder;
+
+  private static Result gyre(String... words) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int exitCode = GyreCommand.execute(List.of(words), new PrintWriter(out), new PrintWriter(err));
+    return new Result(exitCode, out.toString(), err.toString());
+  }
+
+  private Result explore(String code, String... options) throws IOException {
+    List<String> words = new ArrayList<>(List.of("explore", "--schedules", folder + "/saved"));
+    words.addAll(List.of(options));
+    words.add(Files.writeString(folder.resolve("我的 app.js"), code).toString());
+    return gyre(words.toArray(String[]::new));
+  }
+
+  private Findings<ProgramEnding> search(String code) throws IOException {
+    return Explored.search(Files.writeString(folder.resolve("main.js"), code), Settings.of(Profile.NODE24), 200);
+  }
+
+  @Test
+  void aFailureIsExplainedAndItsSavedScheduleRepeatsIt() throws IOException {
+    Result result = explore(UNAWAITED_MKDIR, "--max-runs", "12");
+
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.out())
+        .contains(
+            "Outcome 1, the usual one: passes",
+            "Outcome 2: FAILS with exit code 1",
+            "When the `mkdir` at line 2 finished after the `writeFile` at line 4\n",
+            "Its output departs from the usual at line 1, where it ends.",
+            "ENOENT",
+            "app.js.2.schedule' '" + folder + "/我的 app.js'");
+    Schedule saved = ScheduleText.read(Files.readString(folder.resolve("saved/我的 app.js.2.schedule")));
+    assertThat(saved.deviations()).hasSize(1);
+    for (int i = 0; i < 10; i++) {
+      assertThat(Explored.run(folder.resolve("我的 app.js"), saved).stderr()).contains("ENOENT");
+    }
+  }
+
+  @Test
+  void jsonListsEachOutcomeWithItsSchedule() throws IOException {
+    Result result =
+        explore("setTimeout(() => console.log('t')); setImmediate(() => console.log('\"i\"'));", "--json");
+
+    assertThat(result.exitCode()).isZero();
+    assertThat(Traced.pick(result.json(), "/complete", "/outcomes/0/stdout", "/outcomes/1/stdout", "/outcomes/1/exit", "/outcomes/2/exit"))
+        .isEqualTo("true \"i\"\nt\n t\n\"i\"\n 0 -");
+    assertThat(Path.of(result.json().at("/outcomes/1/schedule").asText())).content().contains("stall");
+  }
+
+  @Test
+  void aProgramThatNeverEndsIsCutOff() throws IOException {
+    Result spinning = explore("while (true);", "--json", "--timeout", "200");
+    assertThat(spinning.exitCode()).isOne();
+    assertThat(Traced.pick(spinning.json(), "/complete", "/runs", "/outcomes/0/stopped"))
+        .isEqualTo("false 1 Stopped: the program was still running after 200 ms.");
+
+    assertThat(search("require('net').createServer().listen(0)").outcomes())
+        .singleElement()
+        .satisfies(outcome -> assertThat(outcome.ending().stopReason()).contains("wait for ever"));
+  }
+
+  @Test
+  void aNodeTestFileHasOneOutcomeForEachVerdict() throws IOException {
+    Findings<ProgramEnding> findings =
+        search(
+            """
+            const { setTimeout } = require('timers/promises');
+            require('node:test')('the disk is quick', async () => {
+              const first = await Promise.race([require('fs').promises.stat('/').then(() => 'disk'), setTimeout(50)]);
+              require('assert').equal(first, 'disk');
+            });
+            """);
+
+    assertThat(findings.outcomes()).map(outcome -> outcome.ending().exitCode()).containsExactly(0, 1);
+  }
+
+  @Test
+  void whatCannotBeRunExitsWith2AndSaysWhy() throws IOException {
+    Path damaged = Files.writeString(folder.resolve("a.schedule"), "gyre-schedule 1\nprofile node24\n");
+    Map.of(
+            gyre("explore", folder + "/none.js"), "there is no file",
+            gyre("explore"), "needs a FILE",
+            explore("", "--shard", "3/2"), "--shard must be I/N",
+            explore("", "--max-runs", "0"), "--max-runs must be 1 or more",
+            explore("require('child_process').exec('true')"), "cannot have a child process",
+            gyre("run", "--replay", damaged.toString(), "a.js"), "a.schedule, line 2: the schedule is cut short")
+        .forEach(
+            (result, message) -> {
+              assertThat(result.err()).startsWith("gyre: ").contains(message);
+              assertThat(result.exitCode()).isEqualTo(2);
+            });
+  }
+
+  @Test
+  void completionKnowsTheCommandsAndTheirOptions() {
+    assertThat(gyre("completion").out()).contains("complete -F _complete_gyre", "--max-runs");
+  }
+}
