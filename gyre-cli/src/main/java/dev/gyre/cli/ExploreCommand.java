@@ -61,7 +61,7 @@ final class ExploreCommand implements Callable<Integer> {
   @Option(
       names = "--keep-going",
       description =
-          "Use all the runs, rather than stop " + RUNS_AFTER_FAILURE + " after a failure.")
+          "Use all the runs, rather than stop soon after a failure.")
   boolean keepGoing;
 
   @Option(

@@ -61,8 +61,12 @@ final class RunOptions {
         .paramLabel(Objects.requireNonNullElse(label, ""))
         .description(Objects.requireNonNullElse(flag.help(), ""))
         .hidden(flag.help() == null)
-        .parameterConsumer(
-            (unread, option, spec) -> {
+        .preprocessor(
+            (unread, spec, option, info) -> {
+              if ("=".equals(info.get("separator")) && !unread.isEmpty()) {
+                nodeFlags.add(flag.names().get(0) + "=" + unread.pop());
+                return true;
+              }
               List<String> words = new ArrayList<>(List.of(flag.names().get(0)));
               words.addAll(unread.isEmpty() ? List.of() : List.of(unread.peek()));
               if (NodeFlag.width(words, 0) > words.size()) {
@@ -70,6 +74,7 @@ final class RunOptions {
               }
               nodeFlags.add(
                   NodeFlag.width(words, 0) == 1 ? words.get(0) : words.get(0) + "=" + unread.pop());
+              return true;
             })
         .build();
   }

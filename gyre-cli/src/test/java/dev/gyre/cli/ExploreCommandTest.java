@@ -87,6 +87,17 @@ class ExploreCommandTest {
   }
 
   @Test
+  void nodesFlagsReachTheProgramAsTheyWereGiven() throws IOException {
+    Result result =
+        explore(
+            "console.log(process.execArgv.join())",
+            "--json", "--no-warnings", "--allow-net=localhost", "--unhandled-rejections", "warn", "--permission", "--allow-fs-read=*");
+
+    assertThat(result.json().at("/outcomes/0/stdout").asText())
+        .isEqualTo("--no-warnings,--allow-net=localhost,--unhandled-rejections=warn,--permission,--allow-fs-read=*\n");
+  }
+
+  @Test
   void aProgramThatNeverEndsIsCutOff() throws IOException {
     Result spinning = explore("while (true);", "--json", "--timeout", "200");
     assertThat(spinning.exitCode()).isOne();

@@ -88,7 +88,7 @@ class PlaygroundTest {
                 "fs.readdirSync('" + outside + "')",
                 "fs.watch('" + outside + "').close()"))
         .containsOnly(REFUSED);
-    assertThat(attempt("require(" + quoted + ")")).containsExactly("MODULE_NOT_FOUND");
+    assertThat(attempt("require(" + quoted + ")")).containsExactly(REFUSED);
     assertThat(secret).hasContent("42");
   }
 

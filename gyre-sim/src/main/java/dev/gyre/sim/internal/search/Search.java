@@ -83,6 +83,9 @@ public final class Search<E extends Ending> {
       cutOff = usual.ending().wasCutOff() ? MOST_CUT_OFF : 0;
       for (launch(); !inFlight.isEmpty() && mayGoOn(); launch()) {
         absorb(inFlight.remove());
+        if (failures > 0 && frontier.size() < limits.runsAfterFailure()) {
+          lastRun = runAfterFailure(); // The end is in sight.
+        }
         isOutOfTime = !progress.update(runs, outcomes.size(), failures);
       }
       return conclude();
@@ -114,6 +117,10 @@ public final class Search<E extends Ending> {
 
   private static boolean isMisfit(@Nullable Throwable failure) {
     return failure instanceof Halt halt && halt.reason() == Halt.Reason.MISFIT;
+  }
+
+  private int runAfterFailure() {
+    return (int) Math.min(limits.maxRuns(), (long) runs + limits.runsAfterFailure());
   }
 
   private boolean mayGoOn() {
@@ -166,7 +173,7 @@ public final class Search<E extends Ending> {
       return false;
     }
     if (ending.failed() && failures++ == 0) {
-      lastRun = (int) Math.min(lastRun, (long) runs + limits.runsAfterFailure());
+      lastRun = runAfterFailure();
     }
     outcomes.put(ending.identity(), new Outcome<>(ending, schedule, 1));
     return true;
