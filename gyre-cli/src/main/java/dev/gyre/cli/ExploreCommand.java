@@ -60,8 +60,7 @@ final class ExploreCommand implements Callable<Integer> {
 
   @Option(
       names = "--keep-going",
-      description =
-          "Use all the runs, rather than stop soon after a failure.")
+      description = "Use all the runs, rather than stop soon after a failure.")
   boolean keepGoing;
 
   @Option(

@@ -1,22 +1,23 @@
 package dev.gyre.cli;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import dev.gyre.sim.internal.search.Findings;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintWriter;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.gyre.loop.Profile;
 import dev.gyre.sim.internal.schedule.Schedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.search.Findings;
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExploreCommandTest {
   private static final String UNAWAITED_MKDIR =
@@ -52,7 +53,8 @@ class ExploreCommandTest {
   }
 
   private Findings<ProgramEnding> search(String code) throws IOException {
-    return Explored.search(Files.writeString(folder.resolve("main.js"), code), Settings.of(Profile.NODE24), 200);
+    return Explored.search(
+        Files.writeString(folder.resolve("main.js"), code), Settings.of(Profile.NODE24), 200);
   }
 
   @Test
@@ -68,7 +70,8 @@ class ExploreCommandTest {
             "Its output departs from the usual at line 1, where it ends.",
             "ENOENT",
             "app.js.2.schedule' '" + folder + "/我的 app.js'");
-    Schedule saved = ScheduleText.read(Files.readString(folder.resolve("saved/我的 app.js.2.schedule")));
+    Schedule saved =
+        ScheduleText.read(Files.readString(folder.resolve("saved/我的 app.js.2.schedule")));
     assertThat(saved.deviations()).hasSize(1);
     for (int i = 0; i < 10; i++) {
       assertThat(Explored.run(folder.resolve("我的 app.js"), saved).stderr()).contains("ENOENT");
@@ -78,12 +81,23 @@ class ExploreCommandTest {
   @Test
   void jsonListsEachOutcomeWithItsSchedule() throws IOException {
     Result result =
-        explore("setTimeout(() => console.log('t')); setImmediate(() => console.log('\"i\"'));", "--json");
+        explore(
+            "setTimeout(() => console.log('t')); setImmediate(() => console.log('\"i\"'));",
+            "--json");
 
     assertThat(result.exitCode()).isZero();
-    assertThat(Traced.pick(result.json(), "/complete", "/outcomes/0/stdout", "/outcomes/1/stdout", "/outcomes/1/exit", "/outcomes/2/exit"))
+    assertThat(
+            Traced.pick(
+                result.json(),
+                "/complete",
+                "/outcomes/0/stdout",
+                "/outcomes/1/stdout",
+                "/outcomes/1/exit",
+                "/outcomes/2/exit"))
         .isEqualTo("true \"i\"\nt\n t\n\"i\"\n 0 -");
-    assertThat(Path.of(result.json().at("/outcomes/1/schedule").asText())).content().contains("stall");
+    assertThat(Path.of(result.json().at("/outcomes/1/schedule").asText()))
+        .content()
+        .contains("stall");
   }
 
   @Test
@@ -91,10 +105,17 @@ class ExploreCommandTest {
     Result result =
         explore(
             "console.log(process.execArgv.join())",
-            "--json", "--no-warnings", "--allow-net=localhost", "--unhandled-rejections", "warn", "--permission", "--allow-fs-read=*");
+            "--json",
+            "--no-warnings",
+            "--allow-net=localhost",
+            "--unhandled-rejections",
+            "warn",
+            "--permission",
+            "--allow-fs-read=*");
 
     assertThat(result.json().at("/outcomes/0/stdout").asText())
-        .isEqualTo("--no-warnings,--allow-net=localhost,--unhandled-rejections=warn,--permission,--allow-fs-read=*\n");
+        .isEqualTo(
+            "--no-warnings,--allow-net=localhost,--unhandled-rejections=warn,--permission,--allow-fs-read=*\n");
   }
 
   @Test
@@ -121,19 +142,23 @@ class ExploreCommandTest {
             });
             """);
 
-    assertThat(findings.outcomes()).map(outcome -> outcome.ending().exitCode()).containsExactly(0, 1);
+    assertThat(findings.outcomes())
+        .map(outcome -> outcome.ending().exitCode())
+        .containsExactly(0, 1);
   }
 
   @Test
   void whatCannotBeRunExitsWith2AndSaysWhy() throws IOException {
-    Path damaged = Files.writeString(folder.resolve("a.schedule"), "gyre-schedule 1\nprofile node24\n");
+    Path damaged =
+        Files.writeString(folder.resolve("a.schedule"), "gyre-schedule 1\nprofile node24\n");
     Map.of(
             gyre("explore", folder + "/none.js"), "there is no file",
             gyre("explore"), "needs a FILE",
             explore("", "--shard", "3/2"), "--shard must be I/N",
             explore("", "--max-runs", "0"), "--max-runs must be 1 or more",
             explore("require('child_process').exec('true')"), "cannot have a child process",
-            gyre("run", "--replay", damaged.toString(), "a.js"), "a.schedule, line 2: the schedule is cut short")
+            gyre("run", "--replay", damaged.toString(), "a.js"),
+                "a.schedule, line 2: the schedule is cut short")
         .forEach(
             (result, message) -> {
               assertThat(result.err()).startsWith("gyre: ").contains(message);

@@ -1,12 +1,12 @@
 package dev.gyre.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.gyre.loop.Profile;
 import dev.gyre.sim.internal.schedule.Schedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.sim.internal.schedule.Settings;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,12 +75,15 @@ class TracingCommandsTest {
             require('fs').stat('.', () => console.log('the file'));
             setTimeout(() => console.log('the timer'), 100);
             """);
-    Schedule late = Explored.search(file, Settings.of(Profile.NODE24), 20).outcomes().get(1).schedule();
+    Schedule late =
+        Explored.search(file, Settings.of(Profile.NODE24), 20).outcomes().get(1).schedule();
     Files.writeString(folder.resolve("late"), ScheduleText.write(late, List.of()));
     Files.writeString(folder.resolve("other.js"), "");
 
-    assertThat(output(gyre("run", "--replay", "late", "--no-warnings", "race.js"))).isEqualTo("the timer\nthe file\n");
-    assertThat(output(gyre("trace", "--replay", "late", "race.js"))).containsSubsequence("the timer", "the file");
+    assertThat(output(gyre("run", "--replay", "late", "--no-warnings", "race.js")))
+        .isEqualTo("the timer\nthe file\n");
+    assertThat(output(gyre("trace", "--replay", "late", "race.js")))
+        .containsSubsequence("the timer", "the file");
     Process misfit = gyre("run", "--replay", "late", "other.js");
     assertThat(output(misfit)).startsWith("gyre: the schedule no longer fits the program");
     assertThat(misfit.waitFor()).isEqualTo(2);

@@ -1,18 +1,20 @@
 package dev.gyre.cli;
 
-import java.nio.file.Files;
-import dev.gyre.sim.internal.schedule.Halt;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.gyre.loop.Profile;
-import dev.gyre.sim.internal.schedule.Schedule;
-import dev.gyre.sim.internal.schedule.Settings;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gyre.loop.Profile;
+import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class VirtualTimeTest {
   @TempDir Path folder;
 
@@ -45,8 +47,12 @@ class VirtualTimeTest {
     List<String> other = run(2, code).stdout().lines().toList();
 
     assertThat(run(1, code).stdout().lines()).isEqualTo(first);
-    assertThat(first.getFirst()).containsPattern(" \\w{8}-\\w{4}-4\\w{3}-[89ab]").isNotEqualTo(other.getFirst());
-    assertThat(first.subList(1, 3)).containsExactly("immediate", "timer 2208988800001 1000").isEqualTo(other.subList(1, 3));
+    assertThat(first.getFirst())
+        .containsPattern(" \\w{8}-\\w{4}-4\\w{3}-[89ab]")
+        .isNotEqualTo(other.getFirst());
+    assertThat(first.subList(1, 3))
+        .containsExactly("immediate", "timer 2208988800001 1000")
+        .isEqualTo(other.subList(1, 3));
   }
 
   @Test
@@ -103,7 +109,8 @@ class VirtualTimeTest {
     Map.of(
             "require('child_process').spawnSync('true')", "a child process (true)",
             "new (require('worker_threads').Worker)(__filename)", "a worker",
-            "require('net').connect(80, '192.0.2.1').on('error', () => {})", "the outside host 192.0.2.1",
+            "require('net').connect(80, '192.0.2.1').on('error', () => {})",
+                "the outside host 192.0.2.1",
             "require('dns').lookup('host.invalid', () => {})", "the outside host host.invalid")
         .forEach(
             (code, named) ->
