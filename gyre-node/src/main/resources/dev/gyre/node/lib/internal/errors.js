@@ -103,11 +103,14 @@ function missingArgs(...names) {
   return codedError(TypeError, 'ERR_MISSING_ARGS', `The ${list} ${noun} must be specified`, undefined, missingArgs);
 }
 
-const invalidThis = (type) => codedError(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${type}`, undefined, invalidThis);
+const invalidThis = (type) =>
+  codedError(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${type}`, undefined, invalidThis);
 
-const illegalConstructor = () => codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor', undefined, illegalConstructor);
+const illegalConstructor = () =>
+  codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor', undefined, illegalConstructor);
 
-const notSupported = (feature) => codedError(Error, 'ERR_NOT_SUPPORTED', `${feature} is not supported by Gyre`, undefined, notSupported);
+const notSupported = (feature) =>
+  codedError(Error, 'ERR_NOT_SUPPORTED', `${feature} is not supported by Gyre`, undefined, notSupported);
 
 class AbortError extends Error {
   constructor(message = 'The operation was aborted', options = undefined) {

@@ -27,7 +27,10 @@ function validateOneOf(value, name, choices) {
 const isObject = (value) => typeof value === 'object' && value !== null;
 
 module.exports = {
-  validateAbortSignal: typeCheck('AbortSignal', (value) => value === undefined || (isObject(value) && 'aborted' in value)),
+  validateAbortSignal: typeCheck(
+    'AbortSignal',
+    (value) => value === undefined || (isObject(value) && 'aborted' in value),
+  ),
   validateArray: typeCheck('Array', Array.isArray),
   validateBoolean: typeCheck('boolean', (value) => typeof value === 'boolean'),
   validateBuffer: typeCheck(['Buffer', 'TypedArray', 'DataView'], ArrayBuffer.isView, 'buffer'),

@@ -31,7 +31,7 @@ function show(value) {
     depth: 1000,
     maxArrayLength: Infinity,
     showProxy: false,
- sorted: true,
+    sorted: true,
     getters: true,
   });
 }
