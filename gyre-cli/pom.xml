@@ -150,7 +150,7 @@
               <arguments>
                 <argument>--no-header-files</argument>
                 <argument>--no-man-pages</argument>
-                <argument>--add-modules=java.base,java.instrument,java.logging,java.management,java.naming,java.sql,java.xml,jdk.charsets,jdk.httpserver,jdk.internal.vm.ci,jdk.jfr,jdk.management,jdk.net,jdk.unsupported</argument>
+                <argument>--add-modules=java.base,java.instrument,java.logging,java.management,java.naming,java.sql,java.xml,jdk.charsets,jdk.httpserver,jdk.internal.vm.ci,jdk.jfr,jdk.management,jdk.net,jdk.unsupported,jdk.zipfs</argument>
                 <argument>--output=${distribution}/runtime</argument>
               </arguments>
             </configuration>

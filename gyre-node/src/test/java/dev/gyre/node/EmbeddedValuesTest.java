@@ -232,6 +232,16 @@ class EmbeddedValuesTest {
   }
 
   @Test
+  void aValueTooDeepOrTooLongIsRefused() {
+    String nested = "let a = 0; for (let i = 0; i < %d; i++) a = [a]; a";
+    assertThat(resultOf(node.eval(nested.formatted(500), Object.class))).isInstanceOf(List.class);
+    assertThat(failureOf(node.eval(nested.formatted(501), Object.class), ClassCastException.class))
+        .hasMessageContaining("nested more than 500 deep");
+    assertThat(failureOf(node.eval("Array(2 ** 26 + 1)", Object.class), ClassCastException.class))
+        .hasMessageContaining("too long");
+  }
+
+  @Test
   void aValueWithNoJavaFormCanBePassedBack() {
     Object opaque = resultOf(node.eval("new URLSearchParams('a=1')", Object.class));
     assertThat(resultOf(lib().call("show", String.class, opaque)))
