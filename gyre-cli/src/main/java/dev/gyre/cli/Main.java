@@ -9,6 +9,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    HeapKeeper.start();
     List<String> arguments = List.of(args);
     // Reading picocli's annotations takes a tenth of a second, which a plain run need not spend.
     Invocation plain = Invocation.ofNodeArguments(Invocation.withoutRun(arguments));

@@ -32,14 +32,14 @@ public final class SchedulingBinding implements Binding {
     exports.action("runMicrotasks", args -> node.control().runMicrotasks());
     exports.action("postTask", args -> node.control().postTask(args.callback(0)));
 
-    exports.function("setTimeout", args -> loop.setTimeout(delay(args), args.callback(0)));
-    exports.function("setInterval", args -> loop.setInterval(delay(args), args.callback(0)));
+    exports.function("setTimeout", args -> loop.setTimeout(delay(args), args.callback(0, 2)));
+    exports.function("setInterval", args -> loop.setInterval(delay(args), args.callback(0, 2)));
     exports.action("refreshTimer", args -> timer(args).refresh());
     exports.action("cancelTimer", args -> timer(args).cancel());
     exports.action("refTimer", args -> timer(args).ref());
     exports.action("unrefTimer", args -> timer(args).unref());
 
-    exports.function("setImmediate", args -> loop.setImmediate(args.callback(0)));
+    exports.function("setImmediate", args -> loop.setImmediate(args.callback(0, 1)));
     exports.action("cancelImmediate", args -> immediate(args).cancel());
     exports.action("refImmediate", args -> immediate(args).ref());
     exports.action("unrefImmediate", args -> immediate(args).unref());

@@ -47,6 +47,9 @@ public interface Args {
   /** A function that the loop will call back, in the asynchronous context that is current now. */
   JsFunction callback(int index);
 
+  /** As {@link #callback(int)}, with another value as its {@code this}. That spares a closure. */
+  JsFunction callback(int index, int receiverIndex);
+
   /** A Java object that was given to JavaScript as an opaque handle. */
   <T> T handle(int index, Class<T> type);
 

@@ -141,19 +141,24 @@ final class GraalArgs implements Args {
 
   @Override
   public JsFunction function(int index) {
-    return function(index, null);
+    return function(index, Undefined.instance, null);
   }
 
   @Override
   public JsFunction callback(int index) {
-    return function(index, engine.agent.getAsyncContextMapping());
+    return function(index, Undefined.instance, engine.agent.getAsyncContextMapping());
   }
 
-  private JsFunction function(int index, @Nullable AsyncContext asyncContext) {
+  @Override
+  public JsFunction callback(int index, int receiverIndex) {
+    return function(index, value(receiverIndex), engine.agent.getAsyncContextMapping());
+  }
+
+  private JsFunction function(int index, Object receiver, @Nullable AsyncContext asyncContext) {
     if (!JSRuntime.isCallable(value(index))) {
       throw wrongType(index, "a function");
     }
-    return new GraalFunction(engine, value(index), asyncContext);
+    return new GraalFunction(engine, value(index), receiver, asyncContext);
   }
 
   @Override

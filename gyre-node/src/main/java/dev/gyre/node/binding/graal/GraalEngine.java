@@ -13,6 +13,7 @@ import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.node.engine.Engine;
 import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.engine.SourceLocation;
@@ -70,7 +71,7 @@ public final class GraalEngine implements Engine {
     ScriptNode script =
         sharedCode.parsed(
             head + name, text, ScriptNode.class, () -> parse(name, head, text, "\n})", strict));
-    return new GraalFunction(this, script.run(realm), null);
+    return new GraalFunction(this, script.run(realm), Undefined.instance, null);
   }
 
   @Override

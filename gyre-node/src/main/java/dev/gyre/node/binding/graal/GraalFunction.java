@@ -16,11 +16,14 @@ final class GraalFunction implements JsFunction {
 
   private final GraalEngine engine;
   final Object function;
+  private final Object receiver;
   private final @Nullable AsyncContext asyncContext;
 
-  GraalFunction(GraalEngine engine, Object function, @Nullable AsyncContext asyncContext) {
+  GraalFunction(
+      GraalEngine engine, Object function, Object receiver, @Nullable AsyncContext asyncContext) {
     this.engine = engine;
     this.function = function;
+    this.receiver = receiver;
     this.asyncContext = asyncContext;
   }
 
@@ -55,12 +58,12 @@ final class GraalFunction implements JsFunction {
   }
 
   private Object invokeHere(@Nullable Object[] arguments) {
-    Object[] frame = JSArguments.createInitial(Undefined.instance, function, arguments.length);
+    Object[] frame = JSArguments.createInitial(receiver, function, arguments.length);
     for (int i = 0; i < arguments.length; i++) {
       JSArguments.setUserArgument(frame, i, engine.conversions.toJs(arguments[i]));
     }
     return function instanceof JSFunctionObject
         ? JSFunction.call(frame)
-        : JSRuntime.call(function, Undefined.instance, JSArguments.extractUserArguments(frame));
+        : JSRuntime.call(function, receiver, JSArguments.extractUserArguments(frame));
   }
 }

@@ -5,7 +5,7 @@ const counts = { referenced: 0 };
 
 class Immediate {
   #handle;
-  #run;
+  #tracked;
   #referenced = true;
 
   constructor(callback, args) {
@@ -13,9 +13,8 @@ class Immediate {
     this._argv = args.length === 0 ? undefined : args;
     this._destroyed = false;
     counts.referenced++;
-    const run = () => this.#fire();
-    this.#run = tracking.track === null ? run : tracking.track('Immediate', this, run);
-    this.#handle = native.setImmediate(this.#run);
+    this.#tracked = tracking.track?.('Immediate', this, this.#fire.bind(this));
+    this.#handle = native.setImmediate(this.#tracked ?? this.#fire, this);
   }
 
   #fire() {
@@ -32,7 +31,7 @@ class Immediate {
     if (this.#referenced) counts.referenced--;
     this.#referenced = false;
     this._destroyed = true;
-    this.#run.destroy?.();
+    this.#tracked?.destroy();
   }
 
   #setReferenced(referenced) {

@@ -3,11 +3,11 @@ const native = binding('Scheduling');
 
 // Not private fields, which would fail on a timer seen through a proxy.
 const kHandle = Symbol('handle');
-const kRun = Symbol('run');
+const kTracked = Symbol('tracked');
 const kId = Symbol('id');
-const kRefed = Symbol('refed');
-const kCleared = Symbol('cleared');
-const kRefreshed = Symbol('refreshed');
+// Bits rather than properties, since a program may hold millions of timers.
+const kFlags = Symbol('flags');
+const [UNREFED, CLEARED, REFRESHED] = [1, 2, 4];
 
 const LONGEST_DELAY = 2 ** 31 - 1;
 const timeoutsById = new Map();
@@ -35,44 +35,54 @@ function toDelay(after) {
   return 1;
 }
 
+const has = (timer, flag) => (timer[kFlags] & flag) !== 0;
+
 function fire(timer, repeats) {
   const period = timer._idleTimeout;
-  timer[kRefreshed] = false;
+  timer[kFlags] &= ~REFRESHED;
   try {
     if (!timer._onTimeout) timer._repeat = null;
     else if (timer._timerArgs === undefined) timer._onTimeout();
     else Reflect.apply(timer._onTimeout, timer, timer._timerArgs);
   } finally {
-    if (!timer[kCleared]) afterCallback(timer, repeats, period);
+    if (!has(timer, CLEARED)) afterCallback(timer, repeats, period);
   }
+}
+
+function fireTimeout() {
+  fire(this, false);
+}
+
+function fireInterval() {
+  fire(this, true);
 }
 
 function afterCallback(timer, repeats, period) {
   if (!repeats && !timer._repeat) {
-    if (!timer[kRefreshed]) setDestroyed(timer, true);
+    if (!has(timer, REFRESHED)) setDestroyed(timer, true);
   } else if (!timer._repeat || timer._idleTimeout === -1) {
     timer.close();
   } else if (!repeats || timer._repeat !== period) {
     native.cancelTimer(timer[kHandle]);
     timer._idleTimeout = timer._repeat;
-    timer[kHandle] = native.setInterval(() => fire(timer, true), timer._repeat);
-    if (!timer[kRefed]) native.unrefTimer(timer[kHandle]);
+    timer[kHandle] = native.setInterval(fireInterval, timer._repeat, timer);
+    if (has(timer, UNREFED)) native.unrefTimer(timer[kHandle]);
   }
 }
 
 function setDestroyed(timer, destroyed) {
   if (timer._destroyed === destroyed) return;
   timer._destroyed = destroyed;
-  if (timer[kRefed]) counts.referenced += destroyed ? -1 : 1;
-  if (destroyed) timer[kRun].destroy?.();
+  if (!has(timer, UNREFED)) counts.referenced += destroyed ? -1 : 1;
+  if (destroyed) timer[kTracked]?.destroy();
   if (timer[kId] === undefined) return;
   if (destroyed) timeoutsById.delete(timer[kId]);
   else timeoutsById.set(timer[kId], timer);
 }
 
 function setReferenced(timer, referenced) {
-  if (timer[kRefed] === !referenced) {
-    timer[kRefed] = referenced;
+  if (timer[kFlags] !== undefined && has(timer, UNREFED) === referenced) {
+    timer[kFlags] ^= UNREFED;
     if (!timer._destroyed) counts.referenced += referenced ? 1 : -1;
     (referenced ? native.refTimer : native.unrefTimer)(timer[kHandle]);
   }
@@ -87,18 +97,16 @@ class Timeout {
     this._timerArgs = args.length === 0 ? undefined : args;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
-    this[kRefed] = true;
-    this[kCleared] = false;
-    this[kRefreshed] = false;
+    this[kFlags] = 0;
     counts.referenced++;
-    const run = () => fire(this, repeats);
-    this[kRun] = tracking.track === null ? run : tracking.track('Timeout', this, run);
-    this[kHandle] = (repeats ? native.setInterval : native.setTimeout)(this[kRun], this._idleTimeout);
+    let run = repeats ? fireInterval : fireTimeout;
+    if (tracking.track !== null) run = this[kTracked] = tracking.track('Timeout', this, run.bind(this));
+    this[kHandle] = (repeats ? native.setInterval : native.setTimeout)(run, this._idleTimeout, this);
   }
 
   refresh() {
-    if (!this[kCleared]) {
-      this[kRefreshed] = true;
+    if (!has(this, CLEARED)) {
+      this[kFlags] |= REFRESHED;
       setDestroyed(this, false);
       native.refreshTimer(this[kHandle]);
     }
@@ -114,14 +122,14 @@ class Timeout {
   }
 
   hasRef() {
-    return this[kRefed];
+    return !has(this, UNREFED);
   }
 
   close() {
     this._onTimeout = null;
     // As in Node, a timer that has fired only loses its callback: a refresh would still make it wait.
     if (!this._destroyed) {
-      this[kCleared] = true;
+      this[kFlags] |= CLEARED;
       this._idleTimeout = -1;
       setDestroyed(this, true);
       native.cancelTimer(this[kHandle]);
