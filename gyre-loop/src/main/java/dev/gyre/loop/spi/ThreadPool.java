@@ -19,6 +19,7 @@ public final class ThreadPool implements Pool {
   private final ArrayDeque<Runnable> finished = new ArrayDeque<>();
   private final List<Worker> workers = new ArrayList<>();
   private int idleThreads;
+  private boolean oneIsWaking;
   private boolean closed;
 
   /** Touched only by the loop's thread. */
@@ -39,9 +40,17 @@ public final class ThreadPool implements Pool {
         workers.add(worker);
         worker.thread.start();
       }
-      workArrived.signal();
+      wakeOneIfNeeded();
     } finally {
       lock.unlock();
+    }
+  }
+
+  /** Each woken thread wakes the next, so a burst of short work costs the loop one wake-up. */
+  private void wakeOneIfNeeded() {
+    if (!oneIsWaking && idleThreads > 0 && !waiting.isEmpty()) {
+      oneIsWaking = true;
+      workArrived.signal();
     }
   }
 
@@ -180,8 +189,11 @@ public final class ThreadPool implements Pool {
           idleThreads++;
           workArrived.awaitUninterruptibly();
           idleThreads--;
+          oneIsWaking = false;
         }
-        return takeNext();
+        Work work = takeNext();
+        wakeOneIfNeeded();
+        return work;
       } finally {
         lock.unlock();
       }

@@ -14,6 +14,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the two halves of the built-in modules: shapes from resources, and bindings by name. */
@@ -22,6 +23,9 @@ public final class Builtins {
   private static final String BINDINGS = "dev.gyre.node.binding.";
   private static final List<String> PARAMETERS =
       List.of("exports", "require", "module", "process", "binding");
+
+  /** A search or a pool starts thousands of programs, and each would unzip the same files. */
+  private static final Map<String, String> SOURCES = new ConcurrentHashMap<>();
 
   private final NodeInstance node;
 
@@ -44,7 +48,9 @@ public final class Builtins {
   }
 
   private JsFunction compile(String id, List<String> parameters) {
-    String source = read(Builtins.class.getResourceAsStream(SHAPES + id + ".js"));
+    String source =
+        SOURCES.computeIfAbsent(
+            SHAPES + id + ".js", path -> read(Builtins.class.getResourceAsStream(path)));
     if (source == null) {
       throw new NodeError("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: node:" + id);
     }
@@ -53,7 +59,8 @@ public final class Builtins {
 
   /** The text of a resource on the class path, or null if there is none. */
   public static @Nullable String readResource(String path) {
-    return read(Builtins.class.getClassLoader().getResourceAsStream(path));
+    return SOURCES.computeIfAbsent(
+        path, name -> read(Builtins.class.getClassLoader().getResourceAsStream(name)));
   }
 
   private static @Nullable String read(@Nullable InputStream resource) {
