@@ -30,7 +30,6 @@ public final class ProcessBinding implements Binding {
   public void define(Exports exports) {
     NodeOptions options = node.options();
     exports.value("profile", node.loop().profile().name().toLowerCase(Locale.ROOT));
-    exports.value("backend", node.loop().backendName());
     exports.value("execPath", options.execPath());
     exports.value("execArgv", options.flags());
     exports.value("programArguments", options.arguments());

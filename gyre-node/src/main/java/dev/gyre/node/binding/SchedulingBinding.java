@@ -30,7 +30,6 @@ public final class SchedulingBinding implements Binding {
     exports.action("nextTick", this::nextTick);
     exports.action("queueMicrotask", args -> loop.queueMicrotask(args.callback(0)));
     exports.action("runMicrotasks", args -> node.control().runMicrotasks());
-    exports.action("postTask", args -> node.control().postTask(args.callback(0)));
 
     exports.function("setTimeout", args -> loop.setTimeout(delay(args), args.callback(0, 2)));
     exports.function("setInterval", args -> loop.setInterval(delay(args), args.callback(0, 2)));

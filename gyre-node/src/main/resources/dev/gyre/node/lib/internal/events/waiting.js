@@ -4,8 +4,6 @@ const { validateAbortSignal, validateInteger, validateObject } = require('intern
 
 const AsyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype);
 const kWatermarkData = Symbol.for('nodejs.watermarkData');
-/** An option of `on`: yield the first argument of each event rather than all of them. */
-const kFirstArgumentOnly = Symbol('kFirstArgumentOnly');
 
 /** Listeners on emitters, targets and signals that are all removed together. */
 class Subscriptions {
@@ -99,7 +97,7 @@ function on(emitter, name, options = {}) {
     close();
   }
 
-  subscriptions.add(emitter, name, options[kFirstArgumentOnly] ? deliver : (...args) => deliver(args));
+  subscriptions.add(emitter, name, (...args) => deliver(args));
   subscriptions.addFailures(emitter, name, signal, fail);
   for (const closingEvent of options.close ?? []) subscriptions.add(emitter, closingEvent, close);
 
@@ -139,4 +137,4 @@ function on(emitter, name, options = {}) {
   };
 }
 
-module.exports = { once, on, kFirstArgumentOnly };
+module.exports = { once, on };

@@ -52,4 +52,4 @@ function signalNumber(signal) {
   return number;
 }
 
-module.exports = { callingSystem, kill, listenerAdded, listenerRemoved, shortError, signalNumber };
+module.exports = { kill, listenerAdded, listenerRemoved, shortError, signalNumber };

@@ -91,4 +91,4 @@ const replacements = {
 /** A file of the package's `lib/internal/streams/`, by its name without `.js`. */
 const part = (name) => loadLibrary('readable-stream', `lib/internal/streams/${name}.js`, replacements);
 
-module.exports = { part, codes, once, aggregateTwoErrors };
+module.exports = { part, codes, once };

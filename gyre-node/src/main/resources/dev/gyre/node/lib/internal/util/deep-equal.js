@@ -112,6 +112,8 @@ class Comparison {
   }
 
   #sameSequence(a, b) {
+    // Equal bytes settle it at native speed, except that a loose comparison fails on NaN.
+    if (!this.#loose && a.length === b.length && binding('buffer.Scan').compare(a, b) === 0) return true;
     if (this.#partial) return this.#hasInOrder(a, b);
     if (a.length !== b.length) return false;
     for (let i = 0; i < a.length; i++) if (this.#loose ? a[i] !== b[i] : !is(a[i], b[i])) return false;
