@@ -35,6 +35,47 @@ class VirtualTimeTest {
   }
 
   @Test
+  void eachNetworkTimeOutComesAtItsStatedSecond() throws IOException {
+    String code =
+        """
+        const http = require('http'), net = require('net'), tls = require('tls'), { once } = require('events');
+        const listen = async (server) => (await once(server.listen(0, '127.0.0.1'), 'listening'), server.unref().address().port);
+        async function timed(name, outcome) {
+          const start = Date.now();
+          console.log(name, await outcome(), Math.round((Date.now() - start) / 1000));
+        }
+        async function sendAndWait(port, text) {
+          const socket = net.connect(port, '127.0.0.1');
+          socket.write(text);
+          return (await socket.toArray()).join('').split(' ')[1];
+        }
+        (async () => {
+          const port = await listen(http.createServer((request, response) => request.resume().on('end', () => response.end())));
+          await timed('head', () => sendAndWait(port, 'GET / HTTP/1.1\\r\\n'));
+          await timed('body', () => sendAndWait(port, 'POST / HTTP/1.1\\r\\nHost: a\\r\\nContent-Length: 9\\r\\n\\r\\n'));
+          await timed('idle', () => sendAndWait(port, 'GET / HTTP/1.1\\r\\nHost: a\\r\\n\\r\\n'));
+          const mute = await listen(net.createServer((socket) => socket.resume()));
+          await timed('silence', () => fetch(`http://127.0.0.1:${mute}`).catch((error) => error.cause.code));
+          await timed('connecting', () => fetch(`https://127.0.0.1:${mute}`).catch((error) => error.cause.code));
+          const secure = tls.createServer();
+          const client = net.connect(await listen(secure), '127.0.0.1');
+          await timed('handshake', async () => (await once(secure, 'tlsClientError'))[0].code);
+          process.exit();
+        })();
+        """;
+
+    // The first two wait for the server's sweep, which comes every 30 s.
+    assertThat(run(0, code).stdout().lines())
+        .containsExactly(
+            "head 408 90",
+            "body 408 330",
+            "idle 200 6",
+            "silence UND_ERR_HEADERS_TIMEOUT 300",
+            "connecting UND_ERR_CONNECT_TIMEOUT 10",
+            "handshake ERR_TLS_HANDSHAKE_TIMEOUT 120");
+  }
+
+  @Test
   void oneSeedGivesOneRunAndSetsOnlyWhatIsRandom() throws IOException {
     String code =
         """

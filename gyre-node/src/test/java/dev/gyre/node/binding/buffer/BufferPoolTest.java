@@ -22,8 +22,8 @@ class BufferPoolTest {
 
   @Test
   void aSizeAboveTheLimitIsRefusedWithTheLimit() {
-    var outcome = Programs.run("Buffer.alloc(2 ** 31)");
+    var outcome = Programs.run("Buffer.alloc(2 ** 31 - 8)");
 
-    assertThat(outcome.stderr()).contains("ERR_OUT_OF_RANGE", "<= 2147483647");
+    assertThat(outcome.stderr()).contains("ERR_OUT_OF_RANGE", "<= 2147483639");
   }
 }

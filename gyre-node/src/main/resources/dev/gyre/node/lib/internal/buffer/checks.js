@@ -1,5 +1,5 @@
 // Argument checks for Buffer. The modules that build errors are loaded only when one is thrown.
-const MAX_LENGTH = 2 ** 31 - 1;
+const MAX_LENGTH = 2 ** 31 - 9; // The longest array that a JVM makes.
 
 const errors = () => require('internal/errors');
 const validators = () => require('internal/validators');

@@ -83,6 +83,8 @@ function headersFor(request) {
   return [['host', url.host], ['connection', connection], ...headers.pairs()];
 }
 
+const isConnecting = (socket) => socket.connecting || socket.secureConnecting;
+
 function open(request) {
   const { url, method } = request;
   if (BAD_PORTS.includes(url.port)) throw new Error('bad port');
@@ -98,7 +100,11 @@ function open(request) {
     timeout: CONNECT_TIMEOUT_MS,
   });
   outgoing.strictContentLength = true;
-  return outgoing.setTimeout(SILENCE_TIMEOUT_MS);
+  return outgoing.once('socket', (socket) => {
+    const allowSilence = () => outgoing.setTimeout(SILENCE_TIMEOUT_MS);
+    if (isConnecting(socket)) socket.once(socket.encrypted ? 'secureConnect' : 'connect', allowSilence);
+    else allowSilence();
+  });
 }
 
 async function upload(body, outgoing) {
@@ -145,7 +151,7 @@ function send(request) {
   outgoing.on('error', (error) => stop(causeOf(error)));
   outgoing.on('close', () => download === null && stop(failure('SocketError', 'SOCKET', 'other side closed')));
   outgoing.on('timeout', () => {
-    if (outgoing.socket.connecting) stop(failure('ConnectTimeoutError', 'CONNECT_TIMEOUT', 'Connect Timeout Error'));
+    if (isConnecting(outgoing.socket)) stop(failure('ConnectTimeoutError', 'CONNECT_TIMEOUT', 'Connect Timeout Error'));
     else if (download === null) stop(failure('HeadersTimeoutError', 'HEADERS_TIMEOUT', 'Headers Timeout Error'));
     else if (!download.isHeldBack) stop(failure('BodyTimeoutError', 'BODY_TIMEOUT', 'Body Timeout Error'));
   });
