@@ -41,9 +41,10 @@ async function main() {
   await around('headers', 1000, (count) =>
     send(`GET / HTTP/1.0\r\n${Array.from({ length: count }, (_, i) => `h${i}: v\r\n`).join('')}\r\n`),
   );
-  await around('extensions', 16_384, (size) =>
-    send(`POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n1;${'e'.repeat(size)}\r\nx\r\n0\r\n\r\n`),
-  );
+  const extended = (text) =>
+    send(`POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n1;${text}\r\nx\r\n0\r\n\r\n`);
+  await around('extensions', 16_384, (size) => extended('e'.repeat(size)));
+  await around('extension values', 16_384, (size) => extended(`a=b;c="${';'.repeat(size - 5)}"`));
   await around('redirects', 20, async (count) => typeof (await get(`/redirect/${count}`)));
   await around('codings', 5, (count) => get(`/codings/${count}`));
   await around('child output', 2 ** 20, (size) => spawnSync('head', ['-c', size, '/dev/zero']).error?.code);

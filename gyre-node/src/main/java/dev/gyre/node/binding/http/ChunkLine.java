@@ -76,11 +76,15 @@ final class ChunkLine {
   }
 
   private boolean acceptExtension(int c) {
-    require(
-        ++extensionBytes <= EXTENSIONS_LIMIT,
-        "CHUNK_EXTENSIONS_OVERFLOW",
-        "Chunk extensions overflow");
-    if (part == Part.QUOTED || part == Part.ESCAPED) {
+    boolean quoted = part == Part.QUOTED || part == Part.ESCAPED;
+    // As in Node, names and values count towards the limit, and what separates them does not.
+    if (quoted || (c != '=' && !isDelimiter(c))) {
+      require(
+          ++extensionBytes <= EXTENSIONS_LIMIT,
+          "CHUNK_EXTENSIONS_OVERFLOW",
+          "Chunk extensions overflow");
+    }
+    if (quoted) {
       require(Grammar.isFieldText(c), "STRICT", BAD_EXTENSION + " quoted value");
       boolean plain = part == Part.ESCAPED || (c != '"' && c != '\\');
       part = plain ? Part.QUOTED : c == '"' ? Part.AFTER_QUOTED : Part.ESCAPED;
