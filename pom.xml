@@ -34,6 +34,8 @@
     <!-- The JIT needs a JDK 25 at this patch level or later; from 25.1 on it needs GraalVM. -->
     <graal.version>25.0.3</graal.version>
     <jackson.version>2.23.0</jackson.version>
+    <!-- The last release that runs on JDK 17, where Maven itself may run. -->
+    <java.format.version>1.28.0</java.format.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.gyre -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
     <test.jvm.flags>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
@@ -138,6 +140,16 @@
 
   <profiles>
     <profile>
+      <id>maven-on-jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <!-- The first release that Spotless accepts there. -->
+        <java.format.version>1.30.0</java.format.version>
+      </properties>
+    </profile>
+    <profile>
       <!-- On unless -Dquick is given, as ./gyre does. -->
       <id>lint</id>
       <activation>
@@ -214,8 +226,7 @@
                   <include>examples/*/src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
-                  <!-- The last release that runs on JDK 17, where Maven itself may run. -->
-                  <version>1.28.0</version>
+                  <version>${java.format.version}</version>
                   <reflowLongStrings>false</reflowLongStrings>
                 </googleJavaFormat>
               </java>
