@@ -37,42 +37,6 @@ class ManualTest {
   private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#]*)(?:#([^)]*))?\\)");
   private static final Pattern PROMISED = Pattern.compile("// prints (.*)");
 
-  /** What the examples take for granted. {@code System.out} is shadowed, to be read back. */
-  private static final String SURROUNDINGS =
-      """
-      import static java.nio.charset.StandardCharsets.UTF_8;
-      import static org.junit.jupiter.api.Assertions.assertEquals;
-      import dev.gyre.loop.*; import dev.gyre.node.*; import dev.gyre.sim.*;
-      import dev.gyre.node.engine.*; import dev.gyre.node.runtime.Binding; import dev.gyre.node.runtime.NodeInstance;
-      import dev.gyre.trace.*; import dev.gyre.trace.diagnostics.*;
-      import java.io.*; import java.net.*; import java.nio.*; import java.nio.file.*; import java.time.*;
-      import java.util.*; import java.util.concurrent.*; import java.util.function.*;
-
-      public class Example implements Callable<String> {
-        static class Streams {
-          final StringWriter printed = new StringWriter();
-          final PrintWriter out = new PrintWriter(printed), err = out;
-        }
-        record Row() {} record Options() {} record Catalog() {}
-        final Streams System = new Streams();
-        final Path dir = Path.of(".");
-        final List<String> fired = new ArrayList<>();
-        EventLoop loop; NodeRuntime node; NodeRuntime.Builder builder; Executor executor;
-        Options options; String source, sql, request; byte[] data;
-        void serve(TcpSocket socket) {}
-        void save(byte[] bytes) {}
-        byte[] compress(byte[] bytes) { return bytes; }
-        byte[] digest(String algorithm, ByteBuffer bytes) { return null; }
-        Row query(String sql) { return null; }
-
-        %s
-        public String call() throws Exception {
-          %s
-          return System.printed.toString();
-        }
-      }
-      """;
-
   @TempDir Path folder;
 
   private static List<Path> pages() throws IOException {
@@ -119,13 +83,51 @@ class ManualTest {
     }
   }
 
+  /** What the examples take for granted. {@code System.out} is shadowed, to be read back. */
+  private static String surrounded(String members, String statements) {
+    return """
+      import static java.nio.charset.StandardCharsets.UTF_8;
+      import static org.junit.jupiter.api.Assertions.assertEquals;
+      import dev.gyre.loop.*; import dev.gyre.node.*; import dev.gyre.sim.*;
+      import dev.gyre.node.engine.*; import dev.gyre.node.runtime.Binding; import dev.gyre.node.runtime.NodeInstance;
+      import dev.gyre.trace.*; import dev.gyre.trace.diagnostics.*;
+      import java.io.*; import java.net.*; import java.nio.*; import java.nio.file.*; import java.time.*;
+      import java.util.*; import java.util.concurrent.*; import java.util.function.*;
+
+      public class Example implements Callable<String> {
+        static class Streams {
+          final StringWriter printed = new StringWriter();
+          final PrintWriter out = new PrintWriter(printed), err = out;
+        }
+        record Row() {} record Options() {} record Catalog() {}
+        final Streams System = new Streams();
+        final Path dir = Path.of(".");
+        final List<String> fired = new ArrayList<>();
+        EventLoop loop; NodeRuntime node; NodeRuntime.Builder builder; Executor executor;
+        Options options; String source, sql, request; byte[] data;
+        void serve(TcpSocket socket) {}
+        void save(byte[] bytes) {}
+        byte[] compress(byte[] bytes) { return bytes; }
+        byte[] digest(String algorithm, ByteBuffer bytes) { return null; }
+        Row query(String sql) { return null; }
+
+        %s
+        public String call() throws Exception {
+          %s
+          return System.printed.toString();
+        }
+      }
+      """
+        .formatted(members, statements);
+  }
+
   private Path compile(String code) throws IOException {
     boolean isMember = code.startsWith("@") || code.startsWith("public ");
     Path classes = Files.createTempDirectory(folder, "example");
     Path source =
         Files.writeString(
             classes.resolve("Example.java"),
-            SURROUNDINGS.formatted(isMember ? code : "", isMember ? "" : code));
+            surrounded(isMember ? code : "", isMember ? "" : code));
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
     int exit =
         ToolProvider.getSystemJavaCompiler()
