@@ -13,6 +13,11 @@
   <name>gyre-node</name>
   <description>Node's API on GraalJS</description>
 
+  <properties>
+    <!-- Tests run in two JVMs, not threads, since some count their process's descriptors and threads. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>

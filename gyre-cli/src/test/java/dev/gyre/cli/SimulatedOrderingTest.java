@@ -17,8 +17,11 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Holds the simulation to the outcomes that real Node gave. */
+@Execution(ExecutionMode.CONCURRENT)
 class SimulatedOrderingTest {
   private static final Path CASES = Path.of("../gyre-node/src/test/ordering");
 

@@ -17,8 +17,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Untraced, these cases are held to the same recorded outcomes by {@code OrderingTest}. */
+@Execution(ExecutionMode.CONCURRENT)
 class TracedOrderingTest {
   private static final Path CASES = Path.of("../gyre-node/src/test/ordering");
 
