@@ -30,10 +30,10 @@ final class JavaScriptContests {
             WHOLE_PROCESS,
             runtime -> Commands.wholeProcess(Commands.script(runtime, "hello.js"))));
     contests.add(repeated("hot numeric loop", "ns", "numeric", 100 * MILLION, 12));
-    contests.add(repeated("start and fire 1,000,000 timers", "CPU ns", "timers", MILLION, 30));
-    contests.add(repeated("chain of immediates", "CPU ns", "turn", MILLION / 2, 18));
+    contests.add(repeated("start and fire 1,000,000 timers", "CPU ns", "timers", MILLION, 75));
+    contests.add(repeated("chain of immediates", "CPU ns", "turn", MILLION / 2, 30));
     contests.add(repeated("chain of ticks", "ns", "tick", MILLION, 15));
-    contests.add(repeated("chain of awaits", "ns", "await", MILLION, 18));
+    contests.add(repeated("chain of awaits", "ns", "await", MILLION, 60));
     contests.add(repeated("1 GiB file through a socket", "ns a KiB", "pipe", KIB_IN_GIB, 45));
     contests.add(served("http", 90));
     contests.add(served("express", 150));

@@ -64,7 +64,8 @@ final class WrkLoad {
 
   private static String wrk(String url, int connections, int seconds)
       throws IOException, InterruptedException {
-    List<String> pinned = List.of("taskset", "-c", "1", "wrk", "--latency");
+    // By default a reply that takes 2 s is an error, and is left out of the percentiles.
+    List<String> pinned = List.of("taskset", "-c", "1", "wrk", "--latency", "--timeout", "30");
     String report =
         Commands.output(Commands.join(pinned, "-t", 1, "-c", connections, "-d", seconds, url));
     if (report.contains("Socket errors")) {
