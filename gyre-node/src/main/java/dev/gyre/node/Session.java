@@ -250,15 +250,20 @@ final class Session implements Caller {
     return ending != null;
   }
 
-  /** Completes once the program's threads and descriptors have been released. */
-  CompletableFuture<Boolean> released() {
-    return watchdog.released;
+  /** Whether the program's threads and descriptors have been released. */
+  boolean isReleased() {
+    return watchdog.hasEnded();
   }
 
   void awaitRelease() {
     if (bridgeOfThisThread() == null) {
       watchdog.awaitEnd();
     }
+  }
+
+  /** Unlike {@link #thread}, this is known even if the program ends before it can take calls. */
+  @Nullable Thread instanceThread() {
+    return instance.thread();
   }
 
   @Nullable Thread thread() {

@@ -50,18 +50,13 @@ final class Sessions implements Caller, Session.Owner {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // It never fails.
   private synchronized Session startOne() {
+    unreleased.removeIf(Session::isReleased);
     Session session = new Session(settings, this);
     live.add(session);
     unreleased.add(session);
-    session.released().thenRun(() -> forget(session));
     session.start();
     return session;
-  }
-
-  private synchronized void forget(Session session) {
-    unreleased.remove(session);
   }
 
   @Override

@@ -15,7 +15,6 @@ final class Watchdog {
   private static final long NUDGE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
   private static final long PATIENCE_MILLIS = 10_000;
 
-  final CompletableFuture<Boolean> released = new CompletableFuture<>();
   private final CompletableFuture<Integer> exit = new CompletableFuture<>();
   private final Thread thread = new Thread(this::run, "gyre-watchdog");
   private final Session session;
@@ -55,8 +54,7 @@ final class Watchdog {
     } catch (CompletionException e) {
       session.exited(null, e.getCause());
     } finally {
-      join(session.thread());
-      released.complete(true);
+      join(session.instanceThread());
     }
   }
 
@@ -83,6 +81,10 @@ final class Watchdog {
   synchronized void scriptEnded() {
     scriptHasEnded = true;
     Thread.interrupted();
+  }
+
+  boolean hasEnded() {
+    return thread.getState() == Thread.State.TERMINATED;
   }
 
   void awaitEnd() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One Node program, with a thread, a loop and an engine of its own. Only {@link #start}, {@link
- * #run} and {@link #terminate} are for other threads.
+ * #run}, {@link #thread} and {@link #terminate} are for other threads.
  */
 public final class NodeInstance {
   /** An interpreted frame takes about 2 KB, and Node allows some 12,000 frames. */
@@ -28,6 +28,7 @@ public final class NodeInstance {
   private @Nullable LoopControl control;
   private @Nullable Engine engine;
   private @Nullable FileBackend files;
+  private volatile @Nullable Thread thread;
 
   // Guarded by this.
   private boolean interruptible;
@@ -54,10 +55,16 @@ public final class NodeInstance {
             exitCode.completeExceptionally(failure);
           }
         };
-    Thread thread = new Thread(null, body, "gyre-js", STACK_BYTES);
-    thread.setDaemon(true);
-    thread.start();
+    Thread program = new Thread(null, body, "gyre-js", STACK_BYTES);
+    program.setDaemon(true);
+    thread = program;
+    program.start();
     return exitCode;
+  }
+
+  /** The program's thread, or null before {@link #start}. */
+  public @Nullable Thread thread() {
+    return thread;
   }
 
   /** Ends the program with no {@code exit} event, even in an endless loop. */
