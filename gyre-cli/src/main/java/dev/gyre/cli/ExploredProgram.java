@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Stdio;
 import dev.gyre.sim.internal.backend.SimulatedBackend;
+import dev.gyre.sim.internal.files.FileDifference;
 import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
@@ -18,6 +19,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -93,6 +96,9 @@ final class ExploredProgram implements Subject<ProgramEnding>, AutoCloseable {
     private final ByteArrayOutputStream stderr = new ByteArrayOutputStream();
     volatile @Nullable Halt halt;
 
+    /** As they were at the exit, before closing the loop could change them. */
+    private volatile @Nullable List<FileDifference> files;
+
     @Override
     public void write(int fd, ByteBuffer bytes) {
       byte[] copy = new byte[bytes.remaining()];
@@ -102,7 +108,8 @@ final class ExploredProgram implements Subject<ProgramEnding>, AutoCloseable {
 
     void end(SimulatedBackend backend) {
       try {
-        backend.end();
+        backend.exit();
+        files = backend.leftovers().differences();
       } catch (Halt thrown) {
         halt = thrown;
       }
@@ -116,6 +123,9 @@ final class ExploredProgram implements Subject<ProgramEnding>, AutoCloseable {
           exitCode,
           stopReason,
           wasCutOff,
+          wasCutOff
+              ? List.of()
+              : Objects.requireNonNullElseGet(files, backend.leftovers()::differences),
           backend.explanation());
     }
   }

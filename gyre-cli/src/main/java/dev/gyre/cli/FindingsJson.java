@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gyre.sim.internal.files.FileDifference;
 import dev.gyre.sim.internal.search.Findings;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -36,10 +37,28 @@ final class FindingsJson {
     json.writeNumberField("exit", ending.exitCode());
     json.writeStringField("schedule", schedule);
     json.writeStringField("stderr", ending.stderr());
+    json.writeArrayFieldStart("files");
+    for (FileDifference file : ending.files()) {
+      writeFile(json, file);
+    }
+    json.writeEndArray();
     writeList(json, "explanation", ending.explanation());
     if (ending.stopReason() != null) {
       json.writeStringField("stopped", ending.stopReason());
     }
+    json.writeEndObject();
+  }
+
+  private static void writeFile(JsonGenerator json, FileDifference file) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("path", file.path());
+    json.writeStringField("type", file.type());
+    json.writeNumberField("mode", file.mode());
+    json.writeNumberField("uid", file.uid());
+    json.writeNumberField("gid", file.gid());
+    json.writeNumberField("size", file.size());
+    json.writeStringField("sha256", file.sha256());
+    json.writeStringField("text", file.text());
     json.writeEndObject();
   }
 

@@ -60,6 +60,7 @@ final class FindingsText {
               .formatted(same + 1, same < lines.size() ? ":" : ", where it ends."));
     }
     excerpt("|", same < 0 ? List.of() : lines.subList(same, lines.size()));
+    excerpt("+", FilesText.tellingApart(ending, findings));
     if (ending.failed()) {
       excerpt("!", ending.stderr().lines().filter(line -> !line.isBlank()).toList());
     }

@@ -63,10 +63,11 @@ final class Playground {
     return inScratch(
         code,
         module,
-        file ->
-            trace(
-                SimulatedProgram.steer(options(file), schedule.settings(), strategy),
-                TraceFormat.HTML));
+        file -> {
+          NodeOptions options = options(file);
+          SimulatedProgram.steer(options, schedule.settings(), strategy);
+          return trace(options, TraceFormat.HTML);
+        });
   }
 
   /** Returns the JSON of {@code gyre explore}, with each schedule's text in place of its path. */

@@ -1,5 +1,6 @@
 package dev.gyre.cli;
 
+import dev.gyre.sim.internal.files.FileDifference;
 import dev.gyre.sim.internal.search.Ending;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How one run of a Node program ended.
  *
  * @param stopReason why the program did not end by itself, if it did not
+ * @param files how the files that it left differ from those on the disk
  */
 record ProgramEnding(
     String stdout,
@@ -16,6 +18,7 @@ record ProgramEnding(
     int exitCode,
     @Nullable String stopReason,
     boolean wasCutOff,
+    List<FileDifference> files,
     List<String> explanation)
     implements Ending {
   /** The times that node:test prints, which would make an outcome of every delay. */
@@ -25,7 +28,7 @@ record ProgramEnding(
   @Override
   public Object identity() {
     // How much a run prints before it is cut off depends on the machine.
-    return wasCutOff ? "cut off" : List.of(exitCode, withoutDurations());
+    return wasCutOff ? "cut off" : List.of(exitCode, withoutDurations(), files);
   }
 
   @Override

@@ -17,6 +17,7 @@ final class RunCommand implements Callable<Integer> {
     NodeOptions program = simulation.applyTo(options);
     if (!diagnostics.reportsOnInterrupt()) {
       SignalsBinding.dieOfTerminationSignals();
+      simulation.keepFilesIfKilled();
     }
     return Launch.runAsProcess(diagnostics.applyTo(program));
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class SimulatedProgram {
   private SimulatedProgram() {}
 
-  /** The backend's {@code end} is for the caller to call, when the program exits. */
+  /** The backend's {@code exit} is for the caller to call, when the program exits. */
   static void attach(NodeOptions options, SimulatedBackend backend) {
     options
         .loopFactory(backend::openLoop)
@@ -28,14 +28,15 @@ final class SimulatedProgram {
   }
 
   /** Runs the program under one strategy. A halt comes out as the cause of its failure. */
-  static NodeOptions steer(NodeOptions options, Settings settings, Strategy strategy) {
+  static SimulatedBackend steer(NodeOptions options, Settings settings, Strategy strategy) {
     SimulatedBackend backend =
         new SimulatedBackend(
             settings,
             new Chooser(strategy, /* recording= */ false),
             SimulatedBackend.Surroundings.plain(options.stdio().input()));
     attach(options, backend);
-    return options.onExit(code -> backend.end());
+    options.onExit(code -> backend.exit());
+    return backend;
   }
 
   /** Whether the halt is the program's own ending, rather than Gyre's failure to run it. */

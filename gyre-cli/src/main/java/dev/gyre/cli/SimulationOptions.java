@@ -25,7 +25,7 @@ final class SimulationOptions {
 
   @Option(
       names = "--virtual-time",
-      description = "Simulate the clock, pool and network, and keep changes to files in memory.")
+      description = "Simulate the clock, pool and network, and write files to a new folder.")
   boolean virtualTime;
 
   @Option(
@@ -45,6 +45,9 @@ final class SimulationOptions {
       description = "Repeat an order that \"gyre explore\" saved.")
   @Nullable Path replay;
 
+  /** Null unless the run is simulated. */
+  private @Nullable WrittenFiles written;
+
   NodeOptions applyTo(RunOptions run) {
     NodeOptions options = run.toNodeOptions();
     if (!virtualTime && seed == null && !faults && replay == null) {
@@ -55,7 +58,7 @@ final class SimulationOptions {
       long chosen = seed == null ? 0 : seed;
       Settings settings =
           new Settings(run.profile, chosen, Settings.DEFAULT_MAX_DELAY_MILLIS, faults);
-      return SimulatedProgram.steer(
+      return steer(
           options, settings, faults ? Strategy.faulting(chosen) : Strategy.replaying(List.of()));
     }
     Schedule schedule = read(replay);
@@ -65,7 +68,20 @@ final class SimulationOptions {
         || (run.profile != Profile.NODE24 && run.profile != settings.profile())) {
       throw run.usageError(replay + " was made with another --seed, --faults or --profile");
     }
-    return SimulatedProgram.steer(options, settings, Strategy.replaying(schedule.deviations()));
+    return steer(options, settings, Strategy.replaying(schedule.deviations()));
+  }
+
+  private NodeOptions steer(NodeOptions options, Settings settings, Strategy strategy) {
+    written =
+        WrittenFiles.keepAtExit(SimulatedProgram.steer(options, settings, strategy).leftovers());
+    return options;
+  }
+
+  /** For signals that have been set to kill the process, which then runs no shutdown hook. */
+  void keepFilesIfKilled() {
+    if (written != null) {
+      written.keepIfKilled();
+    }
   }
 
   private static Schedule read(Path file) {

@@ -101,6 +101,32 @@ class ExploreCommandTest {
   }
 
   @Test
+  void runsThatLeaveDifferentFilesAreDifferentOutcomes() throws IOException {
+    Files.writeString(folder.resolve("one"), "1");
+    Files.writeString(folder.resolve("two"), "2");
+    String code =
+        """
+        const fs = require('fs');
+        fs.writeFileSync(`${__dirname}/always`, '');
+        for (const name of ['one', 'two']) fs.copyFile(`${__dirname}/${name}`, `${__dirname}/last`, () => {});
+        process.exit();
+        """;
+
+    assertThat(explore(code).out())
+        .containsPattern("\\+ " + folder + "/last: mode \\d+, 1 byte, \"1\"")
+        .containsPattern("\\+ " + folder + "/last: mode \\d+, 1 byte, \"2\"")
+        .contains("2 outcomes in", "The search was complete")
+        .doesNotContain("always");
+    assertThat(
+            Traced.pick(
+                explore(code, "--json").json(),
+                "/outcomes/0/files/1/path",
+                "/outcomes/0/files/1/text",
+                "/outcomes/1/files/1/text"))
+        .isEqualTo(folder + "/last 2 1");
+  }
+
+  @Test
   void nodesFlagsReachTheProgramAsTheyWereGiven() throws IOException {
     Result result =
         explore(

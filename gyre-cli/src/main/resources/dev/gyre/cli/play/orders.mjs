@@ -2,7 +2,13 @@
 const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
-function card({ stdout, stderr, exit, stopped, explanation, schedule }, index, opener) {
+function fileLine({ path, type, text }) {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  if (type === 'removed') return element('p', `Removes ${name}.`);
+  return element('p', `Leaves the ${type} ${name}${type === 'directory' ? '' : `: ${JSON.stringify(text)}`}.`);
+}
+
+function card({ stdout, stderr, exit, stopped, files, explanation, schedule }, index, opener) {
   const item = element('li');
   const ending = exit === 0 ? '' : stopped ? ': does not end' : `: fails with exit code ${exit}`;
   const cause = index === 0 ? 'On a quick and idle machine' : `When ${explanation.join(', and ')}`;
@@ -15,6 +21,7 @@ function card({ stdout, stderr, exit, stopped, explanation, schedule }, index, o
     element('h2', (index === 0 ? 'The usual order' : `Order ${index + 1}`) + ending),
     why,
     element('pre', stdout + (exit === 0 ? '' : stderr) || '(no output)'),
+    ...files.map(fileLine),
     button,
   );
   return item;

@@ -9,6 +9,7 @@ import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.Pool;
 import dev.gyre.loop.spi.ProcessBackend;
+import dev.gyre.sim.internal.files.Leftovers;
 import dev.gyre.sim.internal.files.PrivateFiles;
 import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
@@ -97,6 +98,17 @@ public final class SimulatedBackend implements Backend {
   public void end() {
     world.throwIfHalted();
     world.chooser.end();
+  }
+
+  /** As {@link #end}, for a process that exits: its unfinished requests still change the files. */
+  public void exit() {
+    world.throwIfHalted();
+    pool.changeFilesAtExit();
+    end();
+  }
+
+  public Leftovers leftovers() {
+    return files.leftovers();
   }
 
   /** One sentence for each deviation, if the run had a locator. */

@@ -103,6 +103,16 @@ final class SimulatedPool implements Pool {
     }
   }
 
+  /** Node's exit waits for the pool to work off its queue, though nothing is called back. */
+  void changeFilesAtExit() {
+    for (Job job : List.copyOf(unfinished.values())) {
+      FileOperation<?> operation = job.work.fileOperation();
+      if (operation != null && operation.footprint().changes()) {
+        takeEffect(job);
+      }
+    }
+  }
+
   void reportFinished() {
     try {
       for (int left = finished.size(); left > 0; left--) {

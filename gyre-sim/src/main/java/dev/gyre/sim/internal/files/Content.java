@@ -2,12 +2,17 @@ package dev.gyre.sim.internal.files;
 
 import dev.gyre.loop.ErrorCode;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A file's bytes. A real file's stay on the disk until the first change copies them to memory. */
 final class Content {
   private static final int LARGEST_BYTES = 1 << 30;
+  private static final int CHUNK_BYTES = 256 * 1024;
 
   private final RealFiles real;
   private @Nullable String realPath;
@@ -59,6 +64,30 @@ final class Content {
       Arrays.fill(bytes, (int) length, (int) size, (byte) 0);
     }
     size = length;
+  }
+
+  /** Whether these are still the bytes of that real file. */
+  boolean isThatOf(String path) {
+    return path.equals(realPath);
+  }
+
+  void forEachChunk(Consumer<ByteBuffer> action) {
+    ByteBuffer chunk = ByteBuffer.allocate((int) Math.min(CHUNK_BYTES, size));
+    long position = 0;
+    for (int count; position < size && (count = read(chunk.clear(), position)) > 0; ) {
+      action.accept(chunk.limit(count));
+      position += count;
+    }
+  }
+
+  String sha256() {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      forEachChunk(digest::update);
+      return HexFormat.of().formatHex(digest.digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JVM has SHA-256", e);
+    }
   }
 
   void replaceWith(Content source) {

@@ -20,7 +20,10 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One run's tree of names. It takes each from the real tree when it is first looked at. */
+/**
+ * One run's tree of names. It takes each from the real tree when it is first looked at. Its lock
+ * guards it and its files, since a signal's thread may come for the {@link Leftovers}.
+ */
 final class FileTree {
   private static final int MOST_LINKS = 40;
   private static final int LONGEST_NAME_BYTES = 255;
@@ -60,7 +63,7 @@ final class FileTree {
   }
 
   /** Follows a path as the kernel does. Only its last name may be missing. */
-  Spot locate(String path, boolean followLast) {
+  synchronized Spot locate(String path, boolean followLast) {
     if (path.isEmpty()) {
       throw error(ErrorCode.ENOENT);
     } else if (path.indexOf(0) >= 0) {
@@ -126,7 +129,7 @@ final class FileTree {
     return entries;
   }
 
-  Inode create(Spot spot, FileType type, int mode) {
+  synchronized Inode create(Spot spot, FileType type, int mode) {
     int permissions = type == FileType.SYMBOLIC_LINK ? mode : mode & 07777 & ~real.user.umask();
     Inode made =
         new Inode(type, permissions, spot.parent().device, nextNumber++, real, clock.get());
@@ -191,7 +194,7 @@ final class FileTree {
     watches.renamed(spot);
   }
 
-  private Spot root() {
+  Spot root() {
     if (root == null) {
       Inode top = new Inode(requireNonNull(real.find("/")), "/", real);
       root = new Spot(top, "", "", top);

@@ -89,6 +89,10 @@ public final class PrivateFiles implements FileBackend {
     tree = new FileTree(real, surroundings::now, watches);
   }
 
+  public Leftovers leftovers() {
+    return new Leftovers(tree, real);
+  }
+
   public Reach reachOf(FileOperation<?> operation) {
     FileOperation.Footprint footprint = operation.footprint();
     boolean onlyMoves =
@@ -135,7 +139,9 @@ public final class PrivateFiles implements FileBackend {
   private <T> T get(FileOperation<?> operation, Supplier<T> step) {
     try {
       surroundings.before(operation);
-      return step.get();
+      synchronized (tree) {
+        return step.get();
+      }
     } catch (SystemException failure) {
       surroundings.failed(operation, failure.code());
       throw operation.failure(failure.code());
