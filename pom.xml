@@ -287,7 +287,7 @@
             <configuration>
               <!-- Broken links and markup fail the build. Parameters are described in prose. -->
               <doclint>all,-missing</doclint>
-              <excludePackageNames>dev.gyre.loop.spi:dev.gyre.loop.nio</excludePackageNames>
+              <excludePackageNames>dev.gyre.loop.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>

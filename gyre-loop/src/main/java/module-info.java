@@ -13,9 +13,17 @@ module dev.gyre.loop {
       dev.gyre.node,
       dev.gyre.sim,
       dev.gyre.trace;
+  exports dev.gyre.loop.control to
+      dev.gyre.node,
+      dev.gyre.sim,
+      dev.gyre.trace;
   exports dev.gyre.loop.nio to
       dev.gyre.node,
       dev.gyre.sim;
 
   uses dev.gyre.loop.spi.BackendProvider;
+  uses dev.gyre.loop.Machinery;
+
+  provides dev.gyre.loop.Machinery with
+      dev.gyre.loop.control.Assembly;
 }

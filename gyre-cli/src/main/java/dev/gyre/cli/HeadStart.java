@@ -1,9 +1,9 @@
 package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
 import dev.gyre.loop.spi.FileTarget;
-import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.node.binding.graal.CompilerHold;
 import java.lang.invoke.MethodHandles;
 import java.math.BigDecimal;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Signal;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.FileNames;
 import dev.gyre.loop.spi.JvmSignals;
-import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.sim.internal.files.KeptFiles;
 import dev.gyre.sim.internal.files.Leftovers;
 import java.io.PrintWriter;

@@ -33,7 +33,7 @@ public final class Descriptors {
 
   /** Finds out what a descriptor refers to. */
   public static Kind kindOf(EventLoop loop, int descriptor) {
-    return loop.core.network("kindOf").kindOf(descriptor);
+    return Installed.MACHINERY.kindOf(loop, descriptor);
   }
 
   /**
@@ -42,7 +42,7 @@ public final class Descriptors {
    * @throws SystemException if that fails
    */
   public static Pair socketPair(EventLoop loop) {
-    return loop.core.network("socketPair").socketPair();
+    return Installed.MACHINERY.socketPair(loop);
   }
 
   /**
@@ -51,6 +51,6 @@ public final class Descriptors {
    * @throws SystemException if it is not open
    */
   public static void close(EventLoop loop, int descriptor) {
-    loop.core.adopting(descriptor).closeDescriptor(descriptor);
+    Installed.MACHINERY.closeDescriptor(loop, descriptor);
   }
 }

@@ -2,8 +2,6 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.loop.spi.Backend;
-import dev.gyre.loop.spi.LoopControl;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -32,16 +30,11 @@ import org.jspecify.annotations.Nullable;
  * threads use {@link #execute}. What a callback throws goes to {@link #onUncaughtError}, or else
  * out of {@link #run}.
  */
-public final class EventLoop implements Executor, AutoCloseable {
-  static {
-    LoopControl.install(new Control.Door());
-  }
+public abstract class EventLoop implements Executor, AutoCloseable {
+  final Rejections rejections = new Rejections(this::queueRejectionReport);
 
-  final Loop core;
-
-  EventLoop(Backend backend, Profile profile) {
-    core = new Loop(backend, profile);
-  }
+  /** Only Gyre extends this class. */
+  protected EventLoop() {}
 
   /** Makes a loop with Node 24's order, the best backend here, and a pool of four threads. */
   public static EventLoop create() {
@@ -57,32 +50,22 @@ public final class EventLoop implements Executor, AutoCloseable {
    * Runs {@code callback} once, in a timers phase at least {@code delay} from now. The delay is
    * truncated to milliseconds, and anything under 1 ms counts as 1 ms.
    */
-  public Timeout setTimeout(Duration delay, Runnable callback) {
-    return core.timers.create(delay, checked("setTimeout", callback), false);
-  }
+  public abstract Timeout setTimeout(Duration delay, Runnable callback);
 
   /**
    * Runs {@code callback} in a timers phase every {@code period}, counted from the start of each
    * call, until it is cancelled. Missed periods are not made up.
    */
-  public Timeout setInterval(Duration period, Runnable callback) {
-    return core.timers.create(period, checked("setInterval", callback), true);
-  }
+  public abstract Timeout setInterval(Duration period, Runnable callback);
 
   /** Runs {@code callback} in the next check phase to begin. */
-  public Immediate setImmediate(Runnable callback) {
-    return core.immediates.add(checked("setImmediate", callback));
-  }
+  public abstract Immediate setImmediate(Runnable callback);
 
   /** Runs {@code callback} in the drain after the current callback, ahead of its microtasks. */
-  public void nextTick(Runnable callback) {
-    core.dispatcher.nextTick(checked("nextTick", callback));
-  }
+  public abstract void nextTick(Runnable callback);
 
   /** Runs {@code callback} in the drain after the current callback, once no tick is left. */
-  public void queueMicrotask(Runnable callback) {
-    core.dispatcher.queueMicrotask(checked("queueMicrotask", callback));
-  }
+  public abstract void queueMicrotask(Runnable callback);
 
   /**
    * Runs {@code task} in a poll phase. Safe from any thread; one thread's tasks keep their order. A
@@ -91,53 +74,35 @@ public final class EventLoop implements Executor, AutoCloseable {
    * @throws java.util.concurrent.RejectedExecutionException if the loop is closed
    */
   @Override
-  public void execute(Runnable task) {
-    core.mailbox.post(requireNonNull(task, "task"));
-  }
+  public abstract void execute(Runnable task);
 
   /**
    * Runs {@code work} on the pool, then {@code done} in a poll phase with what it threw or
    * returned.
    */
-  public <T extends @Nullable Object> Request queueWork(
-      Callable<T> work, BiConsumer<@Nullable Throwable, @Nullable T> done) {
-    return new PoolRequest<T>(
-            core, "work", requireNonNull(work, "work"), checked("queueWork", done))
-        .submit();
-  }
+  public abstract <T extends @Nullable Object> Request queueWork(
+      Callable<T> work, BiConsumer<@Nullable Throwable, @Nullable T> done);
 
   /** Makes a timer handle, which is not started. */
-  public TimerHandle newTimer(Runnable callback) {
-    return TimerHandle.forUser(core, checked("newTimer", callback));
-  }
+  public abstract TimerHandle newTimer(Runnable callback);
 
   /** Runs {@code callback} in every idle phase. While it is started, poll does not block. */
-  public PhaseHandle onIdle(Runnable callback) {
-    return new PhaseHandle(core, core.idle, checked("onIdle", callback));
-  }
+  public abstract PhaseHandle onIdle(Runnable callback);
 
   /** Runs {@code callback} in every prepare phase, just before poll. */
-  public PhaseHandle onPrepare(Runnable callback) {
-    return new PhaseHandle(core, core.prepare, checked("onPrepare", callback));
-  }
+  public abstract PhaseHandle onPrepare(Runnable callback);
 
   /** Runs {@code callback} in every check phase, after poll and before the immediates. */
-  public PhaseHandle onCheck(Runnable callback) {
-    return new PhaseHandle(core, core.check, checked("onCheck", callback));
-  }
+  public abstract PhaseHandle onCheck(Runnable callback);
 
   /** Runs {@code callback} in a poll phase after any thread calls {@link AsyncHandle#send}. */
-  public AsyncHandle onWake(Runnable callback) {
-    return new AsyncHandle(core, checked("onWake", callback));
-  }
+  public abstract AsyncHandle onWake(Runnable callback);
 
   /**
    * Sends what callbacks throw to {@code handler}, and lets the loop go on as Node does after
    * {@code uncaughtException}. What the handler itself throws ends the run.
    */
-  public void onUncaughtError(Consumer<Throwable> handler) {
-    core.dispatcher.uncaughtHandler = checked("onUncaughtError", handler);
-  }
+  public abstract void onUncaughtError(Consumer<Throwable> handler);
 
   /**
    * Drains, then turns until nothing keeps the loop alive or {@link #stop} is called. Any thread
@@ -146,7 +111,7 @@ public final class EventLoop implements Executor, AutoCloseable {
    * <p>An uncaught error ends the run at once and is thrown from here. What had not run yet stays
    * queued for the next run.
    */
-  public void run() {
+  public final void run() {
     run(RunMode.DEFAULT);
   }
 
@@ -155,51 +120,32 @@ public final class EventLoop implements Executor, AutoCloseable {
    *
    * @return whether the loop is still alive
    */
-  public boolean run(RunMode mode) {
-    return core.run(requireNonNull(mode, "mode"), /* drainFirst= */ true);
-  }
+  public abstract boolean run(RunMode mode);
 
   /** Ends the run after the current turn, in which poll does not block. */
-  public void stop() {
-    core.owner.check("stop");
-    core.stop();
-  }
+  public abstract void stop();
 
   /**
    * Whether a referenced timer, immediate or active handle, an unfinished request, or a close
    * callback is left.
    */
-  public boolean isAlive() {
-    core.owner.check("isAlive");
-    return core.isAlive();
-  }
+  public abstract boolean isAlive();
 
   /** Whether the calling thread owns this loop. Safe from any thread. */
-  public boolean isLoopThread() {
-    return core.owner.isCurrentThread();
-  }
+  public abstract boolean isLoopThread();
 
   /** Whose order this loop keeps. Safe from any thread. */
-  public Profile profile() {
-    return core.profile;
-  }
+  public abstract Profile profile();
 
   /** The backend in use, such as {@code "epoll"}. Safe from any thread. */
-  public String backendName() {
-    return core.backend.name();
-  }
+  public abstract String backendName();
 
   /** The handles that have not been closed, oldest first. */
-  public List<Handle> openHandles() {
-    core.owner.check("openHandles");
-    return core.handles.open();
-  }
+  public abstract List<Handle> openHandles();
 
   /** As {@link #close(Duration)}, without waiting for work that is running on the pool. */
   @Override
-  public void close() {
-    core.close(Duration.ZERO);
-  }
+  public abstract void close();
 
   /**
    * Closes every open handle, fails the requests that have not started with {@code ECANCELED}, runs
@@ -210,14 +156,27 @@ public final class EventLoop implements Executor, AutoCloseable {
    * @return a description of each piece of work that outlasted that. It is interrupted and never
    *     called back; its thread, a daemon, ends when it returns
    */
-  public List<String> close(Duration patience) {
-    return core.close(requireNonNull(patience, "patience"));
-  }
+  public abstract List<String> close(Duration patience);
 
-  private <T> T checked(String method, T callback) {
-    core.owner.checkOpen(method);
-    return requireNonNull(callback, "callback");
-  }
+  // What a Promise needs of its loop.
+
+  /** Throws unless the calling thread owns this loop. */
+  protected abstract void checkOwner(String method);
+
+  /** As {@link #checkOwner}, and throws if this loop is closed. */
+  protected abstract void checkOpen(String method);
+
+  /** Queues a microtask without those checks. */
+  protected abstract void queuePromiseJob(Runnable job);
+
+  /** Runs {@code report} when the drain has nothing else left. */
+  protected abstract void queueRejectionReport(Runnable report);
+
+  /** Keeps this loop alive until {@link #requestFinished}. */
+  protected abstract void requestStarted();
+
+  /** Undoes one {@link #requestStarted}. */
+  protected abstract void requestFinished();
 
   /** Settings for a new loop. */
   public static final class Builder {
@@ -262,7 +221,7 @@ public final class EventLoop implements Executor, AutoCloseable {
      * @throws IllegalArgumentException if the named backend is not available
      */
     public EventLoop build() {
-      return new EventLoop(Backends.open(backend, poolSize), profile);
+      return Installed.MACHINERY.createLoop(profile, backend, poolSize);
     }
   }
 }

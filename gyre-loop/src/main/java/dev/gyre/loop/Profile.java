@@ -9,31 +9,23 @@ public enum Profile {
   /** Chromium: timers run strictly by due time, and a delay of zero stays zero. */
   BROWSER;
 
-  Timers createTimers(Loop loop) {
-    return switch (this) {
-      case NODE24 -> new Node24Timers(loop);
-      case NODE10 -> new Node10Timers(loop);
-      case BROWSER -> new BrowserTimers(loop);
-    };
-  }
-
   /** Since libuv 1.45 timers end a turn, and the pending queue gets a second chance after poll. */
-  boolean timersEndTheTurn() {
+  public boolean timersEndTheTurn() {
     return this != NODE10;
   }
 
   /** Node 10 drains only after a whole batch of immediates or timers, and never after a throw. */
-  boolean drainsAfterEveryCallback() {
+  public boolean drainsAfterEveryCallback() {
     return this != NODE10;
   }
 
   /** Node 24 finishes a half-close in the pending queue; Node 10 waits for a poll. */
-  boolean shutsDownWithoutPolling() {
+  public boolean shutsDownWithoutPolling() {
     return this != NODE10;
   }
 
   /** Node 10 takes every waiting connection in one poll; Node 24 takes one. */
-  boolean acceptsAllWaitingConnections() {
+  public boolean acceptsAllWaitingConnections() {
     return this == NODE10;
   }
 }

@@ -50,7 +50,7 @@ public final class Promise<T extends @Nullable Object> {
     private final Promise<T> promise;
     private boolean decided;
 
-    private Resolvers(Loop loop) {
+    private Resolvers(EventLoop loop) {
       promise = new Promise<>(loop);
     }
 
@@ -83,26 +83,26 @@ public final class Promise<T extends @Nullable Object> {
     }
 
     private boolean decide(String method) {
-      promise.loop.owner.check(method);
+      promise.loop.checkOwner(method);
       boolean first = !decided;
       decided = true;
       return first;
     }
   }
 
-  private final Loop loop;
+  private final EventLoop loop;
   private final List<Consumer<Outcome<T>>> waiting = new ArrayList<>(1);
   private @Nullable Outcome<T> outcome;
   private Rejections.@Nullable Rejection unhandled;
 
-  private Promise(Loop loop) {
+  private Promise(EventLoop loop) {
     this.loop = loop;
   }
 
   /** Makes a pending promise, as {@code Promise.withResolvers()} does. */
   public static <T extends @Nullable Object> Resolvers<T> withResolvers(EventLoop loop) {
-    loop.core.owner.checkOpen("withResolvers");
-    return new Resolvers<>(loop.core);
+    loop.checkOpen("withResolvers");
+    return new Resolvers<>(loop);
   }
 
   /** Makes a promise that is fulfilled already. */
@@ -169,14 +169,14 @@ public final class Promise<T extends @Nullable Object> {
 
   /** Sends the reasons of unhandled rejections to {@code listener}, at the end of each drain. */
   public static void onUnhandledRejection(EventLoop loop, Consumer<Throwable> listener) {
-    loop.core.owner.checkOpen("onUnhandledRejection");
-    loop.core.dispatcher.rejections.onUnhandled = requireNonNull(listener, "listener");
+    loop.checkOpen("onUnhandledRejection");
+    loop.rejections.onUnhandled = requireNonNull(listener, "listener");
   }
 
   /** Tells {@code listener} when a rejection that was reported gets a handler after all. */
   public static void onRejectionHandled(EventLoop loop, Consumer<Throwable> listener) {
-    loop.core.owner.checkOpen("onRejectionHandled");
-    loop.core.dispatcher.rejections.onHandledLate = requireNonNull(listener, "listener");
+    loop.checkOpen("onRejectionHandled");
+    loop.rejections.onHandledLate = requireNonNull(listener, "listener");
   }
 
   /** Promises what {@code onFulfilled} makes of the value. A rejection passes through. */
@@ -242,7 +242,7 @@ public final class Promise<T extends @Nullable Object> {
   private Promise<T> after(Runnable onSettled, Outcome<T> passedOn) {
     onSettled.run();
     Promise<T> later = new Promise<>(loop);
-    loop.dispatcher.queueMicrotask(() -> later.settle(passedOn));
+    loop.queuePromiseJob(() -> later.settle(passedOn));
     return later;
   }
 
@@ -278,11 +278,11 @@ public final class Promise<T extends @Nullable Object> {
     } else if (!other.belongsTo(loop)) {
       settle(new Rejected<T>(ofAnotherLoop()));
     } else {
-      loop.dispatcher.queueMicrotask(() -> other.subscribe(this::settle));
+      loop.queuePromiseJob(() -> other.subscribe(this::settle));
     }
   }
 
-  boolean belongsTo(Loop expected) {
+  boolean belongsTo(EventLoop expected) {
     return loop.equals(expected);
   }
 
@@ -303,9 +303,9 @@ public final class Promise<T extends @Nullable Object> {
   }
 
   void subscribe(Consumer<Outcome<T>> reaction) {
-    loop.owner.check("then");
+    loop.checkOwner("then");
     if (unhandled != null) {
-      loop.dispatcher.rejections.handled(unhandled);
+      loop.rejections.handled(unhandled);
       unhandled = null;
     }
     if (outcome == null) {
@@ -318,13 +318,13 @@ public final class Promise<T extends @Nullable Object> {
   private void settle(Outcome<T> settled) {
     outcome = settled;
     if (waiting.isEmpty() && settled instanceof Rejected<T> rejected) {
-      unhandled = loop.dispatcher.rejections.rejected(rejected.reason());
+      unhandled = loop.rejections.rejected(rejected.reason());
     }
     waiting.forEach(reaction -> react(reaction, settled));
     waiting.clear();
   }
 
   private void react(Consumer<Outcome<T>> reaction, Outcome<T> settled) {
-    loop.dispatcher.queueMicrotask(() -> reaction.accept(settled));
+    loop.queuePromiseJob(() -> reaction.accept(settled));
   }
 }

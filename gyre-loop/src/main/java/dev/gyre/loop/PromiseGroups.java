@@ -45,7 +45,7 @@ final class PromiseGroups {
 
   private static <R extends @Nullable Object> Resolvers<R> start(
       EventLoop loop, List<? extends Promise<?>> promises) {
-    if (!promises.stream().allMatch(promise -> promise.belongsTo(loop.core))) {
+    if (!promises.stream().allMatch(promise -> promise.belongsTo(loop))) {
       throw Promise.ofAnotherLoop();
     }
     return Promise.withResolvers(loop);

@@ -30,7 +30,7 @@ final class PromiseSources {
 
   static <T extends @Nullable Object> Promise<T> onExecutor(
       EventLoop loop, Executor executor, Callable<T> blocking) {
-    loop.core.owner.checkOpen("offload");
+    loop.checkOpen("offload");
     requireNonNull(blocking, "blocking");
     CompletableFuture<T> future = new CompletableFuture<>();
     executor.execute(
@@ -51,12 +51,12 @@ final class PromiseSources {
         (value, error) ->
             loop.execute(
                 () -> {
-                  loop.core.requestFinished();
+                  loop.requestFinished();
                   boolean wrapped =
                       error instanceof CompletionException && error.getCause() != null;
                   decide(result, wrapped ? error.getCause() : error, value);
                 }));
-    loop.core.requestStarted();
+    loop.requestStarted();
     return result.promise();
   }
 

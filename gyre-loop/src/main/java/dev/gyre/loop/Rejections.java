@@ -17,7 +17,7 @@ final class Rejections {
     }
   }
 
-  private final Dispatcher dispatcher;
+  private final Consumer<Runnable> atEndOfDrain;
   private final ArrayDeque<Rejection> unreported = new ArrayDeque<>();
   private final ArrayDeque<Rejection> handledLate = new ArrayDeque<>();
   private boolean reportQueued;
@@ -25,8 +25,8 @@ final class Rejections {
   @Nullable Consumer<Throwable> onUnhandled;
   @Nullable Consumer<Throwable> onHandledLate;
 
-  Rejections(Dispatcher dispatcher) {
-    this.dispatcher = dispatcher;
+  Rejections(Consumer<Runnable> atEndOfDrain) {
+    this.atEndOfDrain = atEndOfDrain;
   }
 
   Rejection rejected(Throwable reason) {
@@ -47,7 +47,7 @@ final class Rejections {
   private void queueReport() {
     if (!reportQueued) {
       reportQueued = true;
-      dispatcher.queueRejectionReport(this::report);
+      atEndOfDrain.accept(this::report);
     }
   }
 

@@ -91,13 +91,6 @@ public enum Signal {
    * @throws SystemException {@code ESRCH} if there is no such process, or {@code EPERM}
    */
   public void sendTo(EventLoop loop, long pid) {
-    loop.core.owner.checkOpen("sendTo");
-    if (pid != (int) pid) {
-      throw new SystemException(ErrorCode.ESRCH, "kill");
-    }
-    // The loop that signals itself must not sleep, or end, before the JVM has passed the signal on.
-    if (pid != ProcessHandle.current().pid() || !SignalWatches.deliver(this)) {
-      loop.core.backend.processes().kill(pid, number);
-    }
+    Installed.MACHINERY.sendSignal(loop, this, pid);
   }
 }

@@ -1,9 +1,5 @@
 package dev.gyre.loop;
 
-import dev.gyre.loop.spi.Endpoint;
-import dev.gyre.loop.spi.ServerEndpoint;
-import dev.gyre.loop.spi.StreamEndpoint;
-
 /**
  * A listening socket. Use it only on the loop's thread.
  *
@@ -12,56 +8,7 @@ import dev.gyre.loop.spi.StreamEndpoint;
  * descriptors, the server tells {@link #onError} if that is set, and tries again after 100 ms;
  * meanwhile new connections wait in the backlog.
  */
-public abstract class StreamServer extends IoHandle {
-  static final int DEFAULT_BACKLOG = 511;
-  private static final long RETRY_MILLIS = 100;
-
-  private final ServerEndpoint endpoint;
-  private final Reports reports = new Reports();
-  private final TimerHandle retry;
-
-  StreamServer(Loop loop, ServerEndpoint endpoint) {
-    super(loop);
-    this.endpoint = endpoint;
-    retry = TimerHandle.internal(loop, this::startAccepting);
-    retry.setReferenced(false);
-    open();
-    setActive(true);
-    startAccepting();
-  }
-
-  /** Wraps a connection, and calls back with it. */
-  abstract void deliver(StreamEndpoint connection);
-
-  @Override
-  final Endpoint endpoint() {
-    return endpoint;
-  }
-
-  @Override
-  final void release() {
-    retry.release();
-    endpoint.close();
-  }
-
-  private void startAccepting() {
-    endpoint.startAccepting(reports, loop.profile.acceptsAllWaitingConnections());
-  }
-
-  private final class Reports implements ServerEndpoint.Listener {
-    @Override
-    public void accepted(StreamEndpoint connection) {
-      deliver(connection);
-    }
-
-    @Override
-    public void acceptFailed(SystemException error) {
-      // The connection is still waiting, so trying again at once would spin.
-      endpoint.stopAccepting();
-      retry.arm(RETRY_MILLIS);
-      if (hasErrorHandler()) {
-        reportError(error);
-      }
-    }
-  }
+public interface StreamServer extends IoHandle {
+  /** How many connections may wait to be accepted, unless {@code listen} is told otherwise. */
+  int DEFAULT_BACKLOG = 511;
 }

@@ -1,33 +1,23 @@
 package dev.gyre.loop;
 
-import dev.gyre.loop.spi.StreamEndpoint;
-
 /** A terminal. Writes to it block until they are taken. Use it only on the loop's thread. */
-public final class Terminal extends StreamHandle {
+public interface Terminal extends StreamHandle {
+
   /**
    * The size of a terminal's window, in characters.
    *
    * @param columns its width
    * @param rows its height
    */
-  public record Size(int columns, int rows) {}
-
-  private Terminal(Loop loop, StreamEndpoint endpoint) {
-    super(loop);
-    attach(endpoint);
-    open();
-  }
+  record Size(int columns, int rows) {}
 
   /**
    * Takes over a terminal's descriptor. Closing the handle closes it, unless it is 0, 1 or 2.
    *
    * @throws SystemException {@code ENOTTY} if it is no terminal, and always on the NIO backend
    */
-  public static Terminal open(EventLoop loop, int descriptor) {
-    if (Descriptors.kindOf(loop, descriptor) != Descriptors.Kind.TERMINAL) {
-      throw new SystemException(ErrorCode.ENOTTY, "open");
-    }
-    return new Terminal(loop.core, loop.core.adopting(descriptor).adoptStream(descriptor));
+  static Terminal open(EventLoop loop, int descriptor) {
+    return Installed.MACHINERY.openTerminal(loop, descriptor);
   }
 
   /**
@@ -36,18 +26,12 @@ public final class Terminal extends StreamHandle {
    *
    * @throws SystemException if the terminal has gone
    */
-  public void setRawMode(boolean raw) {
-    checkUsable("setRawMode");
-    connection("setRawMode").setRawMode(raw);
-  }
+  void setRawMode(boolean raw);
 
   /**
    * Asks for the window's size.
    *
    * @throws SystemException if the terminal has gone
    */
-  public Size size() {
-    checkUsable("size");
-    return connection("getWindowSize").windowSize();
-  }
+  Size size();
 }

@@ -54,7 +54,8 @@ public final class TlsOptions {
     return new TlsOptions(context, applicationProtocols, true);
   }
 
-  SSLEngine clientEngine(String host, int port) {
+  /** An engine for one connection to {@code host}, whose certificate it checks. */
+  public SSLEngine clientEngine(String host, int port) {
     SSLEngine engine = context.createSSLEngine(host, port);
     engine.setUseClientMode(true);
     SSLParameters parameters = parametersOf(engine);
@@ -66,7 +67,8 @@ public final class TlsOptions {
     return engine;
   }
 
-  SSLEngine serverEngine() {
+  /** An engine for one accepted connection. */
+  public SSLEngine serverEngine() {
     SSLEngine engine = context.createSSLEngine();
     engine.setUseClientMode(false);
     SSLParameters parameters = parametersOf(engine);

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.CallbackQueue;
-import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.loop.spi.Work;
 import java.io.RandomAccessFile;

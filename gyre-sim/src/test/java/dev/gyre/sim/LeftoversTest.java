@@ -3,6 +3,7 @@ package dev.gyre.sim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.AttributeOperation.ChangeMode;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
 import dev.gyre.loop.spi.DescriptorOperation.Open;
@@ -11,7 +12,6 @@ import dev.gyre.loop.spi.DirectoryOperation.MakeDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.RemoveDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
 import dev.gyre.loop.spi.FileTarget;
-import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.loop.spi.NameOperation.Rename;
 import dev.gyre.loop.spi.NameOperation.SymbolicLink;
 import dev.gyre.loop.spi.NameOperation.Unlink;

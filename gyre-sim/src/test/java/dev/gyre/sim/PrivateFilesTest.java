@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.contract.FileBackendContract;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.DescriptorOperation.Open;
 import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
 import dev.gyre.loop.spi.FileBackend;
-import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.loop.spi.NameOperation.Rename;
 import dev.gyre.loop.spi.NameOperation.Unlink;
 import dev.gyre.loop.spi.OpenFlags;

@@ -61,7 +61,7 @@ final class JavaInspector implements Inspector {
     return stack
         .takeWhile(
             element ->
-                !(element.getClassName().equals("dev.gyre.loop.Loop")
+                !(element.getClassName().equals("dev.gyre.loop.turn.Loop")
                     && element.getMethodName().equals("run")))
         .filter(element -> !isIn(GYRE, element));
   }

@@ -3,7 +3,7 @@ package dev.gyre.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.loop.control.LoopControl;
 import java.time.Duration;
 import java.util.List;
 

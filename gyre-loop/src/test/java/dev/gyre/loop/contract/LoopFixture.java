@@ -15,7 +15,7 @@ import dev.gyre.loop.StreamHandle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
-import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.loop.spi.Phase;
 import java.io.ByteArrayOutputStream;

@@ -9,7 +9,7 @@ import dev.gyre.loop.Command;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Signal;
-import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.loop.control.LoopControl;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -12,10 +12,13 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The echo server of {@link FaultContract}, which has a process to itself because the limit on
@@ -132,14 +135,18 @@ final class StrainedServer {
   /** Loading a class from a folder, unlike from a jar, takes a descriptor. */
   private static void loadClasses() throws Exception {
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      for (String name : List.of("loop", "loop.spi", "loop.nio", "linux")) {
-        String[] files = new File(entry, "dev/gyre/" + name.replace('.', '/')).list();
-        for (String file : files == null ? new String[0] : files) {
-          if (file.endsWith(".class")) {
-            Class.forName(
-                "dev.gyre." + name + "." + file.replace(".class", ""),
-                false,
-                ClassLoader.getSystemClassLoader());
+      Path root = Path.of(entry);
+      for (String module : List.of("dev/gyre/loop", "dev/gyre/linux")) {
+        if (Files.isDirectory(root.resolve(module))) {
+          try (Stream<Path> files = Files.walk(root.resolve(module))) {
+            for (String file : files.map(path -> root.relativize(path).toString()).toList()) {
+              if (file.endsWith(".class")) {
+                Class.forName(
+                    file.replace(".class", "").replace('/', '.'),
+                    false,
+                    ClassLoader.getSystemClassLoader());
+              }
+            }
           }
         }
       }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gyre.loop.AsyncHandle;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
-import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Engine;
 import dev.gyre.node.engine.JsFunction;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.FileBackend;
-import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.node.binding.graal.AsyncWaits;
 import dev.gyre.node.engine.Engine;
 import java.util.ArrayDeque;

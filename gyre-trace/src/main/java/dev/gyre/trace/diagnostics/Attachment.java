@@ -1,7 +1,7 @@
 package dev.gyre.trace.diagnostics;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.spi.LoopControl;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.LoopObserver;
 
 /** An observer's place on a loop. */

@@ -1,9 +1,9 @@
 package dev.gyre.trace.diagnostics;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.CallbackQueue;
-import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.loop.spi.Phase;
 import dev.gyre.loop.spi.PollReason;

@@ -1,6 +1,7 @@
 package dev.gyre.node.binding.process;
 
 import dev.gyre.loop.StreamHandle;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.ProcessBackend;
 import dev.gyre.loop.spi.ProcessBackend.Identity;
 import dev.gyre.loop.spi.ProcessStatusFile;
@@ -130,7 +131,7 @@ public final class AttributesBinding implements Binding {
   private List<String> activeHandles() {
     return node.control().openHandles().stream()
         .filter(handle -> handle.hasRef() && (handle.isActive() || handle instanceof StreamHandle))
-        .map(handle -> handle.getClass().getSimpleName())
+        .map(LoopControl::kindOf)
         .map(name -> HANDLE_NAMES.getOrDefault(name, name))
         .toList();
   }

@@ -2,10 +2,10 @@ package dev.gyre.sim.internal.backend;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.FileOperation;
-import dev.gyre.loop.spi.LoopControl;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.Pool;
 import dev.gyre.loop.spi.ProcessBackend;

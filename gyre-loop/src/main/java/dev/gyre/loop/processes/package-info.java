@@ -1,0 +1,5 @@
+/** Child processes and signals. */
+@NullMarked
+package dev.gyre.loop.processes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,316 @@
+package dev.gyre.loop.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.Callback;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.StreamHandle;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.spi.CallbackQueue;
+import dev.gyre.loop.spi.Endpoint;
+import dev.gyre.loop.spi.Network;
+import dev.gyre.loop.spi.StreamEndpoint;
+import dev.gyre.loop.turn.Loop;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What is behind {@link StreamHandle}. */
+public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHandle {
+  /** Stands for the callback of a write that was given none. */
+  private static final Callback<@Nullable Void> NO_CALLBACK = (error, result) -> {};
+
+  final Write.Spares spareWrites;
+  private final WriteQueue writes = new WriteQueue(this);
+  private @Nullable StreamEndpoint endpoint;
+  private @Nullable Consumer<ByteBuffer> onData;
+  private @Nullable Runnable onEnd;
+  private @Nullable Callback<@Nullable Void> onConnect;
+  private @Nullable ArrayDeque<Runnable> refusals;
+
+  protected StreamHandleImpl(Loop loop) {
+    super(loop);
+    spareWrites = loop.shared(Write.Spares.class, Write.Spares::new);
+  }
+
+  @Override
+  public final void read(Consumer<ByteBuffer> onData, Runnable onEnd) {
+    checkUsable("read");
+    this.onData = requireNonNull(onData, "onData");
+    this.onEnd = requireNonNull(onEnd, "onEnd");
+    resume();
+  }
+
+  @Override
+  public final void pause() {
+    loop.owner.check("pause");
+    if (isActive() && endpoint != null) {
+      endpoint.stopReading();
+    }
+    setActive(false);
+  }
+
+  @Override
+  public final void resume() {
+    checkUsable("resume");
+    if (onData == null) {
+      throw new IllegalStateException("resume() was called before read()");
+    }
+    StreamEndpoint connection = connection("read");
+    if (!isActive() && !isConnecting()) {
+      connection.startReading();
+    }
+    setActive(true);
+  }
+
+  @Override
+  public final boolean write(ByteBuffer data) {
+    checkUsable("write");
+    Write write = spareWrites.take(data);
+    try {
+      writes.tryWrite(write);
+      if (write.remaining == 0) {
+        spareWrites.giveBack(write);
+        return writes.hasRoom();
+      }
+      write.wrap(ByteBuffer.allocate(write.remaining).put(0, data, write.offset, write.remaining));
+    } catch (SystemException error) {
+      write.remaining = 0;
+      write.error = error;
+    }
+    write.done = NO_CALLBACK;
+    return writes.add(write, write, /* tryAtOnce= */ false);
+  }
+
+  @Override
+  public final boolean write(ByteBuffer data, Callback<@Nullable Void> done) {
+    return enqueue(data, -1, done);
+  }
+
+  @Override
+  public final boolean write(ByteBuffer[] data, Callback<@Nullable Void> done) {
+    checkUsable("write");
+    requireNonNull(done, "done");
+    Write first = chain(data);
+    Write last = first;
+    for (Write write = first; write != null; write = write.following()) {
+      last = write;
+    }
+    last.done = done;
+    return writes.add(first, last, /* tryAtOnce= */ true);
+  }
+
+  @Override
+  public final int tryWrite(ByteBuffer... data) {
+    checkUsable("tryWrite");
+    Write write = chain(data);
+    long sent = writes.tryWrite(write);
+    for (int i = 0; i < data.length; i++) {
+      Write used = requireNonNull(write);
+      write = used.following();
+      data[i].position(used.offset);
+      spareWrites.giveBack(used);
+    }
+    return Math.toIntExact(sent);
+  }
+
+  @Override
+  public final long queuedBytes() {
+    return writes.queuedBytes;
+  }
+
+  @Override
+  public final void setHighWaterMark(long bytes) {
+    loop.owner.check("setHighWaterMark");
+    if (bytes < 0) {
+      throw new IllegalArgumentException("The high-water mark cannot be negative: " + bytes);
+    }
+    writes.highWaterMark = bytes;
+  }
+
+  @Override
+  public final void onDrain(Runnable callback) {
+    loop.owner.check("onDrain");
+    writes.onDrain = requireNonNull(callback, "callback");
+  }
+
+  @Override
+  public final void setBlocking(boolean blocking) {
+    checkUsable("setBlocking");
+    connection("setBlocking").setBlocking(blocking);
+  }
+
+  @Override
+  public final void shutdown(Callback<@Nullable Void> done) {
+    checkUsable("shutdown");
+    writes.shutdown(requireNonNull(done, "done"));
+  }
+
+  @Override
+  public final void end() {
+    loop.owner.check("end");
+    if (!isClosing()) {
+      writes.end();
+    }
+  }
+
+  @Override
+  protected final @Nullable Endpoint endpoint() {
+    return endpoint;
+  }
+
+  protected final StreamEndpoint connection(String syscall) {
+    if (endpoint == null) {
+      throw new SystemException(ErrorCode.ENOTCONN, syscall);
+    }
+    return endpoint;
+  }
+
+  protected final void attach(StreamEndpoint opened) {
+    endpoint = opened;
+    opened.attach(new Reports());
+  }
+
+  /** Opens a socket for the address, unless the stream has one. */
+  protected StreamEndpoint socketFor(SocketAddress address) {
+    if (endpoint == null) {
+      attach(loop.backend.network().openStream(Network.familyOf(address)));
+    }
+    return connection("socket");
+  }
+
+  protected final void connectTo(SocketAddress address, Callback<@Nullable Void> done) {
+    checkUsable("connect");
+    requireNonNull(done, "done");
+    if (isConnecting()) {
+      failLater(done, new SystemException(ErrorCode.EALREADY, "connect"));
+      return;
+    }
+    loop.requestStarted();
+    onConnect = done;
+    try {
+      socketFor(address).connect(address);
+    } catch (SystemException error) {
+      loop.defer(
+          () -> {
+            if (!isClosing()) {
+              finishConnect(error);
+            }
+          });
+    }
+  }
+
+  /** Refuses a request in the pending phase, or in the close phase if that comes first. */
+  final void failLater(Callback<@Nullable Void> done, SystemException error) {
+    loop.requestStarted();
+    if (refusals == null) {
+      refusals = new ArrayDeque<>();
+    }
+    refusals.add(() -> complete(done, error));
+    loop.defer(this::refuseNext);
+  }
+
+  private void refuseNext() {
+    Runnable refusal = refusals == null ? null : refusals.poll();
+    if (refusal != null) {
+      refusal.run();
+    }
+  }
+
+  public final boolean isConnecting() {
+    return onConnect != null;
+  }
+
+  final boolean enqueue(ByteBuffer data, int descriptor, Callback<@Nullable Void> done) {
+    checkUsable("write");
+    Write write = spareWrites.take(data);
+    write.descriptor = descriptor;
+    write.done = requireNonNull(done, "done");
+    return writes.add(write, write, /* tryAtOnce= */ true);
+  }
+
+  final void completeWrite(Callback<@Nullable Void> done, @Nullable SystemException error) {
+    if (!done.equals(NO_CALLBACK)) {
+      complete(done, error);
+      return;
+    }
+    loop.requestFinished();
+    if (error != null && !isClosing()) {
+      reportError(error);
+    }
+  }
+
+  @Override
+  protected final void release() {
+    if (endpoint != null) {
+      endpoint.close();
+    }
+  }
+
+  @Override
+  protected final void cancelRequests() {
+    Callback<@Nullable Void> done = onConnect;
+    if (done != null) {
+      onConnect = null;
+      complete(done, new SystemException(ErrorCode.ECANCELED, "connect"));
+    }
+    writes.cancel();
+    while (refusals != null && !refusals.isEmpty()) {
+      refuseNext();
+    }
+  }
+
+  private Write chain(ByteBuffer[] data) {
+    Write first = spareWrites.take(data.length == 0 ? ByteBuffer.allocate(0) : data[0]);
+    Write last = first;
+    for (int i = 1; i < data.length; i++) {
+      Write write = spareWrites.take(data[i]);
+      last.next = write;
+      last = write;
+    }
+    return first;
+  }
+
+  private void finishConnect(@Nullable SystemException error) {
+    Callback<@Nullable Void> done = requireNonNull(onConnect);
+    onConnect = null;
+    if (error != null) {
+      pause();
+    } else if (isActive()) {
+      connection("read").startReading();
+    }
+    writes.connected(error == null);
+    complete(done, error);
+  }
+
+  /** Keeps the backend's side of the stream out of the public API. */
+  private final class Reports implements StreamEndpoint.Listener {
+    @Override
+    public void connected(@Nullable SystemException error) {
+      finishConnect(error);
+    }
+
+    @Override
+    public void received(ByteBuffer data) {
+      loop.dispatcher.dispatch(
+          CallbackQueue.IO, StreamHandleImpl.this, requireNonNull(onData), data);
+    }
+
+    @Override
+    public void ended(@Nullable SystemException error) {
+      setActive(false);
+      if (error == null) {
+        loop.dispatcher.dispatch(CallbackQueue.IO, StreamHandleImpl.this, requireNonNull(onEnd));
+      } else {
+        reportError(error);
+      }
+    }
+
+    @Override
+    public void written(long bytes, @Nullable SystemException error) {
+      writes.written(bytes, error);
+    }
+  }
+}

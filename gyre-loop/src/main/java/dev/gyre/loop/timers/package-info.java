@@ -1,0 +1,5 @@
+/** The timers phase, and each profile's {@code setTimeout} over it. */
+@NullMarked
+package dev.gyre.loop.timers;
+
+import org.jspecify.annotations.NullMarked;

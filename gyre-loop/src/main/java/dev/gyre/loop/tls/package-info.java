@@ -1,0 +1,5 @@
+/** TLS over a stream, for Java programs. */
+@NullMarked
+package dev.gyre.loop.tls;
+
+import org.jspecify.annotations.NullMarked;
