@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * out of {@link #run}.
  */
 public abstract class EventLoop implements Executor, AutoCloseable {
-  final Rejections rejections = new Rejections(this::queueRejectionReport);
-
   /** Only Gyre extends this class. */
   protected EventLoop() {}
 
@@ -158,25 +156,8 @@ public abstract class EventLoop implements Executor, AutoCloseable {
    */
   public abstract List<String> close(Duration patience);
 
-  // What a Promise needs of its loop.
-
-  /** Throws unless the calling thread owns this loop. */
-  protected abstract void checkOwner(String method);
-
-  /** As {@link #checkOwner}, and throws if this loop is closed. */
-  protected abstract void checkOpen(String method);
-
-  /** Queues a microtask without those checks. */
-  protected abstract void queuePromiseJob(Runnable job);
-
-  /** Runs {@code report} when the drain has nothing else left. */
-  protected abstract void queueRejectionReport(Runnable report);
-
-  /** Keeps this loop alive until {@link #requestFinished}. */
-  protected abstract void requestStarted();
-
-  /** Undoes one {@link #requestStarted}. */
-  protected abstract void requestFinished();
+  /** Not for users. */
+  protected abstract Machinery.Promises promises();
 
   /** Settings for a new loop. */
   public static final class Builder {

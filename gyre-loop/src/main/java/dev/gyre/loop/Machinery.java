@@ -15,6 +15,28 @@ import org.jspecify.annotations.Nullable;
  * depends on none of those that implement it. Not for users: it changes without notice.
  */
 public interface Machinery {
+  /** What a {@link Promise} needs of its loop. */
+  interface Promises {
+    void checkOwner(String method);
+
+    void checkOpen(String method);
+
+    /** Queues a microtask, with neither of those checks. */
+    void queueJob(Runnable job);
+
+    /** Keeps the loop alive until {@link #requestFinished}. */
+    void requestStarted();
+
+    void requestFinished();
+
+    /** Notes a rejection that has no handler. Run the result when it gets one. */
+    Runnable rejected(Throwable reason);
+
+    void onUnhandledRejection(Consumer<Throwable> listener);
+
+    void onRejectionHandled(Consumer<Throwable> listener);
+  }
+
   EventLoop createLoop(Profile profile, @Nullable String backend, int poolSize);
 
   TcpServer listenTcp(

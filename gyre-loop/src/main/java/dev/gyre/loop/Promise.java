@@ -83,7 +83,7 @@ public final class Promise<T extends @Nullable Object> {
     }
 
     private boolean decide(String method) {
-      promise.loop.checkOwner(method);
+      promise.loop.promises().checkOwner(method);
       boolean first = !decided;
       decided = true;
       return first;
@@ -93,7 +93,7 @@ public final class Promise<T extends @Nullable Object> {
   private final EventLoop loop;
   private final List<Consumer<Outcome<T>>> waiting = new ArrayList<>(1);
   private @Nullable Outcome<T> outcome;
-  private Rejections.@Nullable Rejection unhandled;
+  private @Nullable Runnable onFirstHandler;
 
   private Promise(EventLoop loop) {
     this.loop = loop;
@@ -101,7 +101,7 @@ public final class Promise<T extends @Nullable Object> {
 
   /** Makes a pending promise, as {@code Promise.withResolvers()} does. */
   public static <T extends @Nullable Object> Resolvers<T> withResolvers(EventLoop loop) {
-    loop.checkOpen("withResolvers");
+    loop.promises().checkOpen("withResolvers");
     return new Resolvers<>(loop);
   }
 
@@ -169,14 +169,14 @@ public final class Promise<T extends @Nullable Object> {
 
   /** Sends the reasons of unhandled rejections to {@code listener}, at the end of each drain. */
   public static void onUnhandledRejection(EventLoop loop, Consumer<Throwable> listener) {
-    loop.checkOpen("onUnhandledRejection");
-    loop.rejections.onUnhandled = requireNonNull(listener, "listener");
+    loop.promises().checkOpen("onUnhandledRejection");
+    loop.promises().onUnhandledRejection(requireNonNull(listener, "listener"));
   }
 
   /** Tells {@code listener} when a rejection that was reported gets a handler after all. */
   public static void onRejectionHandled(EventLoop loop, Consumer<Throwable> listener) {
-    loop.checkOpen("onRejectionHandled");
-    loop.rejections.onHandledLate = requireNonNull(listener, "listener");
+    loop.promises().checkOpen("onRejectionHandled");
+    loop.promises().onRejectionHandled(requireNonNull(listener, "listener"));
   }
 
   /** Promises what {@code onFulfilled} makes of the value. A rejection passes through. */
@@ -242,7 +242,7 @@ public final class Promise<T extends @Nullable Object> {
   private Promise<T> after(Runnable onSettled, Outcome<T> passedOn) {
     onSettled.run();
     Promise<T> later = new Promise<>(loop);
-    loop.queuePromiseJob(() -> later.settle(passedOn));
+    loop.promises().queueJob(() -> later.settle(passedOn));
     return later;
   }
 
@@ -278,7 +278,7 @@ public final class Promise<T extends @Nullable Object> {
     } else if (!other.belongsTo(loop)) {
       settle(new Rejected<T>(ofAnotherLoop()));
     } else {
-      loop.queuePromiseJob(() -> other.subscribe(this::settle));
+      loop.promises().queueJob(() -> other.subscribe(this::settle));
     }
   }
 
@@ -303,10 +303,10 @@ public final class Promise<T extends @Nullable Object> {
   }
 
   void subscribe(Consumer<Outcome<T>> reaction) {
-    loop.checkOwner("then");
-    if (unhandled != null) {
-      loop.rejections.handled(unhandled);
-      unhandled = null;
+    loop.promises().checkOwner("then");
+    if (onFirstHandler != null) {
+      onFirstHandler.run();
+      onFirstHandler = null;
     }
     if (outcome == null) {
       waiting.add(reaction);
@@ -318,13 +318,13 @@ public final class Promise<T extends @Nullable Object> {
   private void settle(Outcome<T> settled) {
     outcome = settled;
     if (waiting.isEmpty() && settled instanceof Rejected<T> rejected) {
-      unhandled = loop.rejections.rejected(rejected.reason());
+      onFirstHandler = loop.promises().rejected(rejected.reason());
     }
     waiting.forEach(reaction -> react(reaction, settled));
     waiting.clear();
   }
 
   private void react(Consumer<Outcome<T>> reaction, Outcome<T> settled) {
-    loop.queuePromiseJob(() -> reaction.accept(settled));
+    loop.promises().queueJob(() -> reaction.accept(settled));
   }
 }

@@ -30,7 +30,7 @@ final class PromiseSources {
 
   static <T extends @Nullable Object> Promise<T> onExecutor(
       EventLoop loop, Executor executor, Callable<T> blocking) {
-    loop.checkOpen("offload");
+    loop.promises().checkOpen("offload");
     requireNonNull(blocking, "blocking");
     CompletableFuture<T> future = new CompletableFuture<>();
     executor.execute(
@@ -51,12 +51,12 @@ final class PromiseSources {
         (value, error) ->
             loop.execute(
                 () -> {
-                  loop.requestFinished();
+                  loop.promises().requestFinished();
                   boolean wrapped =
                       error instanceof CompletionException && error.getCause() != null;
                   decide(result, wrapped ? error.getCause() : error, value);
                 }));
-    loop.requestStarted();
+    loop.promises().requestStarted();
     return result.promise();
   }
 

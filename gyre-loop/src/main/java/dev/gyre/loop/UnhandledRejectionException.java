@@ -5,7 +5,8 @@ package dev.gyre.loop;
  * the rejection.
  */
 public final class UnhandledRejectionException extends RuntimeException {
-  UnhandledRejectionException(Throwable reason) {
+  /** For a promise that was rejected with {@code reason}. */
+  public UnhandledRejectionException(Throwable reason) {
     super("A promise was rejected, and nothing handled it: " + reason, reason, true, false);
   }
 }

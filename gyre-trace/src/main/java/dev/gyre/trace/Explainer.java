@@ -82,7 +82,7 @@ final class Explainer {
 
   private @Nullable String explainDrained(Event.Start start) {
     if (ranWhileWaiting(TIMER, start) != null || ranWhileWaiting(IMMEDIATE, start) != null) {
-      return profile == Profile.NODE10
+      return !profile.drainsAfterEveryCallback()
           ? "Node 10 drains after a whole list of timers or batch of immediates, not after each"
           : "an uncaught error put off the drain";
     } else if (start.queue() == MICROTASK) {
@@ -103,7 +103,7 @@ final class Explainer {
     }
     Ran timer = ranWhileWaiting(TIMER, start);
     Long otherDelay = timer == null ? null : timer.start.delayMillis();
-    if (timer != null && otherDelay != null && profile != Profile.BROWSER) {
+    if (timer != null && otherDelay != null && profile.timerQueue() != Profile.TimerQueue.TASKS) {
       // Node counts in whole milliseconds, so less than one proves nothing.
       if (otherDelay != delayMillis && due(timer.start) > due + 1000) {
         return "overdue timers run list by list, and the " + otherDelay + " ms list came first";
@@ -131,7 +131,7 @@ final class Explainer {
     if (!overtook(TICK, start) && !overtook(MICROTASK, start)) {
       return null;
     }
-    return profile == Profile.BROWSER
+    return !profile.hasNodeApi()
         ? "microtasks drain before the next task"
         : "ticks and microtasks drain before the loop goes on";
   }

@@ -72,7 +72,7 @@ public final class LoopControl {
 
   /** Whether the next period of a timer is queued by the time its callback starts. */
   public boolean isQueuedAgainAlready(Timeout timeout) {
-    return ((TimeoutImpl) timeout).repeats && loop.timers instanceof BrowserTimers;
+    return ((TimeoutImpl) timeout).repeats && loop.profile.timerQueue() == Profile.TimerQueue.TASKS;
   }
 
   /** Runs code as the main script, then drains as the profile does after one. */

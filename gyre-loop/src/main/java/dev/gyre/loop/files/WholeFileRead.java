@@ -22,11 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** The trips of one {@code readFile}: open, fstat, as many reads as Node makes, and close. */
 final class WholeFileRead {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
-  private static final int FIRST_GUESS = 64 << 10;
 
   private final FileTrips trips;
   private final Callback<byte[]> done;
-  private final int chunkBytes;
+  private final Profile.ReadSizes sizes;
   private int fd;
   private byte[] bytes = {};
   private int filled;
@@ -37,7 +36,7 @@ final class WholeFileRead {
   WholeFileRead(FileTrips trips, Callback<byte[]> done) {
     this.trips = trips;
     this.done = done;
-    this.chunkBytes = trips.profile() == Profile.NODE10 ? 8 << 10 : 512 << 10;
+    this.sizes = trips.profile().readFileSizes();
   }
 
   void start(String path) {
@@ -58,7 +57,7 @@ final class WholeFileRead {
       finish(error);
     } else {
       sizeIsKnown = stats.type() == FileType.FILE && stats.size() > 0;
-      growAndRead(sizeIsKnown ? stats.size() : FIRST_GUESS);
+      growAndRead(sizeIsKnown ? stats.size() : sizes.ofUnknownSize());
     }
   }
 
@@ -72,6 +71,7 @@ final class WholeFileRead {
   }
 
   private void read() {
+    int chunkBytes = sizeIsKnown ? sizes.ofKnownSize() : sizes.ofUnknownSize();
     ByteBuffer room = ByteBuffer.wrap(bytes, filled, Math.min(chunkBytes, bytes.length - filled));
     trips.get(new Read(fd, List.of(room), CURRENT_POSITION), this::received);
   }

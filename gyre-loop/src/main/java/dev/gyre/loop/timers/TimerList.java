@@ -20,6 +20,10 @@ final class TimerList {
     return head;
   }
 
+  @Nullable TimeoutImpl headIfDue(long nowMillis) {
+    return head != null && dueMillis(head) <= nowMillis ? head : null;
+  }
+
   boolean isEmpty() {
     return head == null;
   }

@@ -21,10 +21,10 @@ public abstract sealed class Timers permits Node24Timers, Node10Timers, BrowserT
   }
 
   public static Timers of(Profile profile, TimerPhase phase) {
-    return switch (profile) {
-      case NODE24 -> new Node24Timers(phase);
-      case NODE10 -> new Node10Timers(phase);
-      case BROWSER -> new BrowserTimers(phase);
+    return switch (profile.timerQueue()) {
+      case LISTS_BY_EXPIRY -> new Node24Timers(phase);
+      case HANDLE_FOR_EACH_LIST -> new Node10Timers(phase);
+      case TASKS -> new BrowserTimers(phase);
     };
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
+import dev.gyre.loop.Machinery;
 import dev.gyre.loop.Profile;
 import dev.gyre.loop.Request;
 import dev.gyre.loop.RunMode;
@@ -20,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** What is behind {@link EventLoop}. */
 public final class EventLoopImpl extends EventLoop {
   private final Loop core;
+  private final LoopPromises promises;
 
   public EventLoopImpl(Backend backend, Profile profile) {
     core = new Loop(backend, profile);
+    promises = new LoopPromises(core);
   }
 
   public static Loop coreOf(EventLoop loop) {
@@ -146,33 +149,8 @@ public final class EventLoopImpl extends EventLoop {
   }
 
   @Override
-  protected void checkOwner(String method) {
-    core.owner.check(method);
-  }
-
-  @Override
-  protected void checkOpen(String method) {
-    core.owner.checkOpen(method);
-  }
-
-  @Override
-  protected void queuePromiseJob(Runnable job) {
-    core.dispatcher.queueMicrotask(job);
-  }
-
-  @Override
-  protected void queueRejectionReport(Runnable report) {
-    core.dispatcher.queueRejectionReport(report);
-  }
-
-  @Override
-  protected void requestStarted() {
-    core.requestStarted();
-  }
-
-  @Override
-  protected void requestFinished() {
-    core.requestFinished();
+  protected Machinery.Promises promises() {
+    return promises;
   }
 
   private <T> T checked(String method, T callback) {

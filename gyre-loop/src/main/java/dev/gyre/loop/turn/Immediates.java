@@ -5,7 +5,6 @@ import dev.gyre.loop.drain.Dispatcher;
 import dev.gyre.loop.handles.Owner;
 import dev.gyre.loop.spi.CallbackQueue;
 import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
 
 /** The queue of {@code setImmediate}, which runs at the end of the check phase. */
 final class Immediates {
@@ -43,51 +42,48 @@ final class Immediates {
     if (drainsBetween) {
       dispatcher.drain();
     }
-    while (takeBatch()) {
-      if (runBatch(drainsBetween)) {
-        dispatcher.drain();
-        return;
-      }
-      // After a throw the batch resumes. If it was over, Node 24 goes on with those queued
-      // meanwhile.
-      if (!drainsBetween && nextWaiting(batch) == null) {
-        return;
+    detachQueue();
+    while (batchHasMore()) {
+      if (!runNext()) {
+        recoverFromThrow();
+      } else if (!batchHasMore()) {
+        dispatcher.drain(); // Every profile drains after the batch.
+      } else if (drainsBetween && !dispatcher.drain()) {
+        recoverFromThrow(); // A tick threw.
       }
     }
   }
 
-  /** Detaches the queue, so that new immediates wait a turn, unless a batch is still unfinished. */
-  private boolean takeBatch() {
-    if (nextWaiting(batch) == null && !queued.isEmpty()) {
+  /** Makes a batch of the queue, so that an immediate made by an immediate waits a turn. */
+  private void detachQueue() {
+    // A batch that a throw interrupted is finished first, even by a later run of the loop.
+    if (!batchHasMore() && !queued.isEmpty()) {
       ArrayDeque<ImmediateImpl> empty = batch;
       batch = queued;
       queued = empty;
     }
-    return nextWaiting(batch) != null;
   }
 
-  /** Returns false at the first throw. */
-  private boolean runBatch(boolean drainsBetween) {
-    for (ImmediateImpl next = nextWaiting(batch); next != null; next = nextWaiting(batch)) {
+  /** With no drain, the batch goes on. If it is over, so may those queued meanwhile. */
+  private void recoverFromThrow() {
+    if (profile.takesMoreImmediatesAfterThrow()) {
+      detachQueue();
+    }
+  }
+
+  /** Passes over the immediates that were cleared. */
+  private boolean batchHasMore() {
+    while (!batch.isEmpty() && !batch.element().waiting) {
       batch.remove();
-      finish(next);
-      if (!dispatcher.call(CallbackQueue.IMMEDIATE, next, next.callback)) {
-        return false;
-      }
-      if (drainsBetween && nextWaiting(batch) != null && !dispatcher.drain()) {
-        return false;
-      }
     }
-    return true;
+    return !batch.isEmpty();
   }
 
-  private static @Nullable ImmediateImpl nextWaiting(ArrayDeque<ImmediateImpl> immediates) {
-    ImmediateImpl next = immediates.peek();
-    while (next != null && !next.waiting) {
-      immediates.remove();
-      next = immediates.peek();
-    }
-    return next;
+  /** Returns false if it threw. */
+  private boolean runNext() {
+    ImmediateImpl next = batch.remove();
+    finish(next);
+    return dispatcher.call(CallbackQueue.IMMEDIATE, next, next.callback);
   }
 
   void cancel(ImmediateImpl immediate) {

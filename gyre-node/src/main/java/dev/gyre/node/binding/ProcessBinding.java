@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.Locale;
 import java.util.random.RandomGenerator;
 
 /** The part of {@code process} that every program needs. */
@@ -29,7 +28,6 @@ public final class ProcessBinding implements Binding {
   @Override
   public void define(Exports exports) {
     NodeOptions options = node.options();
-    exports.value("profile", node.loop().profile().name().toLowerCase(Locale.ROOT));
     exports.value("execPath", options.execPath());
     exports.value("execArgv", options.flags());
     exports.value("programArguments", options.arguments());

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.AsyncHandle;
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.Profile;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Engine;
@@ -21,15 +20,15 @@ final class LifeCycle {
   private static final int START_UP_WAKE_UPS = 3;
 
   private final NodeInstance node;
-  private final Rejections rejections;
+  private final ScriptPromises promises;
 
   LifeCycle(NodeInstance node) {
     this.node = node;
-    this.rejections = new Rejections(node);
+    this.promises = new ScriptPromises(node);
   }
 
   Engine.Host host() {
-    return rejections;
+    return promises;
   }
 
   int run() {
@@ -41,12 +40,12 @@ final class LifeCycle {
     JsFunction emitExit = hooks.function(2);
     JsFunction exitCode = hooks.function(3);
     JsFunction onUncaught = hooks.function(4);
-    rejections.reportTo(hooks.function(5), hooks.function(6), hooks.function(7));
+    promises.reportTo(hooks.function(5), hooks.function(6), hooks.function(7));
     loop.onUncaughtError(error -> uncaught(error, onUncaught));
     node.options().startHooks.forEach(hook -> hook.accept(node));
 
     control.runScript(main);
-    if (loop.profile() == Profile.NODE24 && loop.isAlive()) {
+    if (loop.profile().startUpWakesFirstPoll() && loop.isAlive()) {
       wakeFirstPoll(loop);
     }
     do {

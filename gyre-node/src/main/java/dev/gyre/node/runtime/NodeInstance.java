@@ -3,7 +3,6 @@ package dev.gyre.node.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.Profile;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.FileBackend;
@@ -90,7 +89,7 @@ public final class NodeInstance {
     LifeCycle lifeCycle = new LifeCycle(this);
     try (opened;
         Engine started =
-            options.engines.open(lifeCycle.host(), opened.profile() != Profile.NODE10)) {
+            options.engines.open(lifeCycle.host(), opened.profile().awaitTakesOneMicrotask())) {
       engine = started;
       AsyncWaits.install(this);
       try {

@@ -1,7 +1,6 @@
 package dev.gyre.node.binding.worker;
 
 import dev.gyre.loop.AsyncHandle;
-import dev.gyre.loop.Profile;
 import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.function.Consumer;
@@ -18,7 +17,7 @@ final class Port {
   private final Inbox inbox;
   private final JsFunction onParcel;
   private final Consumer<Port> onClosed;
-  private final boolean inBrowser;
+  private final boolean messagesAreTasks;
   final AsyncHandle handle;
   private boolean receiving;
 
@@ -27,7 +26,7 @@ final class Port {
     this.inbox = inbox;
     this.onParcel = onParcel;
     this.onClosed = onClosed;
-    this.inBrowser = node.loop().profile() == Profile.BROWSER;
+    this.messagesAreTasks = node.loop().profile().messagesAreTasks();
     this.handle = node.loop().onWake(this::deliverBatch);
     handle.unref();
     inbox.setOwner(this::schedule);
@@ -36,7 +35,7 @@ final class Port {
 
   /** The browser profile has no workers, so there the sender is on this thread. */
   private void schedule() {
-    if (inBrowser) {
+    if (messagesAreTasks) {
       node.control().postTask(this::deliverNext);
     } else {
       handle.send();

@@ -1,5 +1,5 @@
 const { lazyExports, lazyProperties } = require('internal/lazy');
-const isBrowser = binding('Process').profile === 'browser';
+const isBrowser = !binding('Profile').hasNodeApi;
 
 const from = (id, names, enumerable = false) => lazyExports(globalThis, id, names, enumerable);
 const ENUMERABLE = true;

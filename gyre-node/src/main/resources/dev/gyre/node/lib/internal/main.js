@@ -13,7 +13,7 @@ binding('graal.Esm').setHooks(
 
 function runFile(file) {
   const path = require('path').resolve(file);
-  if (native.profile !== 'browser') {
+  if (binding('Profile').hasNodeApi) {
     cjs().Module.runMain(path);
     return;
   }

@@ -8,13 +8,14 @@ const trips = require('internal/fs/trips');
 
 const KIB = 1024;
 const LARGEST_FILE = 2 ** 31 - 1;
-const isNode10 = binding('Process').profile === 'node10';
+const { readFileSizes, promisedReadFileSizes } = binding('Profile');
+const styleOf = ([known, unknown]) => ({ known, unknown });
 
 /** For each form: the bytes in one read of a file of known and of unknown size. */
 const READ_STYLES = {
   sync: { known: LARGEST_FILE, unknown: 64 * KIB },
-  callback: isNode10 ? { known: 8 * KIB, unknown: 8 * KIB } : { known: 512 * KIB, unknown: 64 * KIB },
-  promise: isNode10 ? { unknown: 16 * KIB } : { known: 512 * KIB, unknown: 64 * KIB },
+  callback: styleOf(readFileSizes),
+  promise: styleOf(promisedReadFileSizes),
 };
 
 const isDescriptor = (file) => typeof file === 'number' && file === (file | 0);

@@ -22,7 +22,7 @@ class BroadcastChannel extends EventTarget {
     });
     states.set(this, { name: text, endpoint });
     endpoint.setReceiving(true);
-    endpoint.setReferenced(binding('Process').profile !== 'browser');
+    endpoint.setReferenced(binding('Profile').broadcastChannelsHoldTheLoop);
   }
 
   get name() {

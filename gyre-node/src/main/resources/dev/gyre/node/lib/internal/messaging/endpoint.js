@@ -3,8 +3,7 @@ const { pack, unpack } = require('internal/serialization/parcel');
 
 const native = binding('worker.Ports');
 
-/** In a browser the stack empties between two listeners, so microtasks run there. */
-const afterListener = binding('Process').profile === 'browser' ? binding('Scheduling').runMicrotasks : undefined;
+const afterListener = binding('Profile').drainsBetweenListeners ? binding('Scheduling').runMicrotasks : undefined;
 
 class Endpoint {
   /** False once it is closing, or has been sent away. */

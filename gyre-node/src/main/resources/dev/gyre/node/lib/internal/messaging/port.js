@@ -13,7 +13,7 @@ const { transferables: endpoints } = require('internal/serialization/marks');
 const { cloneError } = require('internal/serialization/parcel');
 const { inspectAs } = require('internal/web-interface');
 
-const isBrowser = binding('Process').profile === 'browser';
+const { listeningStartsPorts } = binding('Profile');
 
 /** The ports that came with the message that is being delivered. */
 let arrivingPorts = [];
@@ -93,7 +93,7 @@ Object.defineProperties(MessagePort.prototype, {
     value(type, count) {
       const endpoint = endpointOf(this);
       const listening = count > 0;
-      if (type !== 'message' || isBrowser || listening === Boolean(endpoint.listening)) return;
+      if (type !== 'message' || !listeningStartsPorts || listening === Boolean(endpoint.listening)) return;
       endpoint.listening = listening;
       endpoint.setReferenced(listening);
       endpoint.setReceiving(listening);
@@ -106,7 +106,7 @@ defineEventHandler(MessagePort.prototype, 'messageerror');
 inspectAs(MessagePort, (port) => ({ active: endpoints.get(port)?.isActive, refed: endpoints.get(port)?.hasRef() }));
 
 // In a browser, only start() and assigning onmessage start a port.
-if (isBrowser) {
+if (!listeningStartsPorts) {
   const { set: setHandler } = Object.getOwnPropertyDescriptor(MessagePort.prototype, 'onmessage');
   Object.defineProperty(MessagePort.prototype, 'onmessage', {
     set(handler) {

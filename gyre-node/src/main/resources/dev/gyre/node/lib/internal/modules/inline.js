@@ -48,7 +48,7 @@ function run(name, text, { print = flags.has('--print') } = {}) {
   const format = flags.value('--input-type');
   if (format !== undefined)
     require('internal/validators').validateOneOf(format, '--input-type', ['module', 'commonjs']);
-  const inNode = binding('Process').profile !== 'browser';
+  const inNode = binding('Profile').hasNodeApi;
   if (flags.has('--check')) {
     check(source, name, format);
   } else if (isModule(source, name, format)) {

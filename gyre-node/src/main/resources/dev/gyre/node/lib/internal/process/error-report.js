@@ -23,7 +23,7 @@ function show(error) {
 
 function hint(error, location) {
   const name = error instanceof ReferenceError && /^(\w+) is not defined$/.exec(error.message)?.[1];
-  if (!name || binding('Process').profile === 'browser') return '';
+  if (!name || !binding('Profile').hasNodeApi) return '';
   const inModule = location?.[0].startsWith('file:');
   if (isBuiltin(name) && !(inModule && name === 'module')) {
     const statement = inModule ? `import ${name} from 'node:${name}';` : `const ${name} = require('node:${name}');`;

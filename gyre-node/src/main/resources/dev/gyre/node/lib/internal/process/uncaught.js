@@ -3,6 +3,7 @@ const { codedError, invalidArgType } = require('internal/errors');
 const { emitExit } = require('internal/process/exit');
 const flags = require('internal/flags');
 const native = binding('Process');
+const profile = binding('Profile');
 
 const LISTENER_THREW = 7;
 const rejectionIds = new WeakMap();
@@ -13,7 +14,7 @@ const describe = (error, location) => require('internal/process/error-report').d
 
 /** Ends the program unless a listener takes the error. */
 function handle(error, origin, findLocation) {
-  if (native.profile === 'browser') {
+  if (!profile.uncaughtErrorEndsTheProgram) {
     native.write(2, `Uncaught ${describe(error)}`);
     return;
   }
@@ -81,7 +82,8 @@ exports.raiseRejection = (error) => {
 exports.onUnhandledRejection = (promise, reason) => {
   const id = ++lastRejectionId;
   rejectionIds.set(promise, id);
-  const mode = flags.value('--unhandled-rejections') ?? (native.profile === 'node10' ? 'warn-unless-heard' : 'throw');
+  const mode =
+    flags.value('--unhandled-rejections') ?? (profile.unhandledRejectionIsUncaught ? 'throw' : 'warn-unless-heard');
   if (mode === 'strict') exports.raiseRejection(asError(reason));
   const heard = process.emit('unhandledRejection', reason, promise);
   if (mode === 'none' || (heard && mode !== 'warn')) return;
@@ -94,7 +96,7 @@ exports.onUnhandledRejection = (promise, reason) => {
 };
 
 exports.onRejectionHandled = (promise) => {
-  if (!process.emit('rejectionHandled', promise) && native.profile !== 'browser') {
+  if (!process.emit('rejectionHandled', promise) && profile.hasNodeApi) {
     const message = `Promise rejection was handled asynchronously (rejection id: ${rejectionIds.get(promise)})`;
     process.emitWarning(message, 'PromiseRejectionHandledWarning');
   }

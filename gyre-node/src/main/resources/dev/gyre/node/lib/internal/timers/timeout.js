@@ -22,7 +22,7 @@ function warnOfDelay(delay) {
     return;
   }
   const [type, fault] = delay < 0 ? ['TimeoutNegativeWarning', 'is a negative'] : ['TimeoutNaNWarning', 'is not a'];
-  if (binding('Process').profile === 'node24' && !warningsGiven.has(type)) {
+  if (binding('Profile').warnsOfOddDelays && !warningsGiven.has(type)) {
     warningsGiven.add(type);
     process.emitWarning(`${delay} ${fault} number.${outcome}`, type);
   }
@@ -148,6 +148,6 @@ class Timeout {
   }
 }
 
-if (binding('Process').profile === 'node10') delete Timeout.prototype[Symbol.toPrimitive];
+if (!binding('Profile').timersConvertToIds) delete Timeout.prototype[Symbol.toPrimitive];
 
 module.exports = { Timeout, counts, timeoutById: (id) => timeoutsById.get(Number(id)) };
