@@ -52,3 +52,4 @@ for (const name of UNSUPPORTED) {
 }
 
 exports.getFips = () => 0;
+Object.defineProperty(exports, 'fips', { get: exports.getFips, set: exports.setFips });

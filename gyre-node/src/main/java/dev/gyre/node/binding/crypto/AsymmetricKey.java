@@ -8,10 +8,15 @@ import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.spec.RSAPrivateKeySpec;
 import java.security.spec.X509EncodedKeySpec;
+import java.util.Arrays;
+import org.bouncycastle.asn1.ASN1BitString;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1OctetString;
+import org.bouncycastle.asn1.ASN1Sequence;
 import org.bouncycastle.asn1.DERBitString;
+import org.bouncycastle.asn1.DERNull;
 import org.bouncycastle.asn1.DEROctetString;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.pkcs.RSAPrivateKey;
@@ -24,17 +29,23 @@ import org.bouncycastle.crypto.params.Ed448PrivateKeyParameters;
 import org.bouncycastle.crypto.params.X25519PrivateKeyParameters;
 import org.bouncycastle.crypto.params.X448PrivateKeyParameters;
 import org.bouncycastle.math.ec.FixedPointCombMultiplier;
+import org.bouncycastle.util.BigIntegers;
 import org.jspecify.annotations.Nullable;
 
 /** A public key, with its private key if that is known, in the ASN.1 forms that OpenSSL writes. */
 public final class AsymmetricKey {
+  private static final AlgorithmIdentifier RSA =
+      new AlgorithmIdentifier(KeyType.RSA.identifier(), DERNull.INSTANCE);
+
   final KeyType type;
   final SubjectPublicKeyInfo publicInfo;
+  final @Nullable PssLimits pssLimits;
   private final @Nullable PrivateKeyInfo privateInfo;
 
   private AsymmetricKey(SubjectPublicKeyInfo publicInfo, @Nullable PrivateKeyInfo privateInfo) {
     this.type = typeOf(publicInfo.getAlgorithm());
     this.publicInfo = publicInfo;
+    this.pssLimits = type == KeyType.RSA_PSS ? PssLimits.of(publicInfo.getAlgorithm()) : null;
     this.privateInfo = privateInfo;
   }
 
@@ -43,13 +54,37 @@ public final class AsymmetricKey {
   }
 
   private static Curve curveOf(AlgorithmIdentifier algorithm) {
+    if (algorithm.getParameters() instanceof ASN1Sequence) {
+      throw KeyType.unsupported("ec with explicit curve parameters");
+    }
     return Curve.named(String.valueOf(algorithm.getParameters()));
   }
 
+  /** Like every factory here, throws an unchecked exception if the key is malformed. */
   static AsymmetricKey ofPublic(SubjectPublicKeyInfo info) {
-    return typeOf(info.getAlgorithm()) == KeyType.EC
-        ? ofPoint(curveOf(info.getAlgorithm()), info.getPublicKeyData().getBytes())
-        : new AsymmetricKey(info, null);
+    AlgorithmIdentifier algorithm = info.getAlgorithm();
+    KeyType type = typeOf(algorithm);
+    require(info.getPublicKeyData().getPadBits() == 0, "The key is not whole bytes");
+    byte[] bytes = info.getPublicKeyData().getBytes();
+    if (type == KeyType.EC) {
+      return ofPoint(curveOf(algorithm), bytes);
+    }
+    if (type.isRsa()) {
+      RSAPublicKey.getInstance(bytes); // Refuses anything but two numbers.
+    } else {
+      int length = type == KeyType.ED448 ? 57 : type == KeyType.X448 ? 56 : 32;
+      require(bytes.length == length, "The key has the wrong length");
+      require(algorithm.getParameters() == null, "The key type takes no parameters");
+    }
+    return new AsymmetricKey(info, null);
+  }
+
+  static AsymmetricKey ofRsaPublic(ASN1Encodable pkcs1) throws IOException {
+    return ofPublic(new SubjectPublicKeyInfo(RSA, pkcs1));
+  }
+
+  static AsymmetricKey ofRsaPrivate(ASN1Encodable pkcs1) throws IOException {
+    return ofPrivate(new PrivateKeyInfo(RSA, pkcs1));
   }
 
   static AsymmetricKey ofPrivate(PrivateKeyInfo info) throws IOException {
@@ -57,9 +92,10 @@ public final class AsymmetricKey {
     KeyType type = typeOf(algorithm);
     ASN1Encodable inner = info.parsePrivateKey();
     if (type == KeyType.EC) {
-      return ofScalar(curveOf(algorithm), ECPrivateKey.getInstance(inner).getKey());
+      return ofSec1(curveOf(algorithm), ECPrivateKey.getInstance(inner));
     }
     if (!type.isRsa()) {
+      require(algorithm.getParameters() == null, "The key type takes no parameters");
       return ofSeed(type, ASN1OctetString.getInstance(inner).getOctets());
     }
     RSAPrivateKey rsa = RSAPrivateKey.getInstance(inner);
@@ -67,12 +103,26 @@ public final class AsymmetricKey {
     return new AsymmetricKey(new SubjectPublicKeyInfo(algorithm, publicHalf), info);
   }
 
+  private static AsymmetricKey ofSec1(Curve curve, ECPrivateKey sec1) throws IOException {
+    AsymmetricKey key = ofScalar(curve, sec1.getKey());
+    ASN1BitString stated = sec1.getPublicKey();
+    require(
+        stated == null
+            || Arrays.equals(ofPoint(curve, stated.getBytes()).publicBytes(), key.publicBytes()),
+        "The point is of another key");
+    return key;
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new IllegalArgumentException(otherwise);
+    }
+  }
+
   /** Throws {@link IllegalArgumentException} unless the point is on the curve. */
   static AsymmetricKey ofPoint(Curve curve, byte[] encoded) {
     var point = curve.parameters().getCurve().decodePoint(encoded);
-    if (point.isInfinity()) {
-      throw new IllegalArgumentException("The point at infinity is no key");
-    }
+    require(!point.isInfinity(), "The point at infinity is no key");
     var algorithm = new AlgorithmIdentifier(KeyType.EC.identifier(), curve.identifier());
     return new AsymmetricKey(new SubjectPublicKeyInfo(algorithm, point.getEncoded(false)), null);
   }
@@ -133,6 +183,10 @@ public final class AsymmetricKey {
     return RSAPublicKey.getInstance(publicInfo.parsePublicKey());
   }
 
+  int modulusBytes() throws IOException {
+    return BigIntegers.getUnsignedByteLength(rsa().getModulus());
+  }
+
   /** The JDK dropped secp256k1. */
   boolean isInJdk() {
     return type != KeyType.EC || curve() != Curve.SECP256K1;
@@ -143,6 +197,14 @@ public final class AsymmetricKey {
   }
 
   public PrivateKey privateKey() throws GeneralSecurityException, IOException {
+    if (type.isRsa()) {
+      RSAPrivateKey rsa = RSAPrivateKey.getInstance(privateInfo().parsePrivateKey());
+      // The JDK reads no key of more than two primes, but can work without the primes.
+      if (!rsa.getPrime1().multiply(rsa.getPrime2()).equals(rsa.getModulus())) {
+        return factory()
+            .generatePrivate(new RSAPrivateKeySpec(rsa.getModulus(), rsa.getPrivateExponent()));
+      }
+    }
     return factory().generatePrivate(new PKCS8EncodedKeySpec(privateInfo().getEncoded()));
   }
 

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What JavaScript is told about a certificate. Every TLS client asks, so only the JDK is used. */
 final class CertificateFacts {
+  private static final int KEY_CERT_SIGN = 5;
   private static final Map<String, String> ATTRIBUTE_NAMES =
       Map.of(
           "1.2.840.113549.1.9.1", "emailAddress",
@@ -51,7 +52,7 @@ final class CertificateFacts {
     facts.put("subject", attributes(certificate.getSubjectX500Principal()));
     facts.put("issuer", attributes(certificate.getIssuerX500Principal()));
     facts.put("subjectAltName", altNames(certificate.getSubjectAlternativeNames()));
-    facts.put("ca", certificate.getBasicConstraints() >= 0);
+    facts.put("ca", certificate.getBasicConstraints() >= 0 && maySignCertificates(certificate));
     facts.put("key", keyFacts(certificate.getPublicKey()));
     facts.put("validFrom", (double) certificate.getNotBefore().toInstant().toEpochMilli());
     facts.put("validTo", (double) certificate.getNotAfter().toInstant().toEpochMilli());
@@ -123,6 +124,11 @@ final class CertificateFacts {
               });
     }
     return facts;
+  }
+
+  static boolean maySignCertificates(X509Certificate certificate) {
+    boolean[] usages = certificate.getKeyUsage();
+    return usages == null || usages[KEY_CERT_SIGN];
   }
 
   private static String fingerprint(DigestAlgorithm algorithm, byte[] raw)

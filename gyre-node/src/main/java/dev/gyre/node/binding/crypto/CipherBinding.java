@@ -14,7 +14,7 @@ public final class CipherBinding implements Binding {
   @Override
   public void define(Exports exports) {
     exports.function("names", args -> CipherSpec.names());
-    exports.function("describe", args -> describe(CipherSpec.find(args.string(0))));
+    exports.function("describe", CipherBinding::describe);
     exports.function("create", args -> Jobs.now(() -> create(args)));
     exports.function("update", args -> Jobs.now(() -> run(args).update(Jobs.copy(args, 1))));
     exports.function("finish", args -> Jobs.now(() -> run(args).finish()));
@@ -36,7 +36,7 @@ public final class CipherBinding implements Binding {
     if (spec == null) {
       throw new NodeError("ERR_CRYPTO_UNKNOWN_CIPHER", "Unknown cipher");
     }
-    if (spec.isGcm() ? iv.length == 0 : iv.length != spec.ivBytes()) {
+    if (!spec.takesIv(iv.length)) {
       throw new NodeError(
           NodeError.Type.TYPE_ERROR, "ERR_CRYPTO_INVALID_IV", "Invalid initialization vector");
     }
@@ -48,13 +48,16 @@ public final class CipherBinding implements Binding {
       Integer tagBytes = args.isNullish(4) ? null : args.int32(4);
       return new AuthenticatedCipherRun(spec, encrypts, key, iv, tagBytes);
     }
-    return spec.mode().equals("cfb") || spec.mode().equals("ofb")
-        ? new FeedbackCipherRun(spec, encrypts, key, iv)
-        : new PlainCipherRun(spec, encrypts, key, iv);
+    return CipherRun.unauthenticated(spec, encrypts, key, iv);
   }
 
-  private static @Nullable Map<String, Object> describe(@Nullable CipherSpec spec) {
+  private static @Nullable Map<String, Object> describe(Args args) {
+    CipherSpec spec = CipherSpec.find(args.string(0));
     if (spec == null) {
+      return null;
+    }
+    int ivBytes = args.isNullish(2) ? spec.ivBytes() : args.int32(2);
+    if (!spec.takesIv(ivBytes) || (!args.isNullish(1) && args.int32(1) != spec.keyBytes())) {
       return null;
     }
     Map<String, Object> info = new LinkedHashMap<>();
@@ -63,8 +66,8 @@ public final class CipherBinding implements Binding {
     if (!spec.mode().equals("stream")) {
       info.put("blockSize", spec.blockBytes());
     }
-    if (spec.ivBytes() > 0) {
-      info.put("ivLength", spec.ivBytes());
+    if (ivBytes > 0) {
+      info.put("ivLength", ivBytes);
     }
     info.put("keyLength", spec.keyBytes());
     return info;

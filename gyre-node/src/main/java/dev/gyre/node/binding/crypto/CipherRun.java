@@ -7,6 +7,12 @@ import java.security.GeneralSecurityException;
 abstract class CipherRun {
   private boolean finished;
 
+  static CipherRun unauthenticated(CipherSpec spec, boolean encrypts, byte[] key, byte[] iv) {
+    return spec.mode().equals("cfb") || spec.mode().equals("ofb")
+        ? new FeedbackCipherRun(spec, encrypts, key, iv)
+        : new PlainCipherRun(spec, encrypts, key, iv);
+  }
+
   abstract byte[] process(byte[] input) throws GeneralSecurityException;
 
   abstract byte[] processLast() throws GeneralSecurityException;
@@ -43,6 +49,10 @@ abstract class CipherRun {
 
   void expectTag(byte[] tag) {
     throw invalidState("setAuthTag");
+  }
+
+  static NodeError badDecrypt() {
+    return new NodeError("ERR_OSSL_BAD_DECRYPT", "error:1C800064:Provider routines::bad decrypt");
   }
 
   static NodeError invalidState(String operation) {

@@ -11,6 +11,7 @@ record CipherSpec(
     String name, String algorithm, String mode, int keyBytes, int ivBytes, int blockBytes) {
   static final String CHACHA = "ChaCha20";
 
+  private static final int LONGEST_GCM_IV_BYTES = 128;
   private static final Map<String, CipherSpec> BY_NAME = new TreeMap<>();
 
   static {
@@ -50,6 +51,10 @@ record CipherSpec(
 
   boolean isGcm() {
     return mode.equals("gcm");
+  }
+
+  boolean takesIv(int length) {
+    return isGcm() ? length > 0 && length <= LONGEST_GCM_IV_BYTES : length == ivBytes;
   }
 
   boolean isAuthenticated() {

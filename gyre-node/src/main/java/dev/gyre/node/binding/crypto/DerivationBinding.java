@@ -32,7 +32,7 @@ public final class DerivationBinding implements Binding {
     exports.function("hkdf", this::hkdf);
   }
 
-  private static Digest digest(String name) {
+  static Digest digest(String name) {
     DigestAlgorithm algorithm = DigestAlgorithm.named(name);
     Digest digest =
         algorithm == DigestAlgorithm.RIPEMD160
@@ -50,7 +50,18 @@ public final class DerivationBinding implements Binding {
     generator.init(Jobs.copy(args, 1), Jobs.copy(args, 2), args.int32(3));
     int bits = Math.multiplyExact(args.int32(4), Byte.SIZE);
     return Jobs.run(
-        node, args, 5, () -> ((KeyParameter) generator.generateDerivedParameters(bits)).getKey());
+        node,
+        args,
+        5,
+        () -> notEmpty(((KeyParameter) generator.generateDerivedParameters(bits)).getKey()));
+  }
+
+  /** Every password would give the same empty key. */
+  private static byte[] notEmpty(byte[] key) {
+    if (key.length == 0) {
+      throw new NodeError("ERR_CRYPTO_OPERATION_FAILED", "Deriving bits failed: the length is 0");
+    }
+    return key;
   }
 
   private @Nullable Object scrypt(Args args) {
@@ -86,7 +97,7 @@ public final class DerivationBinding implements Binding {
         () -> {
           byte[] key = new byte[length];
           generator.generateBytes(key, 0, length);
-          return key;
+          return notEmpty(key);
         });
   }
 }

@@ -15,24 +15,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The hash functions, under OpenSSL's names and the JDK's. */
 enum DigestAlgorithm {
-  MD5("MD5"),
-  SHA1("SHA-1"),
-  SHA224("SHA-224"),
-  SHA256("SHA-256"),
-  SHA384("SHA-384"),
-  SHA512("SHA-512"),
-  SHA512_224("SHA-512/224"),
-  SHA512_256("SHA-512/256"),
-  SHA3_224("SHA3-224"),
-  SHA3_256("SHA3-256"),
-  SHA3_384("SHA3-384"),
-  SHA3_512("SHA3-512"),
-  RIPEMD160("RIPEMD160"),
-  BLAKE2B512("BLAKE2B-512"),
-  BLAKE2S256("BLAKE2S-256"),
-  SM3("SM3"),
-  SHAKE128("SHAKE128"),
-  SHAKE256("SHAKE256");
+  MD5("MD5", "1.2.840.113549.2.5"),
+  SHA1("SHA-1", "1.3.14.3.2.26"),
+  SHA224("SHA-224", "2.16.840.1.101.3.4.2.4"),
+  SHA256("SHA-256", "2.16.840.1.101.3.4.2.1"),
+  SHA384("SHA-384", "2.16.840.1.101.3.4.2.2"),
+  SHA512("SHA-512", "2.16.840.1.101.3.4.2.3"),
+  SHA512_224("SHA-512/224", "2.16.840.1.101.3.4.2.5"),
+  SHA512_256("SHA-512/256", "2.16.840.1.101.3.4.2.6"),
+  SHA3_224("SHA3-224", "2.16.840.1.101.3.4.2.7"),
+  SHA3_256("SHA3-256", "2.16.840.1.101.3.4.2.8"),
+  SHA3_384("SHA3-384", "2.16.840.1.101.3.4.2.9"),
+  SHA3_512("SHA3-512", "2.16.840.1.101.3.4.2.10"),
+  RIPEMD160("RIPEMD160", "1.3.36.3.2.1"),
+  BLAKE2B512("BLAKE2B-512", null),
+  BLAKE2S256("BLAKE2S-256", null),
+  SM3("SM3", "1.2.156.10197.1.504"),
+  SHAKE128("SHAKE128", null),
+  SHAKE256("SHAKE256", null);
 
   private static final Map<String, DigestAlgorithm> BY_NAME =
       Arrays.stream(values())
@@ -42,8 +42,12 @@ enum DigestAlgorithm {
 
   final String jdkName;
 
-  DigestAlgorithm(String jdkName) {
+  /** The object identifier by which OpenSSL names the hash in an RSA signature, if it can. */
+  final @Nullable String rsaOid;
+
+  DigestAlgorithm(String jdkName, @Nullable String rsaOid) {
     this.jdkName = jdkName;
+    this.rsaOid = rsaOid;
   }
 
   static @Nullable DigestAlgorithm find(String name) {
@@ -75,7 +79,7 @@ enum DigestAlgorithm {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** The name inside compound ones such as {@code HmacSHA256} and {@code SHA256withRSA}. */
+  /** The name inside compound ones such as {@code HmacSHA256} and {@code SHA256withECDSA}. */
   String compactName() {
     return jdkName.replace("SHA-", "SHA");
   }

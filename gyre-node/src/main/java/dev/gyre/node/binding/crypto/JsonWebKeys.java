@@ -2,13 +2,11 @@ package dev.gyre.node.binding.crypto;
 
 import java.io.IOException;
 import java.math.BigInteger;
-import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.bouncycastle.asn1.ASN1OctetString;
-import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.pkcs.RSAPrivateKey;
 import org.bouncycastle.asn1.pkcs.RSAPublicKey;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
@@ -23,8 +21,7 @@ final class JsonWebKeys {
     this.members = members;
   }
 
-  static AsymmetricKey read(Map<String, String> members)
-      throws IOException, GeneralSecurityException {
+  static AsymmetricKey read(Map<String, String> members) throws IOException {
     JsonWebKeys jwk = new JsonWebKeys(members);
     return switch (jwk.text("kty")) {
       case "RSA" -> jwk.readRsa();
@@ -46,10 +43,8 @@ final class JsonWebKeys {
   }
 
   private AsymmetricKey readRsa() throws IOException {
-    AlgorithmIdentifier algorithm = KeyReader.rsaAlgorithm();
     if (!members.containsKey("d")) {
-      return AsymmetricKey.ofPublic(
-          new SubjectPublicKeyInfo(algorithm, new RSAPublicKey(number("n"), number("e"))));
+      return AsymmetricKey.ofRsaPublic(new RSAPublicKey(number("n"), number("e")));
     }
     var rsa =
         new RSAPrivateKey(
@@ -61,7 +56,7 @@ final class JsonWebKeys {
             number("dp"),
             number("dq"),
             number("qi"));
-    return AsymmetricKey.ofPrivate(new PrivateKeyInfo(algorithm, rsa));
+    return AsymmetricKey.ofRsaPrivate(rsa);
   }
 
   private AsymmetricKey readEc() throws IOException {
@@ -72,15 +67,13 @@ final class JsonWebKeys {
         : AsymmetricKey.ofPoint(curve, point.getEncoded(false));
   }
 
-  private AsymmetricKey readOctets() throws IOException, GeneralSecurityException {
+  private AsymmetricKey readOctets() throws IOException {
     KeyType type = KeyType.named(text("crv"));
     if (members.containsKey("d")) {
       return AsymmetricKey.ofSeed(type, bytes("d"));
     }
     var algorithm = new AlgorithmIdentifier(type.identifier());
-    AsymmetricKey key = AsymmetricKey.ofPublic(new SubjectPublicKeyInfo(algorithm, bytes("x")));
-    key.publicKey(); // Refuses bytes of the wrong length.
-    return key;
+    return AsymmetricKey.ofPublic(new SubjectPublicKeyInfo(algorithm, bytes("x")));
   }
 
   private void writeRsa(AsymmetricKey key, boolean withPrivate) throws IOException {
@@ -123,9 +116,8 @@ final class JsonWebKeys {
     return members.getOrDefault(name, "");
   }
 
-  // Node takes either alphabet of base64.
   private byte[] bytes(String name) {
-    return Base64.getUrlDecoder().decode(text(name).replace('+', '-').replace('/', '_'));
+    return Base64.getUrlDecoder().decode(text(name));
   }
 
   private BigInteger number(String name) {

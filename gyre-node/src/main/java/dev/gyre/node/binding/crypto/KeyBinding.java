@@ -1,8 +1,5 @@
 package dev.gyre.node.binding.crypto;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.NodeError;
@@ -40,43 +37,13 @@ public final class KeyBinding implements Binding {
     return args.handle(0, AsymmetricKey.class);
   }
 
-  private static char[] passphrase(Args args, int index) {
-    return new String(Jobs.copy(args, index), UTF_8).toCharArray();
-  }
-
   private static AsymmetricKey read(Args args) {
+    var reader = new KeyReader(args.isNullish(2) ? null : Jobs.copy(args, 2), args.bool(3));
     byte[] encoded = Jobs.copy(args, 0);
-    String derStructure = args.stringOrNull(1);
-    String text = new String(encoded, ISO_8859_1);
-    int pemStart = text.indexOf("-----BEGIN");
-    // Token libraries offer every HMAC secret here first, so a refusal must be quick.
-    if (derStructure == null && pemStart < 0) {
-      throw notAKey();
-    }
-    var reader = new KeyReader(args.isNullish(2) ? null : passphrase(args, 2), args.bool(3));
-    AsymmetricKey key;
-    try {
-      key =
-          derStructure == null
-              ? reader.readPem(text.substring(pemStart))
-              : reader.readDer(encoded, derStructure);
-    } catch (NodeError specific) {
-      throw specific;
-    } catch (IOException | RuntimeException malformed) {
-      // The parser reports bad ASN.1 with whatever unchecked exception it runs into.
-      throw notAKey();
-    }
-    if (key == null) {
-      throw notAKey();
-    }
-    return key;
+    return args.isNullish(1) ? reader.readPem(encoded) : reader.readDer(encoded, args.string(1));
   }
 
-  private static NodeError notAKey() {
-    return new NodeError("ERR_OSSL_UNSUPPORTED", "error:1E08010C:DECODER routines::unsupported");
-  }
-
-  private static Object write(Args args) throws IOException {
+  private static Object write(Args args) throws GeneralSecurityException, IOException {
     String structure = args.string(2);
     PemObject block;
     if (!args.bool(1)) {
@@ -84,7 +51,7 @@ public final class KeyBinding implements Binding {
     } else if (args.isNullish(4)) {
       block = KeyWriter.privateBlock(key(args), structure);
     } else {
-      block = KeyWriter.encryptedBlock(key(args), structure, args.string(4), passphrase(args, 5));
+      block = KeyWriter.encryptedBlock(key(args), structure, args.string(4), Jobs.copy(args, 5));
     }
     return args.bool(3) ? KeyWriter.toText(block) : block.getContent();
   }
@@ -96,7 +63,7 @@ public final class KeyBinding implements Binding {
     }
     try {
       return JsonWebKeys.read(members);
-    } catch (IOException | GeneralSecurityException | IllegalArgumentException malformed) {
+    } catch (IOException | IllegalArgumentException malformed) {
       throw new NodeError(
           NodeError.Type.TYPE_ERROR,
           "ERR_CRYPTO_INVALID_JWK",
@@ -130,6 +97,11 @@ public final class KeyBinding implements Binding {
       details.put("publicExponent", key.rsa().getPublicExponent());
     } else if (key.type == KeyType.EC) {
       details.put("namedCurve", key.curve().nodeName());
+    }
+    if (key.pssLimits != null) {
+      details.put("hashAlgorithm", key.pssLimits.digest().nodeName());
+      details.put("mgf1HashAlgorithm", key.pssLimits.maskDigest().nodeName());
+      details.put("saltLength", key.pssLimits.saltBytes());
     }
     return details;
   }

@@ -31,7 +31,11 @@ enum KeyType {
         return type;
       }
     }
-    throw new NodeError(
+    throw unsupported(name);
+  }
+
+  static NodeError unsupported(String name) {
+    return new NodeError(
         "ERR_CRYPTO_UNSUPPORTED_OPERATION", "The key type " + name + " is not supported");
   }
 

@@ -23,6 +23,7 @@ final class PlainCipherRun extends CipherRun {
   private final byte[] key;
   private final byte[] iv;
   private boolean padded = true;
+  private boolean hasInput;
   private @Nullable Cipher cipher;
 
   PlainCipherRun(CipherSpec spec, boolean encrypts, byte[] key, byte[] iv) {
@@ -46,27 +47,50 @@ final class PlainCipherRun extends CipherRun {
 
   @Override
   byte[] process(byte[] input) throws GeneralSecurityException {
-    // As in OpenSSL, each piece of data is a whole key to wrap.
+    hasInput |= input.length > 0;
     return spec.mode().equals("wrap")
-        ? complete(input)
+        ? wrap(input)
         : requireNonNullElse(started().update(input), new byte[0]);
+  }
+
+  /** As in OpenSSL, each piece of data is a whole key. */
+  private byte[] wrap(byte[] input) throws GeneralSecurityException {
+    if (input.length < (encrypts ? 2 : 3) * spec.blockBytes()) {
+      throw wrongLength();
+    }
+    return complete(input);
   }
 
   @Override
   byte[] processLast() throws GeneralSecurityException {
-    return spec.mode().equals("wrap") ? new byte[0] : complete(new byte[0]);
+    if (spec.mode().equals("wrap")) {
+      return new byte[0];
+    }
+    // Padding fills at least one block, but the JDK deciphers nothing to nothing.
+    if (!encrypts && hasPadding() && !hasInput) {
+      throw wrongLength();
+    }
+    return complete(new byte[0]);
+  }
+
+  private boolean hasPadding() {
+    return padded && spec.blockBytes() > 1;
   }
 
   private byte[] complete(byte[] input) throws GeneralSecurityException {
     try {
       return started().doFinal(input);
     } catch (BadPaddingException wrongKey) {
-      throw new NodeError("ERR_OSSL_BAD_DECRYPT", "error:1C800064:Provider routines::bad decrypt");
+      throw badDecrypt();
     } catch (IllegalBlockSizeException cutShort) {
-      throw new NodeError(
-          "ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH",
-          "error:1C80006B:Provider routines::wrong final block length");
+      throw wrongLength();
     }
+  }
+
+  private static NodeError wrongLength() {
+    return new NodeError(
+        "ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH",
+        "error:1C80006B:Provider routines::wrong final block length");
   }
 
   private Cipher started() throws GeneralSecurityException {
@@ -86,10 +110,7 @@ final class PlainCipherRun extends CipherRun {
       case "stream" -> spec.algorithm();
       case "wrap" -> "AES/KW/NoPadding";
       default ->
-          spec.algorithm()
-              + "/"
-              + spec.mode()
-              + (padded && spec.blockBytes() > 1 ? "/PKCS5Padding" : "/NoPadding");
+          spec.algorithm() + "/" + spec.mode() + (hasPadding() ? "/PKCS5Padding" : "/NoPadding");
     };
   }
 

@@ -26,10 +26,21 @@ public final class RsaBinding implements Binding {
 
   private static byte[] transform(Args args) throws GeneralSecurityException, IOException {
     AsymmetricKey key = args.handle(0, AsymmetricKey.class);
+    if (key.type != KeyType.RSA) {
+      throw new NodeError(
+          "ERR_OSSL_EVP_OPERATION_NOT_SUPPORTED_FOR_THIS_KEYTYPE",
+          "error:03000096:digital envelope routines::operation not supported for this keytype");
+    }
     boolean encrypts = args.bool(2);
     int padding = args.int32(3);
     String hash = DigestAlgorithm.named(args.string(4)).jdkName;
     var label = new PSource.PSpecified(Jobs.copy(args, 5));
+    byte[] input = Jobs.copy(args, 6);
+    if (encrypts && padding == NO_PADDING && input.length < key.modulusBytes()) {
+      throw new NodeError(
+          "ERR_OSSL_RSA_DATA_TOO_SMALL_FOR_KEY_SIZE",
+          "error:0200007A:rsa routines::data too small for key size");
+    }
     Cipher cipher = Cipher.getInstance("RSA/ECB/" + paddingName(padding));
     cipher.init(
         encrypts ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE,
@@ -38,7 +49,7 @@ public final class RsaBinding implements Binding {
             ? new OAEPParameterSpec(hash, "MGF1", new MGF1ParameterSpec(hash), label)
             : null);
     try {
-      return cipher.doFinal(Jobs.copy(args, 6));
+      return cipher.doFinal(input);
     } catch (BadPaddingException | IllegalBlockSizeException refused) {
       if (encrypts) {
         throw new NodeError(
@@ -59,10 +70,12 @@ public final class RsaBinding implements Binding {
       case PKCS1_PADDING -> "PKCS1Padding";
       case NO_PADDING -> "NoPadding";
       case OAEP_PADDING -> "OAEPPadding";
-      default ->
-          throw new NodeError(
-              "ERR_OSSL_ILLEGAL_OR_UNSUPPORTED_PADDING_MODE",
-              "Illegal or unsupported padding mode");
+      default -> throw unsupportedPadding();
     };
+  }
+
+  static NodeError unsupportedPadding() {
+    return new NodeError(
+        "ERR_OSSL_ILLEGAL_OR_UNSUPPORTED_PADDING_MODE", "Illegal or unsupported padding mode");
   }
 }

@@ -1,116 +1,192 @@
 package dev.gyre.node.binding.crypto;
 
-import dev.gyre.node.engine.NodeError;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
+import java.security.NoSuchAlgorithmException;
 import java.security.Signature;
 import java.security.SignatureException;
+import java.security.spec.EdDSAParameterSpec;
 import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PSSParameterSpec;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.DERNull;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.bouncycastle.asn1.x509.DigestInfo;
 import org.bouncycastle.crypto.signers.DSAEncoding;
 import org.bouncycastle.crypto.signers.PlainDSAEncoding;
 import org.bouncycastle.crypto.signers.StandardDSAEncoding;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A key and the way it signs.
- *
- * @param saltBytes for PSS: a length, or one of OpenSSL's two negative codes
- * @param p1363 for ECDSA: whether a signature is two plain numbers instead of DER
- */
-record SignatureScheme(
-    AsymmetricKey key,
-    @Nullable DigestAlgorithm chosenDigest,
-    boolean pss,
-    int saltBytes,
-    boolean p1363) {
-  static final int SALT_AS_DIGEST = -1;
-  static final int SALT_LONGEST_OR_ANY = -2;
+/** A key and the way it signs. A signature that is malformed does not verify, and is no error. */
+interface SignatureScheme {
+  byte[] sign(byte[] data) throws GeneralSecurityException, IOException;
 
-  byte[] sign(byte[] data) throws GeneralSecurityException, IOException {
-    Signature signer = newSignature(saltBytes == SALT_LONGEST_OR_ANY ? longestSalt() : saltBytes);
-    signer.initSign(key.privateKey());
-    signer.update(data);
-    return recode(signer.sign(), StandardDSAEncoding.INSTANCE, PlainDSAEncoding.INSTANCE);
-  }
+  boolean verify(byte[] data, byte[] signature) throws GeneralSecurityException, IOException;
 
-  boolean verify(byte[] data, byte[] signature) throws GeneralSecurityException, IOException {
-    if (!pss || saltBytes != SALT_LONGEST_OR_ANY) {
-      return verify(data, signature, saltBytes);
-    }
-    // OpenSSL reads the salt's length from the signature, but the JDK must be told it.
-    if (verify(data, signature, SALT_AS_DIGEST)) {
-      return true;
-    }
-    for (int length = longestSalt(); length >= 0; length--) {
-      if (verify(data, signature, length)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean verify(byte[] data, byte[] signature, int salt)
+  private static byte[] signWith(Signature engine, AsymmetricKey key, byte[] data)
       throws GeneralSecurityException, IOException {
-    Signature verifier = newSignature(salt);
-    verifier.initVerify(key.publicKey());
-    verifier.update(data);
+    engine.initSign(key.privateKey());
+    engine.update(data);
+    return engine.sign();
+  }
+
+  private static boolean verifyWith(
+      Signature engine, AsymmetricKey key, byte[] data, byte[] signature)
+      throws GeneralSecurityException, IOException {
+    engine.initVerify(key.publicKey());
+    engine.update(data);
     try {
-      return verifier.verify(
-          recode(signature, PlainDSAEncoding.INSTANCE, StandardDSAEncoding.INSTANCE));
-    } catch (SignatureException | IllegalArgumentException malformed) {
+      return engine.verify(signature);
+    } catch (SignatureException malformed) {
       return false;
     }
   }
 
-  private byte[] recode(byte[] signature, DSAEncoding from, DSAEncoding to) throws IOException {
-    if (!p1363 || key.type != KeyType.EC) {
-      return signature;
+  /** RSASSA-PKCS1-v1_5. The hash is encoded here, since the JDK accepts two encodings of it. */
+  record Pkcs1(AsymmetricKey key, DigestAlgorithm digest) implements SignatureScheme {
+    @Override
+    public byte[] sign(byte[] data) throws GeneralSecurityException, IOException {
+      return signWith(Signature.getInstance("NONEwithRSA"), key, digestInfo(data));
     }
-    BigInteger order = key.curve().parameters().getN();
-    BigInteger[] numbers = from.decode(order, signature);
-    return to.encode(order, numbers[0], numbers[1]);
-  }
 
-  private DigestAlgorithm digest() {
-    return chosenDigest == null ? DigestAlgorithm.SHA256 : chosenDigest;
-  }
-
-  private int longestSalt() throws GeneralSecurityException, IOException {
-    if (!pss) {
-      return 0;
+    @Override
+    public boolean verify(byte[] data, byte[] signature)
+        throws GeneralSecurityException, IOException {
+      return signature.length == key.modulusBytes()
+          && verifyWith(Signature.getInstance("NONEwithRSA"), key, digestInfo(data), signature);
     }
-    int messageBytes = (key.rsa().getModulus().bitLength() + 6) / Byte.SIZE;
-    return messageBytes - digest().newDigest().getDigestLength() - 2;
+
+    private byte[] digestInfo(byte[] data) throws GeneralSecurityException, IOException {
+      if (digest.rsaOid == null) {
+        throw new NoSuchAlgorithmException("RSA cannot sign with " + digest.nodeName());
+      }
+      var name = new AlgorithmIdentifier(new ASN1ObjectIdentifier(digest.rsaOid), DERNull.INSTANCE);
+      return new DigestInfo(name, digest.newDigest().digest(data)).getEncoded();
+    }
   }
 
-  private Signature newSignature(int salt) throws GeneralSecurityException {
-    if (pss) {
-      String hash = digest().jdkName;
-      int length = salt == SALT_AS_DIGEST ? digest().newDigest().getDigestLength() : salt;
-      Signature signature = Signature.getInstance("RSASSA-PSS");
-      signature.setParameter(
+  /** RSASSA-PSS. Signing takes the longest salt of the range, and verifying any. */
+  record Pss(
+      AsymmetricKey key,
+      DigestAlgorithm digest,
+      DigestAlgorithm maskDigest,
+      int leastSaltBytes,
+      int mostSaltBytes)
+      implements SignatureScheme {
+    @Override
+    public byte[] sign(byte[] data) throws GeneralSecurityException, IOException {
+      return signWith(engine(Math.max(leastSaltBytes, longestSalt())), key, data);
+    }
+
+    @Override
+    public boolean verify(byte[] data, byte[] signature)
+        throws GeneralSecurityException, IOException {
+      // OpenSSL reads the salt's length from the signature, but the JDK must be told it.
+      int longest = longestSalt();
+      int usual = digest.newDigest().getDigestLength();
+      if (leastSaltBytes <= usual
+          && usual <= longest
+          && verifyWith(engine(usual), key, data, signature)) {
+        return true;
+      }
+      for (int length = longest; length >= leastSaltBytes; length--) {
+        if (length != usual && verifyWith(engine(length), key, data, signature)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private int longestSalt() throws GeneralSecurityException, IOException {
+      int messageBytes = (key.rsa().getModulus().bitLength() + 6) / Byte.SIZE;
+      return Math.min(mostSaltBytes, messageBytes - digest.newDigest().getDigestLength() - 2);
+    }
+
+    private Signature engine(int saltBytes) throws GeneralSecurityException {
+      Signature engine = Signature.getInstance("RSASSA-PSS");
+      engine.setParameter(
           new PSSParameterSpec(
-              hash,
+              digest.jdkName,
               "MGF1",
-              new MGF1ParameterSpec(hash),
-              length,
+              new MGF1ParameterSpec(maskDigest.jdkName),
+              saltBytes,
               PSSParameterSpec.TRAILER_FIELD_BC));
-      return signature;
+      return engine;
     }
-    return key.isInJdk() && digest().isInJdk()
-        ? Signature.getInstance(algorithm())
-        : Signature.getInstance(algorithm(), BouncyCastle.PROVIDER);
   }
 
-  private String algorithm() {
-    if (key.type.isRsa() || key.type == KeyType.EC) {
-      return digest().compactName() + (key.type.isRsa() ? "withRSA" : "withECDSA");
+  /** ECDSA, whose signature is two plain numbers under P1363, and otherwise DER. */
+  record Ecdsa(AsymmetricKey key, DigestAlgorithm digest, boolean p1363)
+      implements SignatureScheme {
+    @Override
+    public byte[] sign(byte[] data) throws GeneralSecurityException, IOException {
+      byte[] der = signWith(engine(), key, data);
+      return recode(der, StandardDSAEncoding.INSTANCE, encoding());
     }
-    if (chosenDigest == null && (key.type == KeyType.ED25519 || key.type == KeyType.ED448)) {
-      return key.type.jdkName;
+
+    @Override
+    public boolean verify(byte[] data, byte[] signature)
+        throws GeneralSecurityException, IOException {
+      byte[] der;
+      try {
+        // Even DER is read here, since the JDK takes a negative number for a positive one.
+        der = recode(signature, encoding(), StandardDSAEncoding.INSTANCE);
+      } catch (IOException | RuntimeException malformed) {
+        return false;
+      }
+      return verifyWith(engine(), key, data, der);
     }
-    throw new NodeError("ERR_CRYPTO_UNSUPPORTED_OPERATION", "Unsupported crypto operation");
+
+    private Signature engine() throws GeneralSecurityException {
+      String name = digest.compactName() + "withECDSA";
+      return key.isInJdk() && digest.isInJdk()
+          ? Signature.getInstance(name)
+          : Signature.getInstance(name, BouncyCastle.PROVIDER);
+    }
+
+    private DSAEncoding encoding() {
+      return p1363 ? PlainDSAEncoding.INSTANCE : StandardDSAEncoding.INSTANCE;
+    }
+
+    private byte[] recode(byte[] signature, DSAEncoding from, DSAEncoding to) throws IOException {
+      BigInteger order = key.curve().parameters().getN();
+      BigInteger[] numbers = from.decode(order, signature);
+      return to.encode(order, numbers[0], numbers[1]);
+    }
+  }
+
+  /** Ed25519 and Ed448. An empty context is the same as none. */
+  record EdDsa(AsymmetricKey key, EdDSAParameterSpec parameters) implements SignatureScheme {
+    EdDsa(AsymmetricKey key, byte[] context) {
+      this(
+          key,
+          context.length == 0
+              ? new EdDSAParameterSpec(/* prehash= */ false)
+              : new EdDSAParameterSpec(/* prehash= */ false, context));
+    }
+
+    @Override
+    public byte[] sign(byte[] data) throws GeneralSecurityException, IOException {
+      return signWith(engine(), key, data);
+    }
+
+    @Override
+    public boolean verify(byte[] data, byte[] signature)
+        throws GeneralSecurityException, IOException {
+      try {
+        // The JDK lets a signature run on past its end.
+        return signature.length == 2 * key.publicBytes().length
+            && verifyWith(engine(), key, data, signature);
+      } catch (InvalidKeyException notAPoint) {
+        return false;
+      }
+    }
+
+    private Signature engine() throws GeneralSecurityException {
+      Signature engine = Signature.getInstance(key.type.jdkName);
+      engine.setParameter(parameters);
+      return engine;
+    }
   }
 }

@@ -1,6 +1,6 @@
 // Turning what users give into bytes, and results into what they asked for.
 const { Buffer } = require('buffer');
-const { invalidArgType } = require('internal/errors');
+const { invalidArgType, invalidArgValue } = require('internal/errors');
 
 const BYTE_SOURCES = ['string', 'ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
 
@@ -13,16 +13,23 @@ const isBinary = (value) => ArrayBuffer.isView(value) || isArrayBuffer(value);
 
 /** Returns a Buffer that shares the memory of binary data, or holds encoded text. */
 function toBytes(value, name, encoding, expected = BYTE_SOURCES) {
-  if (typeof value === 'string') return Buffer.from(value, Buffer.isEncoding(encoding) ? encoding : 'utf8');
+  if (typeof value === 'string') return Buffer.from(value, encoding === 'buffer' ? 'utf8' : encoding);
   if (value instanceof Buffer) return value;
   if (ArrayBuffer.isView(value)) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
   if (isArrayBuffer(value)) return Buffer.from(value);
   throw invalidArgType(name, expected, value);
 }
 
-/** As toBytes(), for the data of an update(), which may not be a bare ArrayBuffer. */
+/** As toBytes(), for the data of an update(): no bare ArrayBuffer, and an unknown encoding is UTF-8. */
 function toData(value, encoding, name = 'data') {
-  if (typeof value === 'string' || ArrayBuffer.isView(value)) return toBytes(value, name, encoding);
+  if (ArrayBuffer.isView(value)) return toBytes(value, name);
+  if (typeof value === 'string') {
+    if (!Buffer.isEncoding(encoding)) return Buffer.from(value);
+    if (value.length % 2 === 1 && encoding.toLowerCase() === 'hex') {
+      throw invalidArgValue('encoding', encoding, `is invalid for data of length ${value.length}`);
+    }
+    return Buffer.from(value, encoding);
+  }
   throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], value);
 }
 

@@ -3,10 +3,11 @@ const { Buffer } = require('buffer');
 const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateString } = require('internal/validators');
 const { toData } = require('internal/crypto/bytes');
-const { altNames, isSameAddress, matchesHost } = require('internal/crypto/host-names');
+const { altNames, isSameAddress } = require('internal/crypto/host-names');
 
 const certificates = binding('crypto.Certificate');
 
+const nameChecks = () => require('internal/crypto/name-checks');
 const keyObjects = () => require('internal/crypto/key-object');
 
 /** As OpenSSL prints a time: "Jan  2 03:04:05 2030 GMT". */
@@ -103,20 +104,22 @@ class X509Certificate {
     return new (keyObjects().PublicKeyObject)(certificates.publicKey(this.#native));
   }
 
-  checkHost(name, { subject = 'default', wildcards = true } = {}) {
-    validateString(name, 'name');
-    const patterns = altNames(this.subjectAltName, 'DNS');
-    if (subject === 'always' || (subject === 'default' && patterns.length === 0)) {
-      patterns.push(...(group(this.#facts.subject, true).CN ?? []));
-    }
-    return patterns.find((pattern) => matchesHost(pattern, name, wildcards));
+  checkHost(name, options) {
+    const { readCheck, isForHost } = nameChecks();
+    const rules = readCheck(name, 'name', options);
+    return this.#names('DNS', 'CN', rules).find((pattern) => isForHost(pattern, name, rules));
   }
 
-  checkEmail(email) {
-    validateString(email, 'email');
-    const listed = altNames(this.subjectAltName, 'email');
-    const known = listed.length > 0 ? listed : (group(this.#facts.subject, true).emailAddress ?? []);
-    return known.includes(email) ? email : undefined;
+  checkEmail(email, options) {
+    const { readCheck, isSameEmail } = nameChecks();
+    const rules = readCheck(email, 'email', options);
+    return this.#names('email', 'emailAddress', rules).some((listed) => isSameEmail(listed, email)) ? email : undefined;
+  }
+
+  #names(altKind, attribute, { subject }) {
+    const listed = altNames(this.subjectAltName, altKind);
+    const withSubject = subject === 'always' || (subject === 'default' && listed.length === 0);
+    return withSubject ? listed.concat(group(this.#facts.subject, true)[attribute] ?? []) : listed;
   }
 
   checkIP(ip) {
@@ -127,7 +130,7 @@ class X509Certificate {
 
   checkIssued(other) {
     if (!(other instanceof X509Certificate)) throw invalidArgType('otherCert', 'X509Certificate', other);
-    return this.issuer === other.subject;
+    return certificates.namesIssuer(this.#native, other.#native);
   }
 
   checkPrivateKey(key) {

@@ -1,6 +1,6 @@
 const { Buffer } = require('buffer');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
-const { validateString } = require('internal/validators');
+const { validateInt32, validateObject, validateString } = require('internal/validators');
 const { isBinary, toBytes, toData } = require('internal/crypto/bytes');
 const { LazyStream, extendLazyStream } = require('internal/crypto/lazy-stream');
 
@@ -94,10 +94,14 @@ extendLazyStream(Decipheriv, {
   },
 });
 
-function getCipherInfo(name) {
+function getCipherInfo(name, options = {}) {
   if (typeof name !== 'string' && typeof name !== 'number')
     throw invalidArgType('nameOrNid', ['string', 'number'], name);
-  return ciphers.describe(String(name));
+  validateObject(options, 'options');
+  const { keyLength, ivLength } = options;
+  if (keyLength !== undefined) validateInt32(keyLength, 'options.keyLength');
+  if (ivLength !== undefined) validateInt32(ivLength, 'options.ivLength');
+  return ciphers.describe(String(name), keyLength, ivLength);
 }
 
 module.exports = {

@@ -14,6 +14,7 @@ const { randomBytes } = require('internal/crypto/random');
 const keys = binding('crypto.Key');
 
 const USUAL_EXPONENT = 0x10001;
+const PSS_LIMITS = ['hashAlgorithm', 'hash', 'mgf1HashAlgorithm', 'mgf1Hash', 'saltLength'];
 
 /** Returns the binding's arguments: type, modulus bits, public exponent and curve. */
 function readParameters(type, options) {
@@ -24,13 +25,14 @@ function readParameters(type, options) {
     case 'rsa-pss':
       validateUint32(options.modulusLength, 'options.modulusLength');
       validateUint32(options.publicExponent ?? USUAL_EXPONENT, 'options.publicExponent');
-      if ((options.hashAlgorithm ?? options.mgf1HashAlgorithm ?? options.saltLength) !== undefined) {
+      if (type === 'rsa-pss' && PSS_LIMITS.some((name) => options[name] !== undefined)) {
         throw notSupported('Generating an RSA-PSS key that is tied to a hash or salt length');
       }
       return [type, options.modulusLength, options.publicExponent ?? USUAL_EXPONENT, ''];
     case 'ec':
       validateString(options.namedCurve, 'options.namedCurve');
       if (options.paramEncoding === 'explicit') throw notSupported('Explicit curve parameters');
+      validateOneOf(options.paramEncoding ?? 'named', 'options.paramEncoding', ['named', 'explicit']);
       return [type, 0, 0, options.namedCurve];
     case 'ed25519':
     case 'ed448':

@@ -1,4 +1,5 @@
 // Reading the many forms in which Node takes a public or private key.
+const { Buffer } = require('buffer');
 const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateObject, validateOneOf, validateString } = require('internal/validators');
 const { isBinary, toBytes } = require('internal/crypto/bytes');
@@ -15,8 +16,8 @@ const keys = binding('crypto.Key');
 const KEY_SOURCES = ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView', 'string', 'KeyObject', 'CryptoKey'];
 const JWK_FIELDS = {
   RSA: { public: ['n', 'e'], private: ['d', 'p', 'q', 'dp', 'dq', 'qi'] },
-  EC: { public: ['crv', 'x', 'y'], private: ['d'] },
-  OKP: { public: ['crv', 'x'], private: ['d'] },
+  EC: { public: ['crv', 'x', 'y'], private: ['d'], curves: ['P-256', 'secp256k1', 'P-384', 'P-521'] },
+  OKP: { public: ['crv', 'x'], private: ['d'], curves: ['Ed25519', 'Ed448', 'X25519', 'X448'] },
 };
 
 const isEncoded = (key) => typeof key === 'string' || isBinary(key);
@@ -27,7 +28,11 @@ function fromJwk(jwk, needsPrivate) {
   const fields = JWK_FIELDS[jwk.kty];
   const names = ['kty', ...fields.public, ...(needsPrivate ? fields.private : [])];
   for (const name of names) validateString(jwk[name], `key.${name}`);
-  return keys.fromJwk(names.flatMap((name) => [name, jwk[name]]));
+  if (fields.curves) validateOneOf(jwk.crv, 'key.crv', fields.curves);
+  // Node reads these as loosely as any base64.
+  const tidy = (name) =>
+    name === 'kty' || name === 'crv' ? jwk[name] : Buffer.from(jwk[name], 'base64').toString('base64url');
+  return keys.fromJwk(names.flatMap((name) => [name, tidy(name)]));
 }
 
 function fromEncoded({ key, format = 'pem', type, passphrase, encoding }, needsPrivate) {

@@ -5,6 +5,9 @@ const { isBinary, relay, toBytes } = require('internal/crypto/bytes');
 
 const random = binding('crypto.Random');
 
+/** One run errs once in 2 ** 128 times at most, as do this many rounds of Miller-Rabin. */
+const CHECKS_PER_RUN = 64;
+
 function toBuffer(number) {
   const digits = number.toString(16);
   return Buffer.from(digits.padStart(digits.length + (digits.length % 2), '0'), 'hex');
@@ -27,9 +30,30 @@ function shapePrime(size, options = {}) {
   return (prime) => (options.bigint ? prime : Uint8Array.from(toBuffer(prime)).buffer);
 }
 
+/** How many runs of the binding's test are as sure as the rounds that were asked for. */
+function readRuns(options = {}) {
+  validateObject(options, 'options');
+  const { checks = 0 } = options;
+  validateInt32(checks, 'options.checks', 0);
+  return Math.max(1, Math.ceil(checks / CHECKS_PER_RUN));
+}
+
 function checkPrime(candidate, options, callback = options) {
   validateFunction(callback, 'callback');
-  random.isPrime(readCandidate(candidate), relay(callback, Boolean));
+  const bytes = Buffer.from(readCandidate(candidate));
+  const test = (runs) =>
+    random.isPrime(bytes, (error, passed) =>
+      passed && runs > 1 ? test(runs - 1) : relay(callback, Boolean)(error, passed),
+    );
+  test(readRuns(options === callback ? {} : options));
+}
+
+function checkPrimeSync(candidate, options) {
+  const bytes = readCandidate(candidate);
+  for (let runs = readRuns(options); runs > 0; runs--) {
+    if (!random.isPrime(bytes)) return false;
+  }
+  return true;
 }
 
 function generatePrime(size, options, callback = options) {
@@ -39,7 +63,7 @@ function generatePrime(size, options, callback = options) {
 
 module.exports = {
   checkPrime,
-  checkPrimeSync: (candidate) => random.isPrime(readCandidate(candidate)),
+  checkPrimeSync,
   generatePrime,
   generatePrimeSync: (size, options) => shapePrime(size, options)(random.prime(size)),
 };

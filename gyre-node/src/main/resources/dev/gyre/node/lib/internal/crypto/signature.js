@@ -1,25 +1,30 @@
 const { Buffer } = require('buffer');
 const { Writable } = require('stream');
 const { codedError, invalidArgValue } = require('internal/errors');
-const { validateFunction, validateString } = require('internal/validators');
+const { validateBuffer, validateFunction, validateString } = require('internal/validators');
 const { encode, relay, toBytes, toData } = require('internal/crypto/bytes');
 const { toNativeKey } = require('internal/crypto/key-import');
 
 const signatures = binding('crypto.Signature');
 
+const LONGEST_CONTEXT_BYTES = 255;
 const kState = Symbol('kState');
 
-/** Returns the binding's leading arguments: key, digest, padding, salt length and whether P1363. */
+/** Returns the binding's leading arguments: key, digest, padding, salt length, whether P1363, and context. */
 function readScheme(algorithm, key, signs) {
   if (algorithm != null) validateString(algorithm, 'algorithm');
   if (signs && !key) throw codedError(Error, 'ERR_CRYPTO_SIGN_KEY_REQUIRED', 'No key provided to sign');
   const native = toNativeKey(key, signs);
-  const { padding, saltLength, dsaEncoding = 'der' } = key;
+  const { padding, saltLength, dsaEncoding = 'der', context } = key;
   for (const [name, value] of Object.entries({ padding, saltLength })) {
     if (value !== undefined && value !== (value | 0)) throw invalidArgValue(`options.${name}`, value);
   }
   if (dsaEncoding !== 'der' && dsaEncoding !== 'ieee-p1363') throw invalidArgValue('options.dsaEncoding', dsaEncoding);
-  return [native, algorithm, padding, saltLength, dsaEncoding !== 'der'];
+  if (context !== undefined) validateBuffer(context, 'options.context');
+  if (context?.byteLength > LONGEST_CONTEXT_BYTES) {
+    throw codedError(RangeError, 'ERR_OUT_OF_RANGE', `context string must be at most ${LONGEST_CONTEXT_BYTES} bytes`);
+  }
+  return [native, algorithm, padding, saltLength, dsaEncoding !== 'der', context];
 }
 
 function sign(algorithm, data, key, callback) {

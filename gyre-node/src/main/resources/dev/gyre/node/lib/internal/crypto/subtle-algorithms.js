@@ -37,6 +37,14 @@ function required(parameters, member) {
   return value;
 }
 
+/** Reads a number as Web IDL's [EnforceRange] does. Without `usual`, the member is required. */
+function readUnsigned(parameters, member, { most = 2 ** 32 - 1, usual } = {}) {
+  if (parameters[member] === undefined && usual !== undefined) return usual;
+  const value = Math.trunc(required(parameters, member));
+  if (value >= 0 && value <= most) return value;
+  throw codedError(TypeError, 'ERR_OUT_OF_RANGE', `${member} is outside the expected range of 0 to ${most}`);
+}
+
 function find(table, identifier) {
   const name = `${typeof identifier === 'object' && identifier !== null ? required(identifier, 'name') : identifier}`;
   const found = table.find((entry) => entry.name.toLowerCase() === name.toLowerCase());
@@ -60,4 +68,4 @@ function readBytes(value, name) {
 
 const toArrayBuffer = (bytes) => new Uint8Array(bytes).buffer;
 
-module.exports = { readAlgorithm, readBytes, readHash, refuse, required, toArrayBuffer };
+module.exports = { readAlgorithm, readBytes, readHash, readUnsigned, refuse, required, toArrayBuffer };

@@ -1,17 +1,17 @@
 // Making, importing and exporting CryptoKeys, by way of KeyObjects.
 const { Buffer } = require('buffer');
 const crypto = require('crypto');
-const { validateObject } = require('internal/validators');
-const { newCryptoKey } = require('internal/crypto/crypto-key');
+const { newCryptoKey, slotsOf } = require('internal/crypto/crypto-key');
 const { kKeyObject } = require('internal/crypto/key-object');
 const {
-  readAlgorithm,
   readBytes,
   readHash,
+  readUnsigned,
   refuse,
   required,
   toArrayBuffer,
 } = require('internal/crypto/subtle-algorithms');
+const { checkAgainstKey, checkPermissions, exportedAlg } = require('internal/crypto/subtle-jwk');
 
 const PUBLIC_USAGES = ['encrypt', 'verify', 'wrapKey'];
 const SECRET_TYPES = ['aes', 'hmac', 'material'];
@@ -35,6 +35,12 @@ function checkUsages(usages, allowed, { name }) {
     throw refuse('SyntaxError', `Unsupported key usage for ${name}`);
 }
 
+function hmacBits({ parameters }, usual) {
+  const bits = readUnsigned(parameters, 'length', { usual });
+  if (bits % 8 !== 0) throw refuse('NotSupportedError', 'The length of an HMAC key must be a multiple of 8');
+  return bits;
+}
+
 /** Returns the `algorithm` of a CryptoKey. */
 function describe(algorithm, key) {
   const { name, keyType } = algorithm;
@@ -42,9 +48,12 @@ function describe(algorithm, key) {
     case 'aes':
       if (!AES_BITS.includes(key.symmetricKeySize * 8)) throw refuse('DataError', 'Invalid key length');
       return { name, length: key.symmetricKeySize * 8 };
-    case 'hmac':
-      if (key.symmetricKeySize === 0) throw refuse('DataError', 'Zero-length key is not supported');
-      return { name, length: key.symmetricKeySize * 8, hash: hashOf(algorithm) };
+    case 'hmac': {
+      const length = key.symmetricKeySize * 8;
+      if (length === 0) throw refuse('DataError', 'Zero-length key is not supported');
+      if (hmacBits(algorithm, length) !== length) throw refuse('DataError', 'Invalid key length');
+      return { name, length, hash: hashOf(algorithm) };
+    }
     case 'rsa': {
       const publicExponent = new Uint8Array(Buffer.from(key.export({ format: 'jwk' }).e, 'base64url'));
       return { name, modulusLength: key.asymmetricKeyDetails.modulusLength, publicExponent, hash: hashOf(algorithm) };
@@ -69,7 +78,11 @@ function wrap(key, algorithm, extractable, usages) {
 /** How many bits a new or derived secret key has. */
 function secretBits(algorithm) {
   const { keyType, parameters } = algorithm;
-  if (keyType === 'hmac') return parameters.length ?? (/-(1|256)$/.test(hashOf(algorithm).name) ? 512 : 1024);
+  if (keyType === 'hmac') {
+    const bits = hmacBits(algorithm, /-(1|256)$/.test(hashOf(algorithm).name) ? 512 : 1024);
+    if (bits === 0) throw refuse('OperationError', 'The length of an HMAC key cannot be 0');
+    return bits;
+  }
   if (keyType === 'material') return null;
   if (keyType !== 'aes') throw refuse('NotSupportedError', 'Unrecognized algorithm name');
   if (!AES_BITS.includes(required(parameters, 'length'))) {
@@ -94,7 +107,9 @@ async function generateKey(algorithm, extractable, usages) {
     return wrap(crypto.createSecretKey(crypto.randomBytes(secretBits(algorithm) >> 3)), algorithm, extractable, usages);
   }
   const generate = crypto.generateKeyPair[Symbol.for('nodejs.util.promisify.custom')];
-  const pair = await generate(keyType, generationOptions(algorithm));
+  const pair = await generate(keyType, generationOptions(algorithm)).catch((cause) => {
+    throw refuse('OperationError', 'The operation failed for an operation-specific reason', cause);
+  });
   const own = (key) => usages.filter((usage) => usagesOf(key.type, algorithm).includes(usage));
   return {
     publicKey: wrap(pair.publicKey, algorithm, true, own(pair.publicKey)),
@@ -125,21 +140,13 @@ function formatsOf({ keyType }) {
   return ['spki', 'pkcs8', 'jwk', ...(keyType === 'rsa' ? [] : ['raw'])];
 }
 
-function checkJwk(jwk, extractable, usages) {
-  validateObject(jwk, 'keyData');
-  if (jwk.ext === false && extractable) throw refuse('DataError', 'JWK "ext" Parameter and extractable mismatch');
-  if (jwk.key_ops && !usages.every((usage) => jwk.key_ops.includes(usage))) {
-    throw refuse('DataError', 'Key operations and usage mismatch');
-  }
-}
-
 function importKey(format, keyData, algorithm, extractable, usages) {
   const { name, keyType } = algorithm;
   if (!formatsOf(algorithm).includes(format)) {
     throw refuse('NotSupportedError', `Unable to import ${name} key with format ${format}`);
   }
   if (keyType === 'material' && extractable) throw refuse('SyntaxError', `${name} keys are not extractable`);
-  if (format === 'jwk') checkJwk(keyData, extractable, usages);
+  if (format === 'jwk') checkPermissions(keyData, algorithm, extractable, usages);
   const data = format === 'jwk' ? keyData : readBytes(keyData, 'keyData');
   let key;
   try {
@@ -148,22 +155,18 @@ function importKey(format, keyData, algorithm, extractable, usages) {
     throw refuse('DataError', 'Invalid keyData', cause);
   }
   if (key.type !== 'secret' && key.asymmetricKeyType !== keyType) throw refuse('DataError', 'Invalid key type');
-  return wrap(key, algorithm, extractable, usages);
+  const imported = wrap(key, algorithm, extractable, usages);
+  if (format === 'jwk') checkAgainstKey(keyData, key, slotsOf(imported).algorithm);
+  return imported;
 }
 
-function jwkAlgorithm({ name, hash, length }) {
-  const { keyType, jwkPrefix } = readAlgorithm(name);
-  if (keyType === 'aes') return { alg: `A${length}${name.slice('AES-'.length)}` };
-  if (jwkPrefix) return { alg: `${jwkPrefix}${hash.name.slice('SHA-'.length)}`.replace('OAEP-1', 'OAEP') };
-  return name.startsWith('Ed') ? { alg: name } : {};
-}
-
-function exportKey(format, cryptoKey) {
-  const { algorithm, extractable, type, usages } = cryptoKey;
-  const key = cryptoKey[kKeyObject];
+function exportKey(format, { algorithm, extractable, type, usages, [kKeyObject]: key }) {
   // The standard calls this an InvalidAccessError, but Node 24 does not.
   if (!extractable) throw refuse('InvalidAccessException', 'key is not extractable');
-  if (format === 'jwk') return { key_ops: usages, ext: true, ...jwkAlgorithm(algorithm), ...key.export({ format }) };
+  if (format === 'jwk') {
+    const alg = exportedAlg(algorithm);
+    return { key_ops: [...usages], ext: true, ...(alg && { alg }), ...key.export({ format }) };
+  }
   if (format === 'raw' && type === 'secret') return toArrayBuffer(key.export());
   if (format === 'raw' && type === 'public' && key.asymmetricKeyType !== 'rsa') {
     const { x, y } = key.export({ format: 'jwk' });

@@ -1,10 +1,13 @@
-// What SubtleCrypto does with a key, by way of node:crypto. Results are Buffers or booleans.
+// What SubtleCrypto does with a key's slots, by way of node:crypto. Results are Buffers or booleans.
 const { Buffer } = require('buffer');
 const crypto = require('crypto');
+const { slotsOf } = require('internal/crypto/crypto-key');
 const { kKeyObject } = require('internal/crypto/key-object');
-const { readBytes, readHash, refuse, required } = require('internal/crypto/subtle-algorithms');
+const { readBytes, readHash, readUnsigned, refuse, required } = require('internal/crypto/subtle-algorithms');
 
 const KEY_WRAP_IV = 'a6a6a6a6a6a6a6a6';
+const GCM_TAG_BITS = [32, 64, 96, 104, 112, 120, 128];
+const SHORTEST_GCM_IV_BYTES = 12;
 
 const bytesOf = (parameters, member) => readBytes(required(parameters, member), member);
 
@@ -18,7 +21,7 @@ const digest = (hash, data) => onPool(binding('crypto.Digest').digestLater, hash
 
 function counterOf(parameters, data) {
   const counter = bytesOf(parameters, 'counter');
-  const bits = required(parameters, 'length');
+  const bits = readUnsigned(parameters, 'length', { most: 255 });
   if (!(bits >= 1 && bits <= 128)) throw refuse('OperationError', 'AES-CTR algorithm.length must be between 1 and 128');
   const lastBlock = BigInt.asUintN(bits, BigInt(`0x0${counter.toString('hex')}`)) + BigInt(Math.ceil(data.length / 16));
   if (lastBlock > 1n << BigInt(bits))
@@ -34,8 +37,14 @@ function aes(encrypts, { name, parameters }, key, data) {
   if (name === 'AES-CTR') return run(create(`aes-${bits}-ctr`, key, counterOf(parameters, data)), data);
   if (name === 'AES-CBC') return run(create(`aes-${bits}-cbc`, key, bytesOf(parameters, 'iv')), data);
 
-  const authTagLength = (parameters.tagLength ?? 128) / 8;
-  const cipher = create(`aes-${bits}-gcm`, key, bytesOf(parameters, 'iv'), { authTagLength });
+  const tagBits = readUnsigned(parameters, 'tagLength', { most: 255, usual: 128 });
+  if (!GCM_TAG_BITS.includes(tagBits)) throw refuse('OperationError', `${tagBits} is not a valid AES-GCM tag length`);
+  const iv = bytesOf(parameters, 'iv');
+  if (iv.length < SHORTEST_GCM_IV_BYTES) {
+    throw refuse('OperationError', `algorithm.iv must contain at least ${SHORTEST_GCM_IV_BYTES} bytes`);
+  }
+  const authTagLength = tagBits / 8;
+  const cipher = create(`aes-${bits}-gcm`, key, iv, { authTagLength });
   if (parameters.additionalData !== undefined) cipher.setAAD(bytesOf(parameters, 'additionalData'));
   if (encrypts) return Buffer.concat([run(cipher, data), cipher.getAuthTag()]);
   return run(cipher.setAuthTag(data.subarray(-authTagLength)), data.subarray(0, -authTagLength));
@@ -52,9 +61,11 @@ function cipher(encrypts, algorithm, key, data) {
 /** Returns the digest and the key options for crypto.sign() and crypto.verify(). */
 function schemeOf({ name, parameters }, key) {
   if (name === 'ECDSA') return [readHash(required(parameters, 'hash')), { key, dsaEncoding: 'ieee-p1363' }];
+  if (name === 'Ed448' && parameters.context !== undefined)
+    return [null, { key, context: bytesOf(parameters, 'context') }];
   if (name !== 'RSA-PSS') return [key.algorithm.hash?.name, key];
   const padding = crypto.constants.RSA_PKCS1_PSS_PADDING;
-  return [key.algorithm.hash.name, { key, padding, saltLength: required(parameters, 'saltLength') }];
+  return [key.algorithm.hash.name, { key, padding, saltLength: readUnsigned(parameters, 'saltLength') }];
 }
 
 const hmac = (key, data) => crypto.createHmac(key.algorithm.hash.name, key).update(data).digest();
@@ -72,10 +83,12 @@ function verify(algorithm, key, signature, data) {
 }
 
 async function agree({ name, parameters }, key, bits) {
-  const theirs = required(parameters, 'public');
+  const theirs = slotsOf(required(parameters, 'public'), 'algorithm.public');
   if (theirs.type !== 'public' || theirs.algorithm.name !== name) {
     throw refuse('InvalidAccessError', `algorithm.public must be a public ${name} key`);
   }
+  if (theirs.algorithm.namedCurve !== key.algorithm.namedCurve)
+    throw refuse('InvalidAccessError', 'Named curve mismatch');
   const secret = await onPool(crypto.diffieHellman, { privateKey: key[kKeyObject], publicKey: theirs[kKeyObject] });
   if (bits === null) return secret;
   if (bits > secret.length * 8) throw refuse('OperationError', 'derived bit length is too small');
@@ -90,10 +103,11 @@ function deriveBits(algorithm, key, bits) {
   const { name, parameters } = algorithm;
   const hash = readHash(required(parameters, 'hash'));
   const salt = bytesOf(parameters, 'salt');
+  if (bits === 0) return Buffer.alloc(0);
   const secret = key[kKeyObject].export();
   return name === 'HKDF'
     ? onPool(crypto.hkdf, hash, secret, salt, bytesOf(parameters, 'info'), bits / 8)
-    : onPool(crypto.pbkdf2, secret, salt, required(parameters, 'iterations'), bits / 8, hash);
+    : onPool(crypto.pbkdf2, secret, salt, readUnsigned(parameters, 'iterations'), bits / 8, hash);
 }
 
 module.exports = { cipher, deriveBits, digest, sign, verify };

@@ -46,7 +46,10 @@ const KINDS = [
   {
     id: 'internal/crypto/crypto-key',
     test: instanceOf('CryptoKey'),
-    pack: (key) => [packKey(require('crypto').KeyObject.from(key)), key.algorithm, key.extractable, key.usages],
+    pack(key, { slotsOf }) {
+      const { algorithm, extractable, usages } = slotsOf(key);
+      return [packKey(require('crypto').KeyObject.from(key)), algorithm, extractable, usages];
+    },
     unpack: ([key, ...rest], { newCryptoKey }) => newCryptoKey(unpackKey(key), ...rest),
   },
   {
