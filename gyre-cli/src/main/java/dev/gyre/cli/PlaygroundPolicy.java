@@ -1,14 +1,11 @@
 package dev.gyre.cli;
 
+import dev.gyre.node.runtime.AddressBook;
 import dev.gyre.node.runtime.Policy;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Allows a scratch folder, servers on the loopback address, and connections to those servers. */
@@ -16,7 +13,7 @@ final class PlaygroundPolicy implements Policy {
   private static final int MOST_LINKS = 40;
 
   private final Path scratch;
-  private final Set<InetSocketAddress> ownServers = ConcurrentHashMap.newKeySet();
+  private final LoopbackServers servers = new LoopbackServers();
 
   /** Takes the folder's real path. */
   PlaygroundPolicy(Path scratch) {
@@ -27,47 +24,17 @@ final class PlaygroundPolicy implements Policy {
   public boolean allows(Permission permission, String resource) {
     return switch (permission) {
       case FILE_READ, FILE_WRITE -> isInScratch(resource);
-      case LISTEN -> {
-        InetSocketAddress address = toAddress(resource);
-        yield address != null && address.getAddress().isLoopbackAddress();
-      }
-      case CONNECT -> {
-        InetSocketAddress address = toAddress(resource);
-        yield address != null && ownServers.contains(address);
-      }
+      case LISTEN -> servers.mayListenOn(resource);
+      case CONNECT -> servers.isOwn(resource);
       // It is the host that connect() and http.get() assume.
       case LOOKUP -> resource.equals("localhost");
       default -> false;
     };
   }
 
-  /** Lets the usual {@code listen(port)} work without opening the port to the network. */
   @Override
-  public InetSocketAddress listenAddress(InetSocketAddress asked) {
-    return asked.getAddress().isAnyLocalAddress()
-        ? new InetSocketAddress(InetAddress.getLoopbackAddress(), asked.getPort())
-        : asked;
-  }
-
-  @Override
-  public void serverChanged(InetSocketAddress address, boolean listening) {
-    if (listening) {
-      ownServers.add(address);
-    } else {
-      ownServers.remove(address);
-    }
-  }
-
-  /** Gives null for a Unix socket. */
-  private static @Nullable InetSocketAddress toAddress(String resource) {
-    int colon = resource.lastIndexOf(':');
-    try {
-      return new InetSocketAddress(
-          InetAddress.ofLiteral(resource.substring(0, Math.max(0, colon))),
-          Integer.parseInt(resource.substring(colon + 1)));
-    } catch (IllegalArgumentException notAnAddress) {
-      return null;
-    }
+  public AddressBook addresses() {
+    return servers;
   }
 
   private boolean isInScratch(String file) {

@@ -1,5 +1,6 @@
 package dev.gyre.cli;
 
+import dev.gyre.node.runtime.AddressBook;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Policy;
 import dev.gyre.node.runtime.Stdio;
@@ -9,7 +10,6 @@ import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.schedule.Strategy;
 import java.io.InputStream;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -87,13 +87,8 @@ final class SimulatedProgram {
     }
 
     @Override
-    public InetSocketAddress listenAddress(InetSocketAddress asked) {
-      return outer.listenAddress(asked);
-    }
-
-    @Override
-    public void serverChanged(InetSocketAddress address, boolean listening) {
-      outer.serverChanged(address, listening);
+    public AddressBook addresses() {
+      return outer.addresses();
     }
   }
 }

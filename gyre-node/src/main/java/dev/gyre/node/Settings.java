@@ -44,6 +44,7 @@ record Settings(
         .sharedEngine(ENGINE)
         .workingDirectory(workingDirectory)
         .environment(environment)
+        .fileView(mounts::over)
         .policy(new GrantedPolicy(grants, mounts));
   }
 }

@@ -3,6 +3,7 @@ package dev.gyre.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.node.Programs.Outcome;
+import dev.gyre.node.runtime.AddressBook;
 import dev.gyre.node.runtime.Policy;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -54,8 +55,13 @@ class NetworkTest {
           }
 
           @Override
-          public void serverChanged(InetSocketAddress address, boolean listening) {
-            heard.add(listening + " " + address.getPort());
+          public AddressBook addresses() {
+            return new AddressBook() {
+              @Override
+              public void serverChanged(InetSocketAddress address, boolean listening) {
+                heard.add(listening + " " + address.getPort());
+              }
+            };
           }
         };
     Outcome outcome =

@@ -141,7 +141,7 @@ public final class NodeInstance {
   public FileBackend files() {
     if (files == null) {
       FileBackend real = backend().files();
-      files = policy().files(real);
+      files = options.fileView().apply(real);
       if (!files.equals(real)) {
         onClose(files::close);
       }

@@ -1,6 +1,7 @@
 package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.node.binding.graal.GraalEngines;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ public final class NodeOptions {
   private String execPath = System.getProperty("gyre.execPath", "gyre");
   private Stdio stdio = Stdio.ofProcess();
   private Policy policy = (permission, resource) -> false;
+  private UnaryOperator<FileBackend> fileView = UnaryOperator.identity();
   private Supplier<EventLoop> loopFactory = EventLoop::create;
   private int maxTickDepth;
   private @Nullable SharedEngine sharedEngine;
@@ -99,6 +102,19 @@ public final class NodeOptions {
 
   public Policy policy() {
     return policy;
+  }
+
+  /**
+   * Makes the files that a program sees out of the real ones. Asked once for each program, which
+   * closes the result if it is not the real files.
+   */
+  public NodeOptions fileView(UnaryOperator<FileBackend> fileView) {
+    this.fileView = fileView;
+    return this;
+  }
+
+  public UnaryOperator<FileBackend> fileView() {
+    return fileView;
   }
 
   /** Makes the loop, on the program's thread. This is where the profile and backend are chosen. */

@@ -1,10 +1,6 @@
 package dev.gyre.node.runtime;
 
-import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.node.engine.NodeError;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
 
 /** Decides what a program may reach. Every binding that leaves the process asks first. */
 @FunctionalInterface
@@ -54,22 +50,8 @@ public interface Policy {
     }
   }
 
-  /** Hears what a permitted look-up found, before the program does. */
-  default void resolved(String host, List<InetAddress> addresses) {}
-
-  /**
-   * The files that a program sees. Asked once for each program, which closes what is not {@code
-   * real}.
-   */
-  default FileBackend files(FileBackend real) {
-    return real;
+  /** What this policy keeps track of in order to judge addresses. */
+  default AddressBook addresses() {
+    return AddressBook.NONE;
   }
-
-  /** Where a TCP server that asked for this address is bound. */
-  default InetSocketAddress listenAddress(InetSocketAddress asked) {
-    return asked;
-  }
-
-  /** Hears that one of the program's own TCP servers began or ceased to listen. */
-  default void serverChanged(InetSocketAddress address, boolean listening) {}
 }

@@ -43,7 +43,7 @@ class GrantedPolicyTest {
   })
   void aNameCoversOnlyItsPublicAddresses(String granted, String found, boolean allowed) {
     Policy policy = allowing(granted);
-    policy.resolved("API.example.", List.of(AddressRange.literal(found)));
+    policy.addresses().resolved("API.example.", List.of(AddressRange.literal(found)));
     assertThat(policy.allows(CONNECT, found + ":443")).isEqualTo(allowed);
     assertThat(policy.allows(CONNECT, found + ":80")).isFalse();
   }

@@ -45,7 +45,7 @@ public final class NamesBinding implements Binding {
             if (found == null) {
               done.call(error);
             } else {
-              node.policy().resolved(host, found);
+              node.policy().addresses().resolved(host, found);
               done.call(null, found.stream().map(Addresses::format).toList());
             }
           });

@@ -45,7 +45,8 @@ public final class ServerBinding implements Binding {
   private StreamServer listenTcp(Args args) {
     var asked = new InetSocketAddress(Addresses.parse(args.string(0), "listen"), args.int32(1));
     InetSocketAddress address =
-        Addresses.permitted(node, Permission.LISTEN, node.policy().listenAddress(asked));
+        Addresses.permitted(
+            node, Permission.LISTEN, node.policy().addresses().listenAddress(asked));
     Set<BindOption> options = EnumSet.noneOf(BindOption.class);
     if (args.bool(2)) {
       options.add(BindOption.IPV6_ONLY);
@@ -104,7 +105,7 @@ public final class ServerBinding implements Binding {
 
   private void announce(StreamServer server, boolean listening) {
     if (server instanceof TcpServer tcp) {
-      node.policy().serverChanged(tcp.localAddress(), listening);
+      node.policy().addresses().serverChanged(tcp.localAddress(), listening);
     }
   }
 

@@ -81,6 +81,7 @@ public final class ThreadsBinding implements Binding {
             .execPath(node.options().execPath())
             .stdio(node.stdio())
             .policy(node.policy())
+            .fileView(node.options().fileView())
             .sharedEngine(node.options().sharedEngine())
             .maxTickDepth(node.options().maxTickDepth())
             .loopFactory(loop::build);
