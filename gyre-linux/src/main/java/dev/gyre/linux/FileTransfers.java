@@ -151,7 +151,7 @@ final class FileTransfers {
     }
     int exclusive = (copy.flags() & CopyFile.EXCLUSIVE) == 0 ? 0 : OpenFlags.EXCLUSIVE;
     int flags = OpenFlags.WRITE_ONLY | OpenFlags.CREATE | exclusive;
-    int to = LinuxFiles.open(frame, copy.to(), flags, source.mode());
+    int to = LinuxFiles.open(frame, copy.to(), flags, source.mode() & 0777);
     FileStats target = FileFacts.stat(frame, FileTarget.descriptor(to));
     boolean regular = target.type() == FileType.FILE;
     try {
@@ -160,7 +160,7 @@ final class FileTransfers {
       }
       if (regular) {
         frame.call(FileSyscall.FTRUNCATE, to, 0);
-        frame.call(FileSyscall.FCHMOD, to, source.mode());
+        takeOwnerAndMode(frame, to, source);
       }
       if (!cloned(frame, from, to, copy.flags())) {
         send(frame, from, to, 0, Long.MAX_VALUE);
@@ -173,6 +173,15 @@ final class FileTransfers {
     } finally {
       frame.attempt(FileSyscall.CLOSE, to);
     }
+  }
+
+  private static void takeOwnerAndMode(FileFrame frame, int to, FileStats source) {
+    frame.attempt(FileSyscall.FCHOWN, to, source.uid(), source.gid());
+    FileStats now = FileFacts.stat(frame, FileTarget.descriptor(to));
+    frame.call(
+        FileSyscall.FCHMOD,
+        to,
+        CopyFile.modeOfCopy(source.mode(), now.uid() == source.uid(), now.gid() == source.gid()));
   }
 
   private static boolean cloned(FileFrame frame, int from, int to, int flags) {

@@ -125,6 +125,8 @@ abstract class LinuxEndpoint extends Watch implements Endpoint {
       case NO_DELAY -> new OptionName(Sockets.IPPROTO_TCP, 1);
       case KEEP_ALIVE -> new OptionName(Sockets.SOL_SOCKET, 9);
       case KEEP_ALIVE_SECONDS -> new OptionName(Sockets.IPPROTO_TCP, 4);
+      case KEEP_ALIVE_INTERVAL_SECONDS -> new OptionName(Sockets.IPPROTO_TCP, 5);
+      case KEEP_ALIVE_PROBES -> new OptionName(Sockets.IPPROTO_TCP, 6);
       case RESET_ON_CLOSE -> new OptionName(Sockets.SOL_SOCKET, 13);
       case SEND_BUFFER_BYTES -> new OptionName(Sockets.SOL_SOCKET, 7);
       case RECEIVE_BUFFER_BYTES -> new OptionName(Sockets.SOL_SOCKET, 8);

@@ -40,8 +40,8 @@ public interface TcpSocket extends StreamHandle {
   void setNoDelay(boolean on);
 
   /**
-   * Whether to probe a connection that has been silent for {@code idle}. Under a second leaves the
-   * system's time as it is.
+   * Whether to probe a connection that has been silent for {@code idle}. It fails after ten
+   * unanswered probes, a second apart. Under a second leaves all three as the system has them.
    *
    * @throws SystemException {@code EINVAL} if the system finds the time too long
    */

@@ -1,5 +1,9 @@
 package dev.gyre.loop.nio;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.nio.file.FileSystemException;
+
 import static dev.gyre.loop.spi.DescriptorOperation.CURRENT_POSITION;
 
 import dev.gyre.loop.ErrorCode;
@@ -41,11 +45,10 @@ final class NioCopies {
       return;
     }
     NioOpenFile to = NioOpenFile.open(target, OpenFlags.parse("w") | exclusive, source.mode());
-    FileStats before = to.stat();
-    boolean regular = before.type() == FileType.FILE;
+    boolean regular = to.stat().type() == FileType.FILE;
     try {
-      if (regular && before.mode() != source.mode()) {
-        NioAttributes.changeMode(target, source.mode());
+      if (regular) {
+        takeOwnerAndMode(to, source);
       }
       pump(from, to, 0, Long.MAX_VALUE);
     } catch (IOException e) {
@@ -55,6 +58,25 @@ final class NioCopies {
       throw e;
     } finally {
       to.close();
+    }
+  }
+
+  private static void takeOwnerAndMode(NioOpenFile to, FileStats source) throws IOException {
+    FileStats now = to.stat();
+    if (now.uid() != source.uid() || now.gid() != source.gid()) {
+      try {
+        // Java has no fchown, and a link put in the copy's place must not be followed.
+        Path real = to.currentPath().toRealPath();
+        NioAttributes.changeOwner(real, (int) source.uid(), (int) source.gid(), NOFOLLOW_LINKS);
+      } catch (FileSystemException notAllowed) {
+        // The copy stays the copier's.
+      }
+      now = to.stat();
+    }
+    int mode =
+        CopyFile.modeOfCopy(source.mode(), now.uid() == source.uid(), now.gid() == source.gid());
+    if (now.mode() != mode) {
+      NioAttributes.changeMode(to.currentPath(), mode);
     }
   }
 

@@ -140,6 +140,8 @@ abstract class NioEndpoint<C extends SelectableChannel & NetworkChannel> impleme
           case NO_DELAY -> "TCP_NODELAY";
           case KEEP_ALIVE -> "SO_KEEPALIVE";
           case KEEP_ALIVE_SECONDS -> "TCP_KEEPIDLE";
+          case KEEP_ALIVE_INTERVAL_SECONDS -> "TCP_KEEPINTERVAL";
+          case KEEP_ALIVE_PROBES -> "TCP_KEEPCOUNT";
           case RESET_ON_CLOSE -> "SO_LINGER";
           case SEND_BUFFER_BYTES -> "SO_SNDBUF";
           case RECEIVE_BUFFER_BYTES -> "SO_RCVBUF";

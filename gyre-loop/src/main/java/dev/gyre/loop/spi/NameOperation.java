@@ -109,6 +109,17 @@ public sealed interface NameOperation<T extends @Nullable Object> extends FileOp
     /** Fails unless the blocks can be shared. */
     public static final int CLONE_ONLY = 4;
 
+    private static final int SET_UID = 04000;
+    private static final int SET_GID = 02000;
+
+    /**
+     * The mode of a copy. It takes its source's owner and group where the system allows that, and a
+     * set-ID bit must never come to stand for anyone else.
+     */
+    public static int modeOfCopy(int sourceMode, boolean sameOwner, boolean sameGroup) {
+      return sourceMode & ~(sameOwner ? 0 : SET_UID) & ~(sameGroup ? 0 : SET_GID);
+    }
+
     @Override
     public @Nullable Void performOn(FileBackend files) {
       files.copyFile(this);

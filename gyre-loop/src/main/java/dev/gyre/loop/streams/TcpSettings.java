@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
  * The options of a TCP connection, which may be asked for before there is a socket to set them on.
  */
 public final class TcpSettings {
+  // As in Node. Linux's own values take 11 minutes to give up on a dead peer.
+  private static final int PROBE_INTERVAL_SECONDS = 1;
+  private static final int PROBES = 10;
+
   private boolean noDelay;
   private @Nullable Duration keepAlive;
 
@@ -26,6 +30,8 @@ public final class TcpSettings {
         socket.set(
             Endpoint.Option.KEEP_ALIVE_SECONDS,
             (int) Math.min(idle.toSeconds(), Integer.MAX_VALUE));
+        socket.set(Endpoint.Option.KEEP_ALIVE_INTERVAL_SECONDS, PROBE_INTERVAL_SECONDS);
+        socket.set(Endpoint.Option.KEEP_ALIVE_PROBES, PROBES);
       }
     }
   }

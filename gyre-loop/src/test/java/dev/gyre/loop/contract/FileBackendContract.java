@@ -1,5 +1,7 @@
 package dev.gyre.loop.contract;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import static dev.gyre.loop.spi.DescriptorOperation.CURRENT_POSITION;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -278,6 +280,27 @@ public abstract class FileBackendContract {
     files.copyFile(new CopyFile(at("a"), at("./a"), 0));
     assertThat(List.of(content("a"), content("b"), stat("b").mode()))
         .isEqualTo(List.of("short", "short", 0100751));
+  }
+
+  @Test
+  void rootsCopyOfASetIdFileStaysItsOwners() {
+    put("theirs", "text");
+    put("existing", "old");
+    assumeTrue(stat("theirs").uid() == 0, "Only root can give a file away");
+    files.changeOwner(new ChangeOwner(FileTarget.path(at("theirs")), 12345, 12346));
+    files.changeMode(new ChangeMode(FileTarget.path(at("theirs")), 06755));
+    for (String name : List.of("new", "existing")) {
+      files.copyFile(new CopyFile(at("theirs"), at(name), 0));
+      assertThat(stat(name))
+          .extracting(FileStats::uid, FileStats::gid, FileStats::mode)
+          .containsExactly(12345L, 12346L, 0106755);
+    }
+  }
+
+  @Test
+  void aCopyThatCannotTakeItsSourcesOwnerLosesTheSetIdBits() {
+    assertThat(CopyFile.modeOfCopy(06755, false, true)).isEqualTo(02755);
+    assertThat(CopyFile.modeOfCopy(06755, true, false)).isEqualTo(04755);
   }
 
   @Test

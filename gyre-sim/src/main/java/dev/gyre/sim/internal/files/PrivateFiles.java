@@ -429,7 +429,15 @@ public final class PrivateFiles implements FileBackend {
           OpenFile target =
               openFile(copy.to(), OpenFlags.WRITE_ONLY | OpenFlags.CREATE | exclusive, 0600);
           target.inode.content.replaceWith(source.content);
-          target.inode.permissions = source.permissions;
+          if (real.user.uid() == 0) {
+            target.inode.uid = source.uid;
+            target.inode.gid = source.gid;
+          }
+          target.inode.permissions =
+              CopyFile.modeOfCopy(
+                  source.permissions,
+                  target.inode.uid == source.uid,
+                  target.inode.gid == source.gid);
           modified(target);
         });
   }
