@@ -102,6 +102,9 @@ public interface StreamHandle extends IoHandle {
   /**
    * Sends what is queued, {@linkplain #shutdown shuts down} unless that was asked for already, and
    * then closes, even if any of that failed. Does nothing once closed.
+   *
+   * <p>A connection first discards its input until the peer ends too, as closing sooner could reset
+   * it and lose what was sent. It gives up after 5 seconds of silence, or 30 in all.
    */
   void end();
 }

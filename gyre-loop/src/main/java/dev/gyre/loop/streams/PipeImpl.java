@@ -15,8 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What is behind {@link Pipe}. */
 public final class PipeImpl extends StreamHandleImpl implements Pipe {
-  PipeImpl(Loop loop, @Nullable StreamEndpoint endpoint) {
+  private final boolean isConnection;
+
+  PipeImpl(Loop loop, @Nullable StreamEndpoint endpoint, boolean isConnection) {
     super(loop);
+    this.isConnection = isConnection;
     if (endpoint != null) {
       attach(endpoint);
     }
@@ -25,16 +28,18 @@ public final class PipeImpl extends StreamHandleImpl implements Pipe {
 
   public static PipeImpl create(Loop loop) {
     loop.owner.checkOpen("create");
-    return new PipeImpl(loop, null);
+    return new PipeImpl(loop, null, /* isConnection= */ true);
   }
 
   public static PipeImpl open(Loop loop, int descriptor) {
-    return new PipeImpl(loop, loop.adopting(descriptor).adoptStream(descriptor));
+    return new PipeImpl(
+        loop, loop.adopting(descriptor).adoptStream(descriptor), /* isConnection= */ false);
   }
 
   public static PipeImpl over(Loop loop, @Nullable InputStream in, @Nullable OutputStream out) {
     loop.owner.checkOpen("over");
-    return new PipeImpl(loop, new ThreadedStream(in, out, loop.mailbox::report));
+    return new PipeImpl(
+        loop, new ThreadedStream(in, out, loop.mailbox::report), /* isConnection= */ false);
   }
 
   @Override
@@ -63,5 +68,10 @@ public final class PipeImpl extends StreamHandleImpl implements Pipe {
     }
     acceptDescriptors();
     return enqueue(data, descriptor, done);
+  }
+
+  @Override
+  boolean isConnection() {
+    return isConnection;
   }
 }

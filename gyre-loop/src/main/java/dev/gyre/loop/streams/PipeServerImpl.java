@@ -49,6 +49,10 @@ public final class PipeServerImpl extends StreamServerImpl implements PipeServer
 
   @Override
   protected void deliver(StreamEndpoint connection) {
-    loop.dispatcher.dispatch(CallbackQueue.IO, this, onConnection, new PipeImpl(loop, connection));
+    loop.dispatcher.dispatch(
+        CallbackQueue.IO,
+        this,
+        onConnection,
+        new PipeImpl(loop, connection, /* isConnection= */ true));
   }
 }

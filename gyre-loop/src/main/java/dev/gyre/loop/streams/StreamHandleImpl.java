@@ -29,6 +29,10 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
   private @Nullable Runnable onEnd;
   private @Nullable Callback<@Nullable Void> onConnect;
   private @Nullable ArrayDeque<Runnable> refusals;
+  private boolean peerEnded;
+
+  /** Set once {@link #end} is only waiting for the peer, whose bytes are then discarded. */
+  private @Nullable Linger linger;
 
   protected StreamHandleImpl(Loop loop) {
     super(loop);
@@ -46,6 +50,9 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
   @Override
   public final void pause() {
     loop.owner.check("pause");
+    if (linger != null) {
+      return;
+    }
     if (isActive() && endpoint != null) {
       endpoint.stopReading();
     }
@@ -151,8 +158,26 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
   @Override
   public final void end() {
     loop.owner.check("end");
-    if (!isClosing()) {
+    if (!isClosing() && linger == null) {
       writes.end();
+    }
+  }
+
+  /** Whether the stream is known to be a connection, which closing too early would reset. */
+  boolean isConnection() {
+    return true;
+  }
+
+  /** The last step of {@link #end}, once the outgoing half is shut down. */
+  final void closeAfterPeer() {
+    if (isClosing() || peerEnded || !isConnection()) {
+      close();
+    } else if (linger == null) {
+      linger = new Linger(loop.timerPhase, this::close);
+      if (!isActive()) {
+        connection("read").startReading();
+        setActive(true);
+      }
     }
   }
 
@@ -244,6 +269,9 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
 
   @Override
   protected final void release() {
+    if (linger != null) {
+      linger.stop();
+    }
     if (endpoint != null) {
       endpoint.close();
     }
@@ -294,6 +322,10 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
 
     @Override
     public void received(ByteBuffer data) {
+      if (linger != null) {
+        linger.heardFromPeer();
+        return;
+      }
       loop.dispatcher.dispatch(
           CallbackQueue.IO, StreamHandleImpl.this, requireNonNull(onData), data);
     }
@@ -301,7 +333,10 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
     @Override
     public void ended(@Nullable SystemException error) {
       setActive(false);
-      if (error == null) {
+      peerEnded = true;
+      if (linger != null) {
+        close();
+      } else if (error == null) {
         loop.dispatcher.dispatch(CallbackQueue.IO, StreamHandleImpl.this, requireNonNull(onEnd));
       } else {
         reportError(error);

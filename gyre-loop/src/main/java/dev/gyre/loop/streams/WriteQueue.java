@@ -24,6 +24,7 @@ final class WriteQueue implements Runnable {
   private @Nullable Write tail;
   private @Nullable Callback<@Nullable Void> onShutdown;
   private boolean shutdownRequested;
+  private boolean isShutDown;
   private boolean closesAfterShutdown;
   private boolean sending;
   private boolean deferred;
@@ -101,6 +102,14 @@ final class WriteQueue implements Runnable {
     if (!shutdownRequested && stream.endpoint() != null) {
       shutdown((error, result) -> {});
     } else if (onShutdown == null) {
+      finishEnding();
+    }
+  }
+
+  private void finishEnding() {
+    if (isShutDown) {
+      stream.closeAfterPeer();
+    } else {
       stream.close();
     }
   }
@@ -238,6 +247,7 @@ final class WriteQueue implements Runnable {
   private @Nullable SystemException shutDownNow() {
     try {
       stream.connection("shutdown").shutdown();
+      isShutDown = true;
       return null;
     } catch (SystemException error) {
       return error;
@@ -251,7 +261,7 @@ final class WriteQueue implements Runnable {
       stream.complete(done, error);
     } finally {
       if (closesAfterShutdown) {
-        stream.close();
+        finishEnding();
       }
     }
   }

@@ -127,7 +127,7 @@ abstract class StreamContract extends LoopFixture {
     loop.run(RunMode.NO_WAIT);
     client.write(bytes("held"));
     served.pause();
-    client.end();
+    client.close();
     loop.run();
     assertThat(log).isEmpty();
     served.resume();
@@ -202,5 +202,18 @@ abstract class StreamContract extends LoopFixture {
     assertThatThrownBy(loop::run).hasMessage("ab");
     loop.run();
     assertThat(log).containsExactly("pending: b", "poll: end");
+  }
+
+  @Test
+  void endingWithInputUnreadLosesNoneOfTheReply() {
+    Ends ends = connect();
+    byte[] reply = noise(1 << 20);
+    ends.client().write(bytes("a request that is never read"));
+    loop.run(RunMode.NO_WAIT);
+    ends.served().write(ByteBuffer.wrap(reply));
+    ends.served().end();
+    ByteArrayOutputStream received = collect(ends.client());
+    loop.run();
+    assertThat(Arrays.mismatch(received.toByteArray(), reply)).isEqualTo(-1);
   }
 }
