@@ -31,10 +31,7 @@ abstract class LinuxEndpoint extends Watch implements Endpoint {
 
   @Override
   public final int descriptor() {
-    if (!shared) { // Whoever knows the number can copy it.
-      shared = true;
-      poller.changed(this);
-    }
+    shared = true; // Whoever knows the number can copy it.
     return fd;
   }
 

@@ -24,6 +24,7 @@ import dev.gyre.loop.spi.DescriptorOperation.SendFile;
 import dev.gyre.loop.spi.DescriptorOperation.Sync;
 import dev.gyre.loop.spi.DescriptorOperation.Truncate;
 import dev.gyre.loop.spi.DescriptorOperation.Write;
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.DirectoryOperation.MakeDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.MakeTempDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.OpenDirectory;
@@ -66,8 +67,15 @@ final class LinuxFiles implements FileBackend {
   private @Nullable Inotify inotify;
 
   static int open(FileFrame frame, String path, int flags, int mode) {
+    requireSpareDescriptor(frame);
     return (int)
         frame.call(FileSyscall.OPEN, frame.path(path), nativeFlags(flags) | O_CLOEXEC, mode);
+  }
+
+  private static void requireSpareDescriptor(FileFrame frame) {
+    if (!DescriptorReserve.allows(1)) {
+      throw frame.failure(ErrorCode.EMFILE);
+    }
   }
 
   /** Three flags have other numbers on aarch64. */
@@ -274,6 +282,7 @@ final class LinuxFiles implements FileBackend {
   @Override
   public TempFile makeTempFile(MakeTempFile make) {
     try (var frame = new FileFrame(make)) {
+      requireSpareDescriptor(frame);
       MemorySegment template = frame.text(make.prefix() + FileOperation.TEMP_SUFFIX);
       int fd = own(frame, (int) frame.call(FileSyscall.MKOSTEMP, template.address(), O_CLOEXEC));
       return new TempFile(FileFrame.nameAt(template, 0), fd);

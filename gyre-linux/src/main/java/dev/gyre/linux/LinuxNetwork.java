@@ -5,6 +5,7 @@ import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.DatagramEndpoint;
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.ServerEndpoint;
 import dev.gyre.loop.spi.StreamEndpoint;
@@ -118,6 +119,7 @@ final class LinuxNetwork implements Network {
 
   @Override
   public Descriptors.Pair socketPair() {
+    DescriptorReserve.require(2, "socketpair");
     SOCKETPAIR.callOrThrow(
         Sockets.AF_UNIX, Sockets.SOCK_STREAM | Sockets.CLOEXEC, 0, scratch.structAddress);
     return new Descriptors.Pair(scratch.struct.getInt(0), scratch.struct.getInt(Integer.BYTES));
@@ -143,6 +145,7 @@ final class LinuxNetwork implements Network {
   }
 
   private static int socket(int domain, int type) {
+    DescriptorReserve.require(1, "socket");
     return (int) SOCKET.callOrThrow(domain, type | Sockets.NONBLOCK_CLOEXEC, 0);
   }
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.BindOption;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.ServerEndpoint;
 import dev.gyre.loop.spi.UnixAddress;
 import java.net.SocketAddress;
@@ -57,16 +59,18 @@ final class LinuxServer extends LinuxEndpoint implements ServerEndpoint {
     super.close();
   }
 
-  @Override
-  Ahead ahead() {
-    return shared ? Ahead.NOTHING : Ahead.ACCEPT;
+  /** Returns a descriptor or a negated errno. */
+  private long accept() {
+    return DescriptorReserve.allows(1)
+        ? Sockets.ACCEPT.callBriefly(poller.errno, fd, 0, 0, Sockets.NONBLOCK_CLOEXEC)
+        : ErrorCode.EMFILE.errno();
   }
 
   @Override
   void ready(int events) {
     Listener reports = requireNonNull(listener);
     for (boolean more = true; more && wants(READABLE); more = allWaiting) {
-      long accepted = poller.accept(this);
+      long accepted = accept();
       if (accepted == Poller.EAGAIN || accepted == ECONNABORTED) {
         return;
       } else if (accepted < 0) {

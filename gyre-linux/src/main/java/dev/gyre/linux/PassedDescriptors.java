@@ -1,5 +1,6 @@
 package dev.gyre.linux;
 
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.StreamEndpoint;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -44,7 +45,12 @@ final class PassedDescriptors {
             socket, scratch.structAddress, Sockets.MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
     if (count >= 0 && struct.getInt(CONTROL + 12) == SCM_RIGHTS) {
       for (int at = HEADER_BYTES; at < struct.getLong(CONTROL); at += Integer.BYTES) {
-        received.add(struct.getInt(CONTROL + at));
+        int descriptor = struct.getInt(CONTROL + at);
+        if (DescriptorReserve.allows(1)) {
+          received.add(descriptor);
+        } else {
+          Sockets.close(descriptor); // As the kernel does at its own limit.
+        }
       }
     }
     return count;

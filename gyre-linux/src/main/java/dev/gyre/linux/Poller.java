@@ -2,7 +2,6 @@ package dev.gyre.linux;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.spi.StreamEndpoint;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -40,17 +39,6 @@ abstract class Poller {
   abstract void withdraw(Watch watch);
 
   abstract void close();
-
-  /** Reads from a ready socket. Returns a count or a negated errno. */
-  long receive(Watch socket, Scratch scratch) {
-    return Sockets.RECV.callBriefly(
-        errno, socket.fd, scratch.receiveAddress, StreamEndpoint.READ_BYTES, Sockets.MSG_DONTWAIT);
-  }
-
-  /** Takes a connection from a ready server. Returns a descriptor or a negated errno. */
-  long accept(Watch server) {
-    return Sockets.ACCEPT.callBriefly(errno, server.fd, 0, 0, Sockets.NONBLOCK_CLOEXEC);
-  }
 
   /** Returns the watch's serial. */
   final int add(Watch watch) {

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.ProcessBackend;
 import dev.gyre.loop.spi.ProcessBackend.Channel;
 import dev.gyre.loop.spi.ProcessBackend.Launch;
@@ -105,6 +106,7 @@ final class PosixSpawn {
 
   /** As in Node it is a socket pair, which goes both ways and can carry descriptors. */
   private long newPipe(int fd) {
+    DescriptorReserve.require(2, "spawn");
     MemorySegment ends = arena.allocate(JAVA_INT, 2);
     CFunction.check(SOCKETPAIR.call(AF_UNIX, SOCK_STREAM_CLOEXEC, 0, ends.address()), "spawn");
     ourEnds.put(fd, new Channel(ends.getAtIndex(JAVA_INT, 0), null, null));

@@ -3,7 +3,6 @@ package dev.gyre.linux;
 import dev.gyre.loop.SystemException;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -22,7 +21,6 @@ final class Ring {
   private static final CFunction MUNMAP = CFunction.returningInt("munmap");
   private static final int SYS_SETUP = 425;
   private static final int SYS_ENTER = 426;
-  private static final int SYS_REGISTER = 427;
 
   /** CQSIZE, SUBMIT_ALL, COOP_TASKRUN, TASKRUN_FLAG and NO_SQARRAY. */
   private static final int SETUP_FLAGS = 1 << 3 | 1 << 7 | 1 << 8 | 1 << 9 | 1 << 16;
@@ -32,7 +30,6 @@ final class Ring {
   private static final int OVERFLOW_OR_TASKRUN = 2 | 4;
   private static final int PROT_READ_WRITE = 3;
   private static final int MAP_SHARED = 1;
-  private static final int MAP_PRIVATE_ANONYMOUS = 0x22;
   private static final long ENTRIES_OFFSET = 0x1000_0000;
   private static final long ETIME = -62;
   private static final long EBUSY = -16;
@@ -80,28 +77,15 @@ final class Ring {
     completeTailAt = parameters.getInt(84);
     completionsAt = parameters.getInt(100);
     try {
-      queues = map(completionsAt + COMPLETIONS * COMPLETION_BYTES, MAP_SHARED, fd, 0);
-      entries = map(SUBMISSIONS * SUBMISSION_BYTES, MAP_SHARED, fd, ENTRIES_OFFSET);
+      queues = map(completionsAt + COMPLETIONS * COMPLETION_BYTES, 0);
+      entries = map(SUBMISSIONS * SUBMISSION_BYTES, ENTRIES_OFFSET);
     } catch (SystemException error) {
       unmapAndClose(mappings, fd);
       throw error;
     }
   }
 
-  /** Page-aligned memory that lasts as long as the ring, and costs nothing until it is touched. */
-  ByteBuffer allocatePages(int bytes) {
-    return map(bytes, MAP_PRIVATE_ANONYMOUS, -1, 0);
-  }
-
-  void register(int operation, ByteBuffer argument) {
-    try {
-      SYSCALL.callOrThrow(SYS_REGISTER, fd, operation, Scratch.addressOf(argument), 1);
-    } finally {
-      Reference.reachabilityFence(argument);
-    }
-  }
-
-  /** Queues a request for the next {@link #enter}. Buffers, where it selects any, are group 0. */
+  /** Queues a request for the next {@link #enter}. */
   void queue(RingRequest request, int target, long address, long token) {
     while (unsubmitted() == SUBMISSIONS) {
       enter(0);
@@ -110,7 +94,6 @@ final class Ring {
     entries
         .put(at, (byte) request.opcode)
         .put(at + 1, (byte) request.entryFlags)
-        .putShort(at + 2, (short) request.priorityFlags)
         .putInt(at + 4, target)
         .putLong(at + 16, address)
         .putInt(at + 24, request.length)
@@ -164,8 +147,8 @@ final class Ring {
     return value;
   }
 
-  private ByteBuffer map(int bytes, int flags, int file, long offset) {
-    long address = MMAP.callOrThrow(0, bytes, PROT_READ_WRITE, flags, file, offset);
+  private ByteBuffer map(int bytes, long offset) {
+    long address = MMAP.callOrThrow(0, bytes, PROT_READ_WRITE, MAP_SHARED, fd, offset);
     ByteBuffer mapping = MemorySegment.ofAddress(address).reinterpret(bytes).asByteBuffer();
     mappings.add(mapping);
     return mapping.order(ByteOrder.nativeOrder());

@@ -15,7 +15,6 @@ final class SocketStream extends LinuxStream {
   private static final long EINPROGRESS = -115;
 
   private boolean connecting;
-  private boolean halfClosed;
   private @Nullable PassedDescriptors passed;
 
   SocketStream(Poller poller, Scratch scratch, int fd, int family) {
@@ -38,7 +37,6 @@ final class SocketStream extends LinuxStream {
   @Override
   public void shutdown() {
     SHUTDOWN.callOrThrow(fd, SHUT_WR);
-    halfClosed = true;
   }
 
   @Override
@@ -65,17 +63,6 @@ final class SocketStream extends LinuxStream {
   }
 
   @Override
-  Ahead ahead() {
-    // Bytes read ahead would be lost to another process that has the socket too.
-    return family == Sockets.AF_UNIX || shared ? Ahead.NOTHING : Ahead.RECEIVE;
-  }
-
-  @Override
-  boolean isHalfClosed() {
-    return halfClosed;
-  }
-
-  @Override
   void ready(int events) {
     if (!connecting) {
       super.ready(events);
@@ -89,7 +76,10 @@ final class SocketStream extends LinuxStream {
 
   @Override
   long readSome() {
-    return passed == null ? poller.receive(this, scratch) : passed.receive();
+    return passed == null
+        ? Sockets.RECV.callBriefly(
+            poller.errno, fd, scratch.receiveAddress, READ_BYTES, Sockets.MSG_DONTWAIT)
+        : passed.receive();
   }
 
   @Override

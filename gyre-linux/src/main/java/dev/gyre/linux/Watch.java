@@ -1,6 +1,5 @@
 package dev.gyre.linux;
 
-import org.jspecify.annotations.Nullable;
 
 /**
  * A descriptor that a {@link Poller} watches for as long as, and only while, something is wanted.
@@ -10,13 +9,6 @@ abstract class Watch {
   static final int WRITABLE = 0x4;
   static final int FAILED = 0x8;
   static final int HUNG_UP = 0x10;
-
-  /** What a poller may do ahead of being asked, in place of watching for {@link #READABLE}. */
-  enum Ahead {
-    NOTHING,
-    RECEIVE,
-    ACCEPT
-  }
 
   final Poller poller;
   final int fd;
@@ -28,11 +20,11 @@ abstract class Watch {
   boolean changed;
   boolean closed;
 
-  /** What epoll has been told. */
+  /** The events that the kernel has been asked to watch for. */
   int registered;
 
-  /** What io_uring has under way. */
-  @Nullable RingSlot slot;
+  /** What io_uring has found. Not zero exactly while the watch is queued for a report. */
+  int found;
 
   /**
    * Whether another descriptor may refer to the same file, which then outlives closing this one.
@@ -47,14 +39,6 @@ abstract class Watch {
 
   /** Acts on the events, as far as they are still wanted. */
   abstract void ready(int events);
-
-  Ahead ahead() {
-    return Ahead.NOTHING;
-  }
-
-  boolean isHalfClosed() {
-    return false;
-  }
 
   final boolean wants(int events) {
     return (wanted & events) != 0;

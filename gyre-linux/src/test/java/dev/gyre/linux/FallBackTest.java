@@ -5,36 +5,44 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
+import java.lang.foreign.Linker;
+import java.lang.foreign.SymbolLookup;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
 @Timeout(60)
 class FallBackTest {
   private static final int IO_URING_SETUP = 425;
-  private static final int IO_URING_REGISTER = 427;
   private static final ByteBuffer PROGRAM = Scratch.allocate(48);
 
-  @ParameterizedTest
-  @ValueSource(ints = {IO_URING_SETUP, IO_URING_REGISTER})
-  void epollServesWhereTheKernelRefusesIoUring(int syscall) throws Exception {
+  @Test
+  void epollServesWhereTheKernelRefusesIoUring() throws Exception {
     var onOwnThread =
         new FutureTask<>(
             () -> {
-              refuseOnThisThread(syscall);
+              refuseOnThisThread(IO_URING_SETUP);
               return acceptOne();
             });
     new Thread(onOwnThread).start();
     assertThat(onOwnThread.get()).containsExactly("accepted on epoll");
+  }
+
+  @Test
+  void neitherBackendIsOfferedOnMuslOrAnOlderGlibc() {
+    SymbolLookup real = Linker.nativeLinker().defaultLookup();
+    SymbolLookup older = name -> name.contains("closefrom") ? Optional.empty() : real.find(name);
+    assertThat(new LinuxProvider(older).names()).isEmpty();
+    assertThat(new LinuxProvider(real).names()).containsExactly("epoll", "io_uring");
   }
 
   private static List<String> acceptOne() {

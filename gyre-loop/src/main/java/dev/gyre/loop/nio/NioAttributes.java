@@ -92,7 +92,7 @@ final class NioAttributes {
   }
 
   static DirectoryEntry entry(Path path) {
-    String name = String.valueOf(path.getFileName());
+    String name = NioNames.lastName(path);
     try {
       return new DirectoryEntry(name, stat(path, LinkOption.NOFOLLOW_LINKS).type());
     } catch (IOException removedMeanwhile) {

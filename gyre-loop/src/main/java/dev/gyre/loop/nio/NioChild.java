@@ -2,6 +2,7 @@ package dev.gyre.loop.nio;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.ProcessBackend;
 import dev.gyre.loop.spi.ProcessBackend.Channel;
 import dev.gyre.loop.spi.ProcessBackend.Launch;
@@ -10,6 +11,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +53,7 @@ final class NioChild implements ProcessBackend.Child {
         || descriptors.stream().skip(3).anyMatch(source -> source != ProcessBackend.IGNORE)) {
       throw NioProcesses.unsupported("spawn");
     }
+    DescriptorReserve.require(2 * Collections.frequency(descriptors, ProcessBackend.PIPE), "spawn");
     List<String> command = new ArrayList<>(launch.arguments());
     command.set(0, launch.executable());
     ProcessBuilder builder =

@@ -1,10 +1,7 @@
 package dev.gyre.loop.nio;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
-import java.nio.file.FileSystemException;
-
 import static dev.gyre.loop.spi.DescriptorOperation.CURRENT_POSITION;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.FileStats;
@@ -13,6 +10,7 @@ import dev.gyre.loop.spi.NameOperation.CopyFile;
 import dev.gyre.loop.spi.OpenFlags;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -63,7 +63,7 @@ final class NioFileErrors {
   static ErrorCode codeOf(Exception error, FileOperation<?> operation, FileSystem fileSystem) {
     ErrorCode code = codeOf(error);
     String path = code == ErrorCode.ENOENT ? operation.footprint().path(0) : null;
-    Path parent = path == null ? null : fileSystem.getPath(path).getParent();
+    Path parent = path == null ? null : NioNames.toPath(fileSystem, path).getParent();
     while (parent != null && !Files.exists(parent)) {
       parent = parent.getParent();
     }

@@ -122,7 +122,7 @@ public final class NioFiles implements FileBackend {
     if (text.isEmpty()) {
       throw refusal(ErrorCode.ENOENT);
     }
-    Path path = fileSystem.getPath(text).toAbsolutePath();
+    Path path = NioNames.toPath(fileSystem, text).toAbsolutePath();
     if (text.endsWith("/") && Files.exists(path) && !Files.isDirectory(path)) {
       throw refusal(ErrorCode.ENOTDIR);
     }
@@ -282,17 +282,19 @@ public final class NioFiles implements FileBackend {
   public void symbolicLink(SymbolicLink link) {
     run(
         link,
-        () -> Files.createSymbolicLink(path(link.path()), fileSystem.getPath(link.content())));
+        () ->
+            Files.createSymbolicLink(
+                path(link.path()), NioNames.toPath(fileSystem, link.content())));
   }
 
   @Override
   public String readLink(ReadLink link) {
-    return get(link, () -> Files.readSymbolicLink(path(link.path())).toString());
+    return get(link, () -> NioNames.toName(Files.readSymbolicLink(path(link.path()))));
   }
 
   @Override
   public String realPath(RealPath real) {
-    return get(real, () -> path(real.path()).toRealPath().toString());
+    return get(real, () -> NioNames.toName(path(real.path()).toRealPath()));
   }
 
   @Override
@@ -306,7 +308,7 @@ public final class NioFiles implements FileBackend {
   }
 
   private String makeDirectory(String name, int mode) throws IOException {
-    Path path = name.isEmpty() ? path(name) : fileSystem.getPath(name);
+    Path path = name.isEmpty() ? path(name) : NioNames.toPath(fileSystem, name);
     Files.createDirectory(path, NioAttributes.creationMode(path, mode));
     return name;
   }

@@ -3,6 +3,7 @@ package dev.gyre.loop.nio;
 import dev.gyre.loop.BindOption;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.DatagramEndpoint;
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.ServerEndpoint;
 import dev.gyre.loop.spi.StreamEndpoint;
@@ -33,16 +34,14 @@ final class NioNetwork implements Network {
 
   @Override
   public StreamEndpoint openStream(StandardProtocolFamily family) {
-    return new NioStream(this, SocketErrors.attempt("socket", () -> SocketChannel.open(family)));
+    return new NioStream(this, open("socket", () -> SocketChannel.open(family)));
   }
 
   @Override
   public ServerEndpoint listen(SocketAddress address, int backlog, Set<BindOption> options) {
     NioServer server =
         new NioServer(
-            this,
-            SocketErrors.attempt(
-                "listen", () -> ServerSocketChannel.open(Network.familyOf(address))));
+            this, open("listen", () -> ServerSocketChannel.open(Network.familyOf(address))));
     try {
       server.listen(address, backlog, options);
       return server;
@@ -54,13 +53,18 @@ final class NioNetwork implements Network {
 
   @Override
   public DatagramEndpoint openDatagram(StandardProtocolFamily family) {
-    return new NioDatagram(
-        this, SocketErrors.attempt("socket", () -> DatagramChannel.open(family)));
+    return new NioDatagram(this, open("socket", () -> DatagramChannel.open(family)));
   }
 
   @Override
   public StreamEndpoint adoptStream(int descriptor) {
-    return ThreadedStream.standard(descriptor, reporter);
+    StreamEndpoint stream = ThreadedStream.standard(descriptor, reporter);
+    return descriptor == 0 ? new StandardInput(stream, reporter) : stream;
+  }
+
+  private static <T> T open(String syscall, SocketErrors.Action<T> opening) {
+    DescriptorReserve.require(1, syscall);
+    return SocketErrors.attempt(syscall, opening);
   }
 
   void closed() {

@@ -14,6 +14,7 @@ import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.FileStats;
 import dev.gyre.loop.FileType;
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.OpenFlags;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -23,6 +24,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
@@ -77,6 +79,9 @@ final class NioOpenFile {
       NioAttributes.stat(path);
       throw NioFiles.refusal(ErrorCode.ENOTDIR);
     }
+    if (path.getFileSystem().equals(FileSystems.getDefault())) {
+      DescriptorReserve.require(1, "open");
+    }
     Set<OpenOption> options = new HashSet<>();
     addIf(options, OpenFlags.reads(flags), READ);
     // Java creates and truncates only for a writer, and appends only for one that does no more.
@@ -112,7 +117,8 @@ final class NioOpenFile {
     try {
       int done = 0;
       for (ByteBuffer buffer : buffers) {
-        int count = Math.max(0, source.read(buffer.duplicate()));
+        int left = isStandardInput() ? StandardInput.takeUnread(buffer.duplicate()) : 0;
+        int count = left > 0 ? left : Math.max(0, source.read(buffer.duplicate()));
         done += count;
         if (count < buffer.remaining()) {
           break;
@@ -122,6 +128,10 @@ final class NioOpenFile {
     } finally {
       seek(source, resume);
     }
+  }
+
+  private boolean isStandardInput() {
+    return path == null && flags == OpenFlags.READ_ONLY;
   }
 
   synchronized int write(List<ByteBuffer> buffers, long position) throws IOException {

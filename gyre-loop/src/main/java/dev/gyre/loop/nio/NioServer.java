@@ -3,6 +3,9 @@ package dev.gyre.loop.nio;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.BindOption;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.spi.DescriptorReserve;
 import dev.gyre.loop.spi.ServerEndpoint;
 import dev.gyre.loop.spi.UnixAddress;
 import java.io.File;
@@ -57,6 +60,10 @@ final class NioServer extends NioEndpoint<ServerSocketChannel> implements Server
   void ready(int operations) {
     Listener reports = requireNonNull(listener);
     for (boolean more = true; more && wants(SelectionKey.OP_ACCEPT); more = allWaiting) {
+      if (!DescriptorReserve.allows(1)) {
+        reports.acceptFailed(new SystemException(ErrorCode.EMFILE, "accept"));
+        return;
+      }
       SocketChannel accepted;
       try {
         accepted = channel.accept();

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,7 @@ final class NioWatches {
     WatchKey key =
         (parent == null ? real : parent)
             .register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY);
-    String ownName = Objects.toString(path.getFileName(), "");
+    String ownName = NioNames.lastName(path);
     var subscriber =
         new Subscriber(key, parent == null ? null : real.getFileName(), ownName, listener);
     subscribers.computeIfAbsent(key, newKey -> new ArrayList<>()).add(subscriber);
@@ -110,7 +109,7 @@ final class NioWatches {
       if (entry == null || entry.equals(onlyEntry)) {
         listener.accept(new FileEvent(kind, ownName));
       } else if (onlyEntry == null) {
-        listener.accept(new FileEvent(kind, entry.toString()));
+        listener.accept(new FileEvent(kind, NioNames.toName((Path) entry)));
       }
     }
 

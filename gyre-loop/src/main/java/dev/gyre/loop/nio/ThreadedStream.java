@@ -245,7 +245,7 @@ public final class ThreadedStream implements StreamEndpoint {
     }
   }
 
-  private static ExecutorService helper(String name) {
+  static ExecutorService helper(String name) {
     return Executors.newSingleThreadExecutor(
         task -> {
           Thread thread = new Thread(task, name);

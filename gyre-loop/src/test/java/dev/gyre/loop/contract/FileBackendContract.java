@@ -1,11 +1,10 @@
 package dev.gyre.loop.contract;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import static dev.gyre.loop.spi.DescriptorOperation.CURRENT_POSITION;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.ErrorCode;
@@ -34,6 +33,7 @@ import dev.gyre.loop.spi.DirectoryOperation.ReadDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.RemoveDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
 import dev.gyre.loop.spi.FileBackend;
+import dev.gyre.loop.spi.FileNames;
 import dev.gyre.loop.spi.FileOperation;
 import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.loop.spi.NameOperation.CopyFile;
@@ -301,6 +301,29 @@ public abstract class FileBackendContract {
   void aCopyThatCannotTakeItsSourcesOwnerLosesTheSetIdBits() {
     assertThat(CopyFile.modeOfCopy(06755, false, true)).isEqualTo(02755);
     assertThat(CopyFile.modeOfCopy(06755, true, false)).isEqualTo(04755);
+  }
+
+  @Test
+  void anyNameComesBackAsItWasGiven() {
+    String notUtf8 = FileNames.decode(new byte[] {'a', '%', (byte) 0xFF, (byte) 0xC3});
+    List<String> names = List.of(notUtf8, "中 文", "\uFFFD", "😀");
+    names.forEach(this::mkdir);
+    assertThat(files.scanDirectory(new ScanDirectory(at("."))))
+        .map(DirectoryEntry::name)
+        .isEqualTo(names);
+    for (String name : names) {
+      put(name + "/" + name, name + "!");
+      files.symbolicLink(new SymbolicLink("../" + name + "/" + name, at(name + "/link")));
+      assertThat(files.readLink(new ReadLink(at(name + "/link"))))
+          .isEqualTo("../" + name + "/" + name);
+      assertThat(files.realPath(new RealPath(at(name + "/link")))).endsWith(name + "/" + name);
+      assertThat(files.realPath(new RealPath(at(name)))).endsWith("/" + name);
+      assertThat(content(name + "/link")).endsWith("!");
+      assertFails(ErrorCode.ENOENT, new Unlink(at(name + "/none")));
+      files.unlink(new Unlink(at(name + "/" + name)));
+      files.unlink(new Unlink(at(name + "/link")));
+      files.removeDirectory(new RemoveDirectory(at(name)));
+    }
   }
 
   @Test

@@ -2,20 +2,28 @@ package dev.gyre.loop.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.Handle;
+import dev.gyre.loop.IoHandle;
 import dev.gyre.loop.Pipe;
 import dev.gyre.loop.PipeServer;
+import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
 import dev.gyre.loop.Terminal;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -88,6 +96,23 @@ abstract class PipeContract extends LoopFixture {
   }
 
   @Test
+  void aWithdrawnReadOfStandardInputLeavesLaterBytesToAChild() throws Exception {
+    Process program =
+        new ProcessBuilder(commandFor(InputHandOver.class)).redirectErrorStream(true).start();
+    try (BufferedReader output = program.inputReader(UTF_8)) {
+      try (OutputStream input = program.getOutputStream()) {
+        input.write("first".getBytes(UTF_8));
+        input.flush();
+        assertThat(output.readLine()).isEqualTo("paused after first");
+        input.write("second".getBytes(UTF_8));
+      }
+      assertThat(output.lines()).containsExactly("second");
+    } finally {
+      program.destroyForcibly().waitFor();
+    }
+  }
+
+  @Test
   void aDescriptorTravelsWithItsBytesOrIsRefused() {
     if (!hasDescriptors()) {
       assertRefused(ErrorCode.ENOTSUP, () -> Descriptors.socketPair(loop));
@@ -121,6 +146,58 @@ abstract class PipeContract extends LoopFixture {
     loop.run();
     assertThat(log).containsExactly("poll: TCP");
     assertThat(received.toString(UTF_8)).isEqualTo("from the copy");
+  }
+
+  @Test
+  void whatASocketHasNotReportedGoesWithItsDescriptor() {
+    assumeTrue(hasDescriptors());
+    Ends ends = connect();
+    byte[] sent = noise(100_000);
+    ByteArrayOutputStream received = new ByteArrayOutputStream();
+    ends.client().write(ByteBuffer.wrap(sent));
+    ends.client().shutdown(MUST_SUCCEED);
+    ends.served()
+        .read(
+            data -> {
+              received.writeBytes(arrayOf(data));
+              ends.served().pause();
+            },
+            () -> {});
+    runUntil(() -> received.size() > 0);
+    ByteArrayOutputStream rest = collect(TcpSocket.open(loop, handOver(ends.served())));
+    loop.run();
+    received.writeBytes(rest.toByteArray());
+    assertThat(Arrays.mismatch(received.toByteArray(), sent)).isEqualTo(-1);
+    ends.client().close();
+  }
+
+  @Test
+  void connectionsThatAServerHasNotReportedGoWithItsDescriptor() {
+    assumeTrue(hasDescriptors());
+    List<TcpSocket> served = new ArrayList<>();
+    TcpServer server = TcpServer.listen(loop, ANY_PORT, served::add);
+    for (int i = 0; i < 10; i++) {
+      TcpSocket.create(loop).connect(server.localAddress(), MUST_SUCCEED);
+    }
+    runUntil(() -> !served.isEmpty());
+    TcpServer.open(loop, handOver(server), 16, served::add);
+    runUntil(() -> served.size() == 10);
+    loop.openHandles().forEach(Handle::close);
+  }
+
+  /** Closes a handle, and returns the copy of its descriptor that another process would get. */
+  private int handOver(IoHandle handle) {
+    Descriptors.Pair pair = Descriptors.socketPair(loop);
+    Pipe sender = Pipe.open(loop, pair.first());
+    Pipe receiver = Pipe.open(loop, pair.second());
+    List<Integer> copies = new ArrayList<>();
+    sender.writeWithDescriptor(bytes("!"), handle.descriptor(), (error, result) -> sender.close());
+    handle.close();
+    receiver.acceptDescriptors();
+    receiver.read(data -> copies.add(receiver.takeDescriptor()), () -> {});
+    runUntil(() -> !copies.isEmpty());
+    receiver.close();
+    return copies.get(0);
   }
 
   @Test

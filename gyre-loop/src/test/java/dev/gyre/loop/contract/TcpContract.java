@@ -1,5 +1,8 @@
 package dev.gyre.loop.contract;
 
+import static dev.gyre.loop.spi.Endpoint.Option.KEEP_ALIVE_INTERVAL_SECONDS;
+import static dev.gyre.loop.spi.Endpoint.Option.KEEP_ALIVE_PROBES;
+import static dev.gyre.loop.spi.Endpoint.Option.KEEP_ALIVE_SECONDS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,11 +14,15 @@ import dev.gyre.loop.Profile;
 import dev.gyre.loop.RunMode;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
+import dev.gyre.loop.control.LoopControl;
+import dev.gyre.loop.spi.Endpoint;
+import dev.gyre.loop.streams.TcpSettings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
+import java.net.StandardProtocolFamily;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +80,17 @@ abstract class TcpContract extends LoopFixture {
     assertRefused(ErrorCode.EINVAL, () -> client.setKeepAlive(true, Duration.ofDays(30)));
     loop.run(RunMode.NO_WAIT);
     loop.openHandles().forEach(Handle::close);
+  }
+
+  @Test
+  void keepAliveProbesTenTimesASecondApart() {
+    Endpoint socket =
+        LoopControl.of(loop).backend().network().openStream(StandardProtocolFamily.INET);
+    new TcpSettings().setKeepAlive(socket, true, Duration.ofSeconds(5));
+    assertThat(List.of(KEEP_ALIVE_SECONDS, KEEP_ALIVE_INTERVAL_SECONDS, KEEP_ALIVE_PROBES))
+        .map(socket::get)
+        .containsExactly(5, 1, 10);
+    socket.close();
   }
 
   @Test

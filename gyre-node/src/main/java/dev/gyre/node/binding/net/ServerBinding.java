@@ -55,8 +55,7 @@ public final class ServerBinding implements Binding {
       options.add(BindOption.REUSE_PORT);
     }
     JsFunction accepted = args.callback(5);
-    return started(
-        TcpServer.listen(node.loop(), address, args.int32(4), options, relay(accepted)), accepted);
+    return started(TcpServer.listen(node.loop(), address, args.int32(4), options, relay(accepted)));
   }
 
   private StreamServer listenUnix(Args args) {
@@ -71,7 +70,7 @@ public final class ServerBinding implements Binding {
       server.close();
       throw failure;
     }
-    return started(server, accepted);
+    return started(server);
   }
 
   private void addPermissions(FileTarget file, int bits) {
@@ -89,16 +88,15 @@ public final class ServerBinding implements Binding {
           case TCP -> TcpServer.open(node.loop(), descriptor, backlog, relay(accepted));
           case PIPE -> PipeServer.open(node.loop(), descriptor, backlog, relay(accepted));
           default -> throw new SystemException(ErrorCode.EINVAL, "listen");
-        },
-        accepted);
+        });
   }
 
   private static <T extends StreamHandle> Consumer<T> relay(JsFunction accepted) {
-    return connection -> accepted.call(null, connection, connection instanceof Pipe);
+    return connection -> accepted.call(connection, connection instanceof Pipe);
   }
 
-  private StreamServer started(StreamServer server, JsFunction accepted) {
-    server.onError(error -> accepted.call(error));
+  /** As in Node, a program hears nothing of a failed accept. The server tries again by itself. */
+  private StreamServer started(StreamServer server) {
     announce(server, true);
     return server;
   }

@@ -12,7 +12,7 @@ class ServerHandle {
 
   /** Listens on `{ fd }`, `{ path, mode }` or `{ address, port, ipv6Only, reusePort }`. */
   constructor({ fd, path, mode, address, port, ipv6Only, reusePort, backlog }) {
-    const accepted = (error, stream, isPipe) => (error ? this.onconnection(error) : this.#accepted(stream, isPipe));
+    const accepted = (stream, isPipe) => this.#accepted(stream, isPipe);
     if (fd !== undefined) this.#native = servers.listenOnDescriptor(fd, backlog, accepted);
     else if (path !== undefined) this.#native = servers.listenUnix(path, mode, backlog, accepted);
     else this.#native = servers.listenTcp(address, port, ipv6Only, reusePort, backlog, accepted);
