@@ -1,6 +1,5 @@
 package dev.gyre.linux;
 
-
 /**
  * A descriptor that a {@link Poller} watches for as long as, and only while, something is wanted.
  */

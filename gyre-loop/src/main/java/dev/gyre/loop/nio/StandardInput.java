@@ -146,8 +146,9 @@ final class StandardInput implements StreamEndpoint {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // A withdrawn read still reports, and is told by identity.
   private void report(CompletableFuture<Result> read) {
-    if (!read.equals(underWay)) {
+    if (read != underWay) {
       return;
     }
     underWay = null;
