@@ -30,6 +30,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Retention(RetentionPolicy.RUNTIME)
 @Test
 @ExtendWith(ExploreExtension.class)
+@SuppressWarnings("exports") // Its users require JUnit themselves, and others need not have it.
 public @interface ExploreTest {
   /** How many schedules to try at most. */
   int maxRuns() default 1000;
