@@ -2,6 +2,7 @@
 <!-- Lays out target/gyre around the jars and the runtime that Maven has put there. -->
 <project name="gyre-distribution">
   <target name="clear">
+    <delete file="${distribution}.built"/>
     <delete dir="${distribution}"/>
   </target>
 
@@ -11,23 +12,25 @@
     <copy todir="${distribution}">
       <fileset dir="src/dist" includes="bin/** training/** THIRD-PARTY.md"/>
     </copy>
-    <chmod file="${distribution}/bin/gyre" perm="755"/>
-    <!-- A first run unpacks the JIT's native library into engine/, which users may be unable to write. -->
-    <exec executable="${distribution}/runtime/bin/java" dir="${distribution}" failonerror="true">
-      <arg value="-Dpolyglot.engine.userResourceCache=${distribution}/engine"/>
-      <arg line="@bin/jvm.options -p jit -cp lib/gyre-cli.jar dev.gyre.cli.Main --version"/>
-    </exec>
+    <chmod dir="${distribution}/bin" includes="gyre make-cache" perm="755"/>
     <tstamp>
       <format property="build.id" pattern="yyyyMMdd-HHmmss-SSS"/>
     </tstamp>
     <echo file="${distribution}/build-id" message="${build.id}${line.separator}"/>
+    <!-- This run also unpacks the JIT's native library into engine/, in a folder that is private at first. -->
+    <exec executable="${distribution}/bin/make-cache" failonerror="true"/>
+    <exec executable="chmod" failonerror="true">
+      <arg line="-R a+rX"/>
+      <arg file="${distribution}"/>
+    </exec>
+    <touch file="${distribution}.built"/>
   </target>
 
   <target name="archive">
-    <property name="programs" value="bin/gyre runtime/bin/* runtime/lib/jspawnhelper runtime/lib/jexec"/>
+    <property name="programs" value="bin/gyre bin/make-cache runtime/bin/* runtime/lib/jspawnhelper runtime/lib/jexec"/>
     <tar destfile="${archive}" compression="gzip" longfile="posix">
       <tarfileset dir="${distribution}" prefix="gyre" includes="${programs}" filemode="755"/>
-      <tarfileset dir="${distribution}" prefix="gyre" excludes="${programs}"/>
+      <tarfileset dir="${distribution}" prefix="gyre" excludes="${programs} cache/**"/>
     </tar>
   </target>
 </project>

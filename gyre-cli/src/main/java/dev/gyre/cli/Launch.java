@@ -4,15 +4,10 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.node.permission.PermissionFlags;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CompletionException;
 
 /** Runs a program with all that this process has: its streams, environment and rights. */
 final class Launch {
-  /** Where the launcher keeps the user's LC_ALL, which it replaces so that the JVM reads UTF-8. */
-  private static final String SAVED_LOCALE = "GYRE_SAVED_LC_ALL";
-
   private static final int LARGEST_POOL = 1024;
   private static final int BAD_USAGE = 9;
   private static final int ABORTED = 134;
@@ -29,7 +24,7 @@ final class Launch {
             .loopFactory(loops::build)
             .flags(invocation.flags())
             .arguments(invocation.arguments())
-            .environment(usersEnvironment());
+            .environment(GivenEnvironment.variables());
     try {
       return options.policy(PermissionFlags.policyOf(options));
     } catch (IllegalArgumentException badFlags) {
@@ -42,6 +37,7 @@ final class Launch {
   /** Ends the process with the program, without the time it takes to close the engine. */
   static int runAsProcess(NodeOptions options) {
     HeadStart.give();
+    OwnProcess.giveTo(options);
     try {
       return new NodeInstance(options.onExit(System::exit)).run();
     } catch (CompletionException e) {
@@ -52,14 +48,5 @@ final class Launch {
       }
       throw e;
     }
-  }
-
-  private static Map<String, String> usersEnvironment() {
-    Map<String, String> environment = new TreeMap<>(System.getenv());
-    String saved = environment.remove(SAVED_LOCALE);
-    if (saved != null) {
-      environment.compute("LC_ALL", (name, replaced) -> saved.isEmpty() ? null : saved);
-    }
-    return environment;
   }
 }

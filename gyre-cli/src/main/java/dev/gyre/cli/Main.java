@@ -9,6 +9,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    OwnProcess.returnToGivenDirectory();
+    StartUpCache.requestIfMissing();
     HeapKeeper.start();
     List<String> arguments = List.of(args);
     // Reading picocli's annotations takes a tenth of a second, which a plain run need not spend.

@@ -1,13 +1,18 @@
 package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -15,7 +20,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Uses the archive as a user would: unpacked somewhere else, through a link, in the C locale. */
 class DistributionIT {
+  private static final Path BUILT =
+      Path.of(System.getProperty("archive")).toAbsolutePath().resolveSibling("gyre");
+
   @TempDir static Path home;
+  private static Path cacheFolder;
 
   private record Run(String stdout, String stderr, int exit) {}
 
@@ -26,6 +35,24 @@ class DistributionIT {
         .isZero();
     Files.createSymbolicLink(home.resolve("gyre"), Path.of("my tools/gyre/bin/gyre"));
     assertThat(gyre("-p", "1 + 1")).isEqualTo(new Run("2\n", "", 0));
+    cacheFolder = Path.of(home + "/cache/gyre" + home.toRealPath() + "/my tools/gyre");
+    Files.createDirectories(cacheFolder);
+    // The run above has ended without the cache, which is made in the background.
+    try (WatchService changes = cacheFolder.getFileSystem().newWatchService()) {
+      cacheFolder.register(changes, ENTRY_CREATE);
+      while (caches().isEmpty()) {
+        WatchKey change = changes.poll(5, TimeUnit.MINUTES);
+        assertThat(change).as("a change in " + cacheFolder).isNotNull();
+        change.pollEvents();
+        change.reset();
+      }
+    }
+  }
+
+  private static List<Path> caches() throws IOException {
+    try (Stream<Path> files = Files.list(cacheFolder)) {
+      return files.filter(file -> file.toString().endsWith(".aot")).toList();
+    }
   }
 
   private static Run shell(String script, String... arguments)
@@ -55,13 +82,46 @@ class DistributionIT {
 
   @Test
   void theStartUpCacheIsTrainedAndAccepted() throws Exception {
-    try (Stream<Path> files = Files.walk(home.resolve("cache"))) {
-      Path log = files.filter(file -> file.endsWith("training.log")).findFirst().orElseThrow();
-      assertThat(log).content().contains("trained");
-    }
+    assertThat(cacheFolder.resolve("training.log")).content().contains("trained");
     // In this mode the JVM refuses to start unless it can use the cache.
     assertThat(shell("GYRE_JAVA_OPTIONS=-XX:AOTMode=on ./gyre -p 3"))
         .isEqualTo(new Run("3\n", "", 0));
+  }
+
+  @Test
+  void theBuildLeavesACacheAndAllOfItIsOpenToOtherUsers() throws Exception {
+    assertThat(shell("GYRE_JAVA_OPTIONS=-XX:AOTMode=on \"$1/bin/gyre\" -p 3", BUILT.toString()))
+        .isEqualTo(new Run("3\n", "", 0));
+    assertThat(shell("find \"$1\" ! -perm -o+r -o -perm -u+x ! -perm -o+x", BUILT.toString()))
+        .isEqualTo(new Run("", "", 0));
+  }
+
+  @Test
+  void aDamagedCacheIsPassedOverAndHiddenDamageCrashesOnlyOnce() throws Exception {
+    Path intact = caches().getFirst();
+    Path damaged = home.resolve("damaged").resolve(home.resolve("cache").relativize(intact));
+    // The lock keeps another cache from being made.
+    Files.createDirectories(damaged.resolveSibling("making"));
+    Files.copy(Path.of(intact + ".sum"), Path.of(damaged + ".sum"));
+    byte[] bytes = Files.readAllBytes(intact);
+    Arrays.fill(bytes, 1 << 20, bytes.length / 2, (byte) 0x55);
+    Files.write(damaged, bytes);
+    String run = "ulimit -c 0; XDG_CACHE_HOME=$PWD/damaged ./gyre -p 6";
+    assertThat(shell(run)).isEqualTo(new Run("6\n", "", 0));
+
+    Files.setLastModifiedTime(damaged, Files.getLastModifiedTime(intact));
+    assertThat(shell(run).exit).isNotZero();
+    assertThat(damaged).doesNotExist();
+  }
+
+  @Test
+  void theCheckoutsLauncherLeavesTheEnvironmentAlone() throws Exception {
+    String launcher = Path.of("../gyre").toAbsolutePath().toString();
+    assertThat(
+            shell(
+                "env -i z.z=1 PWD=/x gyre_root=2 \"$1\" -p 'JSON.stringify(process.env)'",
+                launcher))
+        .isEqualTo(new Run("{\"z.z\":\"1\",\"PWD\":\"/x\",\"gyre_root\":\"2\"}\n", "", 0));
   }
 
   @Test

@@ -28,9 +28,6 @@ class EndingsIT {
     Path stderr = folder.resolve("stderr");
     String command = "set -o pipefail; \"$0\" main.js " + plumbing;
     var builder = new ProcessBuilder("bash", "-c", command, LAUNCHER.toString());
-    // A file in the start-up cache's place: making it takes longer than these few runs without it.
-    Files.createFile(folder.resolve("gyre"));
-    builder.environment().put("XDG_CACHE_HOME", folder.toString());
     Process process = builder.directory(folder.toFile()).redirectError(stderr.toFile()).start();
     process.getOutputStream().close();
     String stdout = new String(process.getInputStream().readAllBytes(), UTF_8);

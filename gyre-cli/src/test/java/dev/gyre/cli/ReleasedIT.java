@@ -95,8 +95,6 @@ class ReleasedIT {
 
   private String outputOf(String... command) throws Exception {
     ProcessBuilder builder = new ProcessBuilder(command).directory(SAMPLES.toFile());
-    // Making the start-up cache takes longer than these few runs without it.
-    builder.environment().put("XDG_CACHE_HOME", "/dev/null");
     builder.environment().put("TMPDIR", scratch.toString());
     Process process = builder.redirectError(scratch.resolve("stderr").toFile()).start();
     process.getOutputStream().close();

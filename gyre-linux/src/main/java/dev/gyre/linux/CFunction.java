@@ -117,7 +117,7 @@ final class CFunction {
     return value == (result == Result.POINTER ? 0 : -1) ? -errno.get(JAVA_INT, 0) : value;
   }
 
-  private MemorySegment address() {
+  MemorySegment address() {
     MemorySegment found = address;
     if (found == null) {
       found = Linker.nativeLinker().defaultLookup().find(name).orElse(null);

@@ -7,8 +7,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.gyre.loop.spi.ProcessBackend;
 import dev.gyre.loop.spi.ProcessStatusFile;
 import java.io.File;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +19,6 @@ import java.util.Locale;
 /** Processes through the C library. */
 final class LinuxProcesses implements ProcessBackend {
   private static final CFunction KILL = CFunction.returningInt("kill");
-  private static final CFunction SIGNAL = CFunction.returningLong("signal");
-  private static final CFunction RAISE = CFunction.returningInt("raise");
   private static final CFunction SETGROUPS = CFunction.returningInt("setgroups");
   private static final CFunction INITGROUPS = CFunction.returningInt("initgroups");
   private static final CFunction UMASK = CFunction.returningInt("umask");
@@ -28,7 +29,6 @@ final class LinuxProcesses implements ProcessBackend {
   private static final CFunction SETPRIORITY = CFunction.returningInt("setpriority");
 
   private static final int PRIO_PROCESS = 0;
-  private static final int SIG_DFL = 0;
   private static final int CLOSE_RANGE_CLOEXEC = 4;
   private static final int RUSAGE_WORDS = 18;
   private static final long MICROS_PER_SECOND = 1_000_000;
@@ -47,17 +47,25 @@ final class LinuxProcesses implements ProcessBackend {
   @Override
   public void setPriority(long pid, int priority) {
     SETPRIORITY.callOrThrow(PRIO_PROCESS, pid, priority);
-    if (pid == 0 || pid == ProcessHandle.current().pid()) {
-      for (String thread : requireNonNullElse(new File("/proc/self/task").list(), new String[0])) {
+    String process = pid == 0 ? "/proc/self" : "/proc/" + pid;
+    if (runsOurJvm(process)) {
+      for (String thread : requireNonNullElse(new File(process, "task").list(), new String[0])) {
         SETPRIORITY.call(PRIO_PROCESS, Long.parseLong(thread), priority); // It may have ended.
       }
     }
   }
 
+  private static boolean runsOurJvm(String process) {
+    try {
+      return Files.isSameFile(Path.of(process, "exe"), Path.of("/proc/self/exe"));
+    } catch (IOException notOursToSee) {
+      return false;
+    }
+  }
+
   @Override
   public void die(int signal) {
-    SIGNAL.call(signal, SIG_DFL);
-    RAISE.callOrThrow(signal);
+    ProcessSignals.die(signal);
   }
 
   @Override

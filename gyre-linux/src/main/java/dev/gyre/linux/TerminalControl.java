@@ -1,7 +1,10 @@
 package dev.gyre.linux;
 
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Terminal;
 import java.nio.ByteBuffer;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
 /** A terminal's mode and size. */
@@ -15,6 +18,9 @@ final class TerminalControl {
   private static final int TCSANOW = 0;
   private static final int TIOCGWINSZ = 0x5413;
 
+  /** The last made raw comes first, as two may be the same terminal. */
+  private static final Deque<TerminalControl> RAW = new ConcurrentLinkedDeque<>();
+
   private final int fd;
   private final ByteBuffer original = Scratch.allocate(TERMIOS_BYTES);
   private final ByteBuffer argument = Scratch.allocate(TERMIOS_BYTES);
@@ -26,6 +32,14 @@ final class TerminalControl {
     this.fd = fd;
   }
 
+  static boolean isAnyRaw() {
+    return !RAW.isEmpty();
+  }
+
+  static void restoreAll() {
+    RAW.forEach(TerminalControl::restore);
+  }
+
   void setRawMode(boolean raw) {
     if (raw && restoreAtExit == null) {
       GET_MODE.callOrThrow(fd, Scratch.addressOf(original));
@@ -33,9 +47,16 @@ final class TerminalControl {
       MAKE_RAW.call(changed);
       // As in Node, raw concerns input only: a newline still returns the carriage.
       argument.putInt(OUTPUT_FLAGS, original.getInt(OUTPUT_FLAGS));
-      SET_MODE.callOrThrow(fd, TCSANOW, changed);
       restoreAtExit = new Thread(this::restore, "gyre-terminal-restore");
       Runtime.getRuntime().addShutdownHook(restoreAtExit);
+      RAW.push(this);
+      ProcessSignals.terminalModeChanged();
+      try {
+        SET_MODE.callOrThrow(fd, TCSANOW, changed);
+      } catch (SystemException failure) {
+        close();
+        throw failure;
+      }
     } else if (!raw) {
       close();
     }
@@ -51,6 +72,8 @@ final class TerminalControl {
   void close() {
     if (restoreAtExit != null) {
       restore();
+      RAW.remove(this);
+      ProcessSignals.terminalModeChanged();
       try {
         Runtime.getRuntime().removeShutdownHook(restoreAtExit);
       } catch (IllegalStateException exiting) {

@@ -16,10 +16,28 @@ public final class JvmSignals {
   private static final String SIGNAL = "sun.misc.Signal";
   private static final String HANDLER = "sun.misc.SignalHandler";
 
+  /** Handles signals in place of {@link #handleInJvm}, and under the same contract. */
+  public interface Router {
+    Runnable handle(Signal signal, Runnable action);
+  }
+
+  private static volatile @Nullable Router router;
+
   private JvmSignals() {}
+
+  /** For the owner of the whole process, who can take signals that the JVM keeps. */
+  public static void routeThrough(Router owner) {
+    router = owner;
+  }
 
   /** Has another thread run {@code action} for each signal. The result undoes this. */
   public static Runnable handle(Signal signal, Runnable action) {
+    Router owner = router;
+    return owner == null ? handleInJvm(signal, action) : owner.handle(signal, action);
+  }
+
+  /** As {@link #handle}, by the JVM's means alone. */
+  public static Runnable handleInJvm(Signal signal, Runnable action) {
     if (signal == Signal.SIGKILL || signal == Signal.SIGSTOP) {
       throw new SystemException(ErrorCode.EINVAL, "sigaction");
     } else if (signal == Signal.SIGBUS) {

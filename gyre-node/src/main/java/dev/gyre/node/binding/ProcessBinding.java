@@ -2,12 +2,15 @@ package dev.gyre.node.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.spi.NameOperation.RealPath;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.node.runtime.Policy.Permission;
 import dev.gyre.node.runtime.ProgramExit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,8 +44,9 @@ public final class ProcessBinding implements Binding {
     exports.function("pid", args -> ProcessHandle.current().pid());
     exports.function(
         "parentPid", args -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
-    exports.function("cwd", args -> node.workingDirectory());
-    exports.action("setCwd", args -> node.setWorkingDirectory(args.string(0)));
+    exports.function("cwd", args -> node.workingDirectory().name());
+    exports.function("cwdOr", args -> directoryOr(args.string(0)));
+    exports.action("setCwd", args -> changeDirectory(args.string(0)));
     exports.function("nowNanos", args -> BigInteger.valueOf(node.backend().nowNanos()));
     exports.function("uptimeNanos", args -> node.backend().nowNanos() - startNanos);
     RandomGenerator random = options.simulatedRandom();
@@ -59,6 +63,21 @@ public final class ProcessBinding implements Binding {
         args -> {
           throw new ProgramExit(args.int32(0));
         });
+  }
+
+  private String directoryOr(String ifDeleted) {
+    try {
+      return node.workingDirectory().name();
+    } catch (SystemException deleted) {
+      return ifDeleted;
+    }
+  }
+
+  private void changeDirectory(String given) {
+    String path = node.backendPath(given);
+    node.policy().check(Permission.FILE_READ, path);
+    boolean isAbsolute = path.startsWith("/");
+    node.workingDirectory().change(isAbsolute ? node.files().realPath(new RealPath(path)) : path);
   }
 
   private void write(Args args) {

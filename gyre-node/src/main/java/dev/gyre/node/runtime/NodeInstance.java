@@ -22,7 +22,7 @@ public final class NodeInstance {
 
   private final NodeOptions options;
   private final ArrayDeque<Runnable> closers = new ArrayDeque<>();
-  private String workingDirectory;
+  private final WorkingDirectory workingDirectory;
   private @Nullable EventLoop loop;
   private @Nullable LoopControl control;
   private @Nullable Engine engine;
@@ -35,7 +35,7 @@ public final class NodeInstance {
 
   public NodeInstance(NodeOptions options) {
     this.options = options;
-    this.workingDirectory = options.workingDirectory();
+    this.workingDirectory = options.openDirectory();
   }
 
   /** Runs the program to its end, and returns its exit code. */
@@ -161,12 +161,8 @@ public final class NodeInstance {
     return options.stdio();
   }
 
-  public String workingDirectory() {
+  public WorkingDirectory workingDirectory() {
     return workingDirectory;
-  }
-
-  public void setWorkingDirectory(String absolutePath) {
-    workingDirectory = absolutePath;
   }
 
   /** Anchors a path in the program's working directory. An empty path stays empty, and so fails. */
@@ -174,7 +170,20 @@ public final class NodeInstance {
     if (path.isEmpty() || path.startsWith("/")) {
       return path;
     }
-    return workingDirectory + (workingDirectory.endsWith("/") ? "" : "/") + path;
+    String directory = workingDirectory.path();
+    return directory + (directory.endsWith("/") ? "" : "/") + path;
+  }
+
+  /**
+   * The path to give the backend. It stays relative where it can, and so means the same even if the
+   * working directory is renamed meanwhile. Policies and the JDK need absolute paths.
+   */
+  public String backendPath(String path) {
+    boolean staysRelative =
+        workingDirectory.isOfProcess()
+            && policy().equals(Policy.ALLOW_ALL)
+            && !loop().backendName().equals("nio");
+    return staysRelative ? path : absolutePath(path);
   }
 
   /**

@@ -28,6 +28,7 @@ public final class NodeOptions {
   private UnaryOperator<FileBackend> fileView = UnaryOperator.identity();
   private Supplier<EventLoop> loopFactory = EventLoop::create;
   private int maxTickDepth;
+  private @Nullable WorkingDirectory sharedDirectory;
   private @Nullable SharedEngine sharedEngine;
   private @Nullable String mainBuiltin;
   private @Nullable Object attachment;
@@ -73,6 +74,16 @@ public final class NodeOptions {
 
   public String workingDirectory() {
     return workingDirectory;
+  }
+
+  /** Takes the place of {@link #workingDirectory}: the process's own, or a worker's parent's. */
+  public NodeOptions shareDirectory(WorkingDirectory directory) {
+    this.sharedDirectory = directory;
+    return this;
+  }
+
+  WorkingDirectory openDirectory() {
+    return sharedDirectory == null ? WorkingDirectory.named(workingDirectory) : sharedDirectory;
   }
 
   /** The command that starts Gyre. */

@@ -13,6 +13,22 @@ const { nextTick } = require('internal/scheduling');
 const PLATFORMS = { Linux: 'linux', 'Mac OS X': 'darwin', FreeBSD: 'freebsd' };
 const ARCHITECTURES = { amd64: 'x64', x86_64: 'x64', aarch64: 'arm64' };
 
+function cwd() {
+  try {
+    return native.cwd();
+  } catch (error) {
+    if (error.syscall === undefined) throw error;
+    const { errno, code } = error;
+    const reason =
+      code === 'ENOENT' ? 'no such file or directory, as the working directory has been deleted' : error.message;
+    throw Object.assign(new Error(`${code}: process.cwd failed with error ${reason}, uv_cwd`), {
+      errno,
+      code,
+      syscall: 'uv_cwd',
+    });
+  }
+}
+
 Object.assign(process, {
   title: flags.value('--title') ?? 'gyre',
   version: 'v24.16.0',
@@ -24,7 +40,7 @@ Object.assign(process, {
   execPath: native.execPath,
   domain: null,
   nextTick,
-  cwd: () => native.cwd(),
+  cwd,
   uptime: () => native.uptimeNanos() / 1e9,
 });
 for (const name of ['version', 'arch', 'platform']) Object.defineProperty(process, name, { writable: false });

@@ -31,15 +31,15 @@ final class FileRequest {
     this.args = args;
   }
 
-  /** The absolute path at {@code index}, if the policy grants all of {@code needed}. */
+  /** The path at {@code index} for the backend, if the policy grants all of {@code needed}. */
   String path(int index, Permission... needed) {
     String given = args.string(index);
-    String absolute = node.absolutePath(given);
+    String path = node.backendPath(given);
     for (Permission permission : needed) {
-      node.policy().check(permission, absolute);
+      node.policy().check(permission, path);
     }
-    spellings.put(absolute, given);
-    return absolute;
+    spellings.put(path, given);
+    return path;
   }
 
   /** Lets these failures give undefined, which is much cheaper than an error. */

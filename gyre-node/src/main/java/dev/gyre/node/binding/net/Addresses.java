@@ -4,6 +4,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
+import dev.gyre.node.runtime.WorkingDirectory;
 import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -46,7 +47,10 @@ final class Addresses {
     String absolute = path.startsWith("\0") ? path : node.absolutePath(path);
     node.policy().check(permission, absolute);
     // A socket's path must be short, so it stays relative whenever that means the same.
-    return node.workingDirectory().equals(System.getProperty("user.dir")) ? path : absolute;
+    WorkingDirectory directory = node.workingDirectory();
+    return directory.isOfProcess() || directory.path().equals(System.getProperty("user.dir"))
+        ? path
+        : absolute;
   }
 
   /** A descriptor could be any of the process's, so taking one over is a matter for the process. */

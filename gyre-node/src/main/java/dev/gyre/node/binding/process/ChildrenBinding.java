@@ -94,7 +94,7 @@ public final class ChildrenBinding implements Binding {
     Command command =
         Command.of(request.string(0), words.subList(1, words.size()).toArray(String[]::new))
             .name(words.get(0))
-            .directory(Path.of(node.workingDirectory()).resolve(request.string(2)))
+            .directory(Path.of(node.workingDirectory().path()).resolve(request.string(2)))
             .environment(environment(request.strings(3)));
     Args stdio = request.array(5);
     for (int fd = 0; fd < stdio.count(); fd++) {

@@ -24,15 +24,13 @@ public final class ThreadsBinding implements Binding {
   private static final class SharedEnvironment extends ConcurrentHashMap<String, String> {}
 
   private final NodeInstance node;
-  private final Set<WorkerThread> started;
+  private final Set<WorkerThread> started = new HashSet<>();
 
   /** The variables of this thread and of those that it shares them with, once it does. */
   private final Map<String, String> sharedEnvironment;
 
   public ThreadsBinding(NodeInstance node) {
     this.node = node;
-    this.started =
-        node.options().attachment() instanceof WorkerThread self ? self.children : new HashSet<>();
     this.sharedEnvironment =
         node.options().environment() instanceof SharedEnvironment shared
             ? shared
@@ -52,7 +50,6 @@ public final class ThreadsBinding implements Binding {
     exports.function("idOf", args -> worker(args).id);
     exports.action("terminate", args -> worker(args).terminate());
     exports.action("forget", args -> started.remove(worker(args)));
-    exports.action("setCwd", args -> worker(args).setWorkingDirectory(args.string(1)));
     exports.action(
         "setReferenced", args -> PortsBinding.setReferenced(worker(args).ended, args.bool(1)));
     exports.function("sharedVariable", args -> sharedEnvironment.get(args.string(0)));
@@ -77,7 +74,7 @@ public final class ThreadsBinding implements Binding {
             .mainBuiltin("internal/worker/main")
             .flags(args.strings(2))
             .environment(environment)
-            .workingDirectory(node.workingDirectory())
+            .shareDirectory(node.workingDirectory())
             .execPath(node.options().execPath())
             .stdio(node.stdio())
             .policy(node.policy())

@@ -7,9 +7,7 @@ import dev.gyre.node.runtime.NodeOptions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,6 @@ final class WorkerThread {
   final Family family;
   final int id;
   final AsyncHandle ended;
-  final Set<WorkerThread> children = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable Parcel> briefing;
   private final NodeInstance instance;
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
@@ -99,10 +96,5 @@ final class WorkerThread {
         .handle((code, failure) -> true)
         .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
         .join();
-  }
-
-  void setWorkingDirectory(String path) {
-    instance.setWorkingDirectory(path);
-    children.forEach(child -> child.setWorkingDirectory(path));
   }
 }

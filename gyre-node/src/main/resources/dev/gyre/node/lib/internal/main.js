@@ -24,7 +24,8 @@ function runFile(file) {
 
 /** Loads what --require and --import name, and then calls `start`. */
 function afterPreloads(start) {
-  for (const id of flags.values('--require')) cjs().moduleInDirectory(process.cwd(), 'internal/preload').require(id);
+  for (const id of flags.values('--require'))
+    cjs().moduleInDirectory(native.cwdOr('/'), 'internal/preload').require(id);
   if (flags.has('--import')) esm().afterImports(flags.values('--import'), start);
   else start();
 }

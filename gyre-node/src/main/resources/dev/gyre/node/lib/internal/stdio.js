@@ -39,7 +39,8 @@ function write(fd, text) {
     if (isUntouched(fd) && wroteDirectly(fd, text)) return;
     const stream = process[NAMES[fd]];
     stream.write(text, (error) => {
-      if (error && !stream._writableState?.errorEmitted) stream.once('error', ignore);
+      if (error && !stream._writableState?.errorEmitted && stream.listenerCount('error') === 0)
+        stream.once('error', ignore);
     });
   } catch (error) {
     if (error instanceof RangeError) throw error;

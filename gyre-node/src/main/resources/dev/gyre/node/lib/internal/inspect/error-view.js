@@ -66,7 +66,8 @@ function colored(frame, { stylize }) {
   const marked = frame.replace(/(?<=[/\\]node_modules[/\\])(?:@[^/\\]+[/\\])?[^/\\]+/g, (name) =>
     stylize(name, 'module'),
   );
-  const directory = `${process.cwd()}/`;
+  const directory = `${binding('Process').cwdOr('')}/`;
+  if (directory === '/') return marked;
   const start = [`(file://${directory}`, `(${directory}`, `file://${directory}`, directory].find((s) =>
     marked.includes(s),
   );

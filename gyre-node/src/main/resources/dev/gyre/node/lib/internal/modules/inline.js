@@ -13,7 +13,7 @@ function exposeGlobals(name) {
   const loaders = Object.fromEntries(names.map((id) => [id, () => requireBuiltin(id)]));
   lazyProperties(globalThis, loaders, { enumerable: false });
   if (name === undefined) return;
-  const module = moduleInDirectory(process.cwd(), name);
+  const module = moduleInDirectory(binding('Process').cwdOr(path.dirname(process.execPath)), name);
   Object.assign(globalThis, {
     module,
     exports: module.exports,

@@ -22,14 +22,13 @@ function chdir(directory) {
   try {
     // The trailing "/." fails as chdir would, on a file or on a folder that may not be entered.
     require('fs').statSync(directory && `${directory}/.`);
-    native.setCwd(binding('Modules').realPath(directory.startsWith('/') ? directory : `${native.cwd()}/${directory}`));
-    for (const worker of require('internal/worker/thread').children)
-      binding('worker.Threads').setCwd(worker, native.cwd());
+    native.setCwd(directory);
   } catch (error) {
     if (error.syscall === undefined) throw error;
-    const message = `${error.message.split(', ')[0]}, chdir '${native.cwd()}' -> '${directory}'`;
+    const path = native.cwdOr('');
+    const message = `${error.message.split(', ')[0]}, chdir '${path}' -> '${directory}'`;
     const { errno, code } = error;
-    throw Object.assign(new Error(message), { errno, code, syscall: 'chdir', path: native.cwd(), dest: directory });
+    throw Object.assign(new Error(message), { errno, code, syscall: 'chdir', path, dest: directory });
   }
 }
 

@@ -7,7 +7,5 @@ module.exports = {
   workerData: null,
   resourceLimits: {},
   environmentData: new Map(),
-  /** The handles of the workers that this thread has started and that still run. */
-  children: new Set(),
   SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
 };

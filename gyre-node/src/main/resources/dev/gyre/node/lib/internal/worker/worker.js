@@ -59,7 +59,6 @@ class Worker extends EventEmitter {
     this.#handle = native.start(family, resource, flags, environment, bytes, attachments, onEnd);
     this.#connect(user.port1, control.port1);
     if (options.stdin) this.#stdin = require('internal/worker/streams').sendingStream(this.#control, 0);
-    thread.children.add(this.#handle);
     require('internal/worker/thread-messages').listen();
     process.nextTick(() => process.emit('worker', this));
     if (require.isLoaded('diagnostics_channel'))
@@ -106,7 +105,6 @@ class Worker extends EventEmitter {
       endpointOf(this.#control).flush();
     } finally {
       native.forget(this.#handle);
-      thread.children.delete(this.#handle);
       this.#handle = null;
       this.#port.close();
       this.#control.close();
