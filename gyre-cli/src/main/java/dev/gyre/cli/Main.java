@@ -12,6 +12,8 @@ public final class Main {
     OwnProcess.returnToGivenDirectory();
     StartUpCache.requestIfMissing();
     HeapKeeper.start();
+    // Gyre reads the name that a TLS client asks for. The JDK would refuse one with an underscore.
+    System.setProperty("jdk.tls.server.disableExtensions", "server_name");
     List<String> arguments = List.of(args);
     // Reading picocli's annotations takes a tenth of a second, which a plain run need not spend.
     Invocation plain = Invocation.ofNodeArguments(Invocation.withoutRun(arguments));

@@ -15,22 +15,31 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
 /**
- * A self-signed certificate for localhost, made by keytool.
+ * A self-signed certificate for localhost and *.gyre.test, made by keytool.
  *
  * @param owner has the key, and trusts the certificate
  * @param trusting only trusts the certificate
+ * @param context what {@code owner} was made of
  * @param pem the key and the certificate, for openssl
  */
-record TestIdentity(TlsOptions owner, TlsOptions trusting, Path pem) {
+record TestIdentity(TlsOptions owner, TlsOptions trusting, SSLContext context, Path pem) {
   private static final String PASSWORD = "password";
 
   /** The certificate lasts for two days from {@code start}, in keytool's notation. */
   static TestIdentity make(Path folder, String name, String start) throws Exception {
+    return make(folder, name, start, "-keyalg", "EC");
+  }
+
+  static TestIdentity make(Path folder, String name, String start, String... keyOptions)
+      throws Exception {
     Path archive = folder.resolve(name + ".p12");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-alias", name, "-dname", "CN=" + name));
-    command.addAll(List.of("-ext", "san=dns:localhost", "-startdate", start, "-validity", "2"));
+    command.addAll(List.of("-genkeypair", "-alias", name, "-dname", "CN=" + name));
+    command.addAll(List.of(keyOptions));
+    command.addAll(
+        List.of(
+            "-ext", "san=dns:localhost,dns:*.gyre.test", "-startdate", start, "-validity", "2"));
     command.addAll(List.of("-keystore", archive.toString(), "-storepass", PASSWORD));
     Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(keytool.getInputStream().readAllBytes(), UTF_8);
@@ -51,6 +60,7 @@ record TestIdentity(TlsOptions owner, TlsOptions trusting, Path pem) {
     return new TestIdentity(
         TlsOptions.of(owner),
         TlsOptions.of(trusting),
+        owner,
         Files.writeString(folder.resolve(name + ".pem"), pem));
   }
 

@@ -22,7 +22,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLSession;
+import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,6 +49,7 @@ class TlsTest {
 
   private static TestIdentity valid;
   private static TestIdentity expired;
+  private static TestIdentity small;
 
   private final String backend;
   private final List<SystemException> clientErrors = new ArrayList<>();
@@ -63,6 +67,7 @@ class TlsTest {
   static void makeCertificates(@TempDir Path folder) throws Exception {
     valid = TestIdentity.make(folder, "valid", "-1d");
     expired = TestIdentity.make(folder, "expired", "-9d");
+    small = TestIdentity.make(folder, "small", "-1d", "-keyalg", "RSA", "-keysize", "1024");
   }
 
   @BeforeEach
@@ -145,6 +150,110 @@ class TlsTest {
   void anExpiredCertificateIsRefusedEvenIfItIsTrusted() throws IOException {
     assertRefused(expired.owner(), "localhost", expired.trusting());
     assertThat(clientErrors.get(0)).hasCauseInstanceOf(CertificateExpiredException.class);
+  }
+
+  @Test
+  void aSmallKeyIsRefusedEvenIfItIsTrusted() throws Exception {
+    connect(
+        named("localhost", opensslServer("-cipher DEFAULT@SECLEVEL=0", small)), small.trusting());
+    loop.run();
+
+    assertThat(clientErrors).singleElement().asString().contains("EPROTO", "too small");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "my_host.gyre.test, 0",
+    "localhost., 0",
+    "my_host.other.test, 1",
+    "a.b_c.gyre.test, 1"
+  })
+  void aNameMayHaveAnUnderscoreOrAFinalDot(String host, int errors) throws Exception {
+    connect(named(host, opensslServer("-tls1_3", valid)), valid.trusting())
+        .write(UTF_8.encode("GET / HTTP/1.0\r\n\r\n"));
+    loop.run();
+
+    assertThat(clientErrors).hasSize(errors);
+    assertThat(received.size() == 0).isEqualTo(errors > 0);
+  }
+
+  @Test
+  void inTls12AReplyMayFollowThePeersEnd() throws Exception {
+    serveOne(
+        valid.owner(),
+        socket -> socket.read(data -> {}, () -> loop.setImmediate(() -> greet(socket, "answer"))));
+    FutureTask<String> reply =
+        withTls12Client(
+            client -> {
+              client.shutdownOutput();
+              return new String(client.getInputStream().readAllBytes(), UTF_8);
+            });
+    loop.run();
+
+    assertThat(reply.get()).isEqualTo("answer");
+  }
+
+  @Test
+  void aClientThatKeepsRenegotiatingIsDropped() throws Exception {
+    serveOne(
+        valid.owner(),
+        socket -> {
+          socket.onError(
+              error -> {
+                serverErrors.add(error);
+                socket.close();
+              });
+          socket.read(socket::write, socket::close);
+        });
+    FutureTask<Integer> served =
+        withTls12Client(
+            client -> {
+              for (int count = 0; count < 9; count++) {
+                SSLSession session = client.getSession();
+                session.invalidate();
+                client.startHandshake();
+                // The new handshake advances only while the client reads.
+                while (client.getSession().equals(session)) {
+                  if (!echoes(client)) {
+                    return count;
+                  }
+                }
+              }
+              return 9;
+            });
+    loop.run();
+
+    assertThat(served.get()).isEqualTo(3);
+    assertThat(serverErrors).singleElement().asString().contains("renegotiates too often");
+  }
+
+  private static boolean echoes(SSLSocket client) {
+    try {
+      client.getOutputStream().write(1);
+      return client.getInputStream().read() == 1;
+    } catch (IOException dropped) {
+      return false;
+    }
+  }
+
+  private interface Conversation<T> {
+    T hold(SSLSocket client) throws IOException;
+  }
+
+  private <T> FutureTask<T> withTls12Client(Conversation<T> conversation) {
+    InetSocketAddress address = server.localAddress();
+    FutureTask<T> outcome =
+        new FutureTask<>(
+            () -> {
+              try (var client = (SSLSocket) valid.context().getSocketFactory().createSocket()) {
+                client.setEnabledProtocols(new String[] {"TLSv1.2"});
+                client.connect(address);
+                client.startHandshake();
+                return conversation.hold(client);
+              }
+            });
+    new Thread(outcome).start();
+    return outcome;
   }
 
   @Test

@@ -1,19 +1,22 @@
 package dev.gyre.loop;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.spi.StrengthFloor;
+import java.net.IDN;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.regex.Pattern;
-import javax.net.ssl.SNIHostName;
+import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
+import javax.net.ssl.StandardConstants;
 
 /** Settings for {@link TlsSocket} and {@link TlsServer}. Immutable, so safe on any thread. */
 public final class TlsOptions {
-  /** Only such a name may be sent to the server: not an address, and not with an underscore. */
-  private static final Pattern HOST_NAME = Pattern.compile("(?![\\d.]+$)[^:_]*[^:_.]");
+  private static final Pattern ADDRESS = Pattern.compile("[\\d.]+|.*:.*");
 
   private final SSLContext context;
   private final List<String> applicationProtocols;
@@ -56,12 +59,16 @@ public final class TlsOptions {
 
   /** An engine for one connection to {@code host}, whose certificate it checks. */
   public SSLEngine clientEngine(String host, int port) {
-    SSLEngine engine = context.createSSLEngine(host, port);
+    String name = host.replaceFirst("\\.$", "");
+    SSLEngine engine = context.createSSLEngine(name, port);
     engine.setUseClientMode(true);
     SSLParameters parameters = parametersOf(engine);
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
-    if (HOST_NAME.matcher(host).matches()) {
-      parameters.setServerNames(List.of(new SNIHostName(host)));
+    if (!ADDRESS.matcher(name).matches()) {
+      // SNIHostName would refuse an underscore.
+      byte[] ascii = IDN.toASCII(name).getBytes(US_ASCII);
+      parameters.setServerNames(
+          List.of(new SNIServerName(StandardConstants.SNI_HOST_NAME, ascii) {}));
     }
     engine.setSSLParameters(parameters);
     return engine;
@@ -80,6 +87,7 @@ public final class TlsOptions {
   private SSLParameters parametersOf(SSLEngine engine) {
     SSLParameters parameters = engine.getSSLParameters();
     parameters.setApplicationProtocols(applicationProtocols.toArray(String[]::new));
+    parameters.setAlgorithmConstraints(StrengthFloor.USUAL);
     return parameters;
   }
 }

@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A TLS connection over TCP, read and written like any stream. Use it only on the loop's thread.
  *
  * <p>A failure of TLS itself has the code {@code EPROTO}, and the JDK's exception as its cause.
- * {@link #tryWrite} never takes anything, because a record cannot be sent in part. With TLS 1.2,
- * unlike 1.3, a peer that shuts down also ends this side's writing.
+ * {@link #tryWrite} never takes anything, because a record cannot be sent in part.
  */
 public interface TlsSocket extends StreamHandle {
 

@@ -15,6 +15,8 @@ import javax.net.ssl.SSLException;
  */
 public final class TlsCodec {
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
+  private static final int HEADER_BYTES = 5;
+  private static final byte ALERT = 21;
 
   /** The engine wants room for a whole record, however little it has to write. */
   private static final ThreadLocal<ByteBuffer> ONE_RECORD = ThreadLocal.withInitial(() -> NOTHING);
@@ -23,8 +25,11 @@ public final class TlsCodec {
   private ByteBuffer incomplete = NOTHING;
   private ByteBuffer outgoing = NOTHING;
   private boolean started;
-  private boolean established;
   private boolean peerClosed;
+  private boolean renegotiating;
+  private int renegotiations;
+  private int completions;
+  private ByteBuffer heldAlert = NOTHING;
 
   public TlsCodec(SSLEngine engine) {
     this.engine = engine;
@@ -36,7 +41,27 @@ public final class TlsCodec {
 
   /** Whether the first handshake has succeeded. */
   public boolean isEstablished() {
-    return established;
+    return completions > 0;
+  }
+
+  /**
+   * Counts finished handshakes. In TLS 1.3, which has only one, it also counts the tickets and key
+   * updates that follow.
+   */
+  public int completions() {
+    return completions;
+  }
+
+  /** How many further handshakes the peer has begun. Each may bring another certificate. */
+  public int renegotiations() {
+    return renegotiations;
+  }
+
+  /** Begins another handshake. Only for an established session older than TLS 1.3. */
+  public void renegotiate() throws SSLException {
+    renegotiating = true;
+    engine.beginHandshake();
+    answerHandshake();
   }
 
   /** Whether the peer has said that it will send no more. */
@@ -86,10 +111,21 @@ public final class TlsCodec {
     }
   }
 
-  /** Tells the peer that nothing more will be sent. */
+  /**
+   * Tells the peer that nothing more will be sent.
+   *
+   * @throws SSLException if the alert that ended the peer's side turns out to report a failure
+   */
   public void closeOutbound() throws SSLException {
     engine.closeOutbound();
     wrap(NOTHING);
+    ByteBuffer alert = heldAlert;
+    heldAlert = NOTHING;
+    if (alert.hasRemaining()
+        && engine.unwrap(alert, ByteBuffer.allocate(alert.remaining())).getStatus()
+            != Status.CLOSED) {
+      throw new SSLException("The peer's last record was a warning, not the end of its data");
+    }
   }
 
   /** Hands over the records made so far. The buffer is the caller's to keep, and may be empty. */
@@ -105,6 +141,11 @@ public final class TlsCodec {
     ByteBuffer plain = ByteBuffer.allocate(input.remaining());
     try {
       while (input.hasRemaining() && !peerClosed) {
+        if (mustHoldBack(input)) {
+          heldAlert = joined(input, NOTHING);
+          peerClosed = true;
+          return;
+        }
         SSLEngineResult result = engine.unwrap(input, plain);
         note(result);
         switch (result.getStatus()) {
@@ -113,7 +154,10 @@ public final class TlsCodec {
           }
           case BUFFER_OVERFLOW -> plain = grown(plain, engine.getSession().getPacketBufferSize());
           case CLOSED -> peerClosed = true;
-          case OK -> answerHandshake();
+          case OK -> {
+            noteRenegotiation();
+            answerHandshake();
+          }
         }
       }
     } finally {
@@ -122,6 +166,36 @@ public final class TlsCodec {
         onPlain.accept(plain.flip());
       }
     }
+  }
+
+  /**
+   * Before TLS 1.3, the engine stops writing once it reads the peer's closing alert, and the reply
+   * would be lost. So an alert with nothing after it counts as the end, as the transport's own end
+   * would, and is opened only when this side has finished writing.
+   */
+  private boolean mustHoldBack(ByteBuffer input) {
+    int at = input.position();
+    return input.get(at) == ALERT
+        && input.remaining() > HEADER_BYTES
+        && input.remaining() == HEADER_BYTES + input.getChar(at + 3)
+        && isEstablished()
+        && !renegotiating
+        && !isTls13()
+        && !engine.isOutboundDone();
+  }
+
+  private void noteRenegotiation() {
+    if (isEstablished()
+        && !renegotiating
+        && engine.getHandshakeStatus() == HandshakeStatus.NEED_TASK
+        && !isTls13()) {
+      renegotiating = true;
+      renegotiations++;
+    }
+  }
+
+  public boolean isTls13() {
+    return engine.getSession().getProtocol().equals("TLSv1.3");
   }
 
   private void answerHandshake() throws SSLException {
@@ -146,7 +220,10 @@ public final class TlsCodec {
   }
 
   private void note(SSLEngineResult result) {
-    established |= result.getHandshakeStatus() == HandshakeStatus.FINISHED;
+    if (result.getHandshakeStatus() == HandshakeStatus.FINISHED) {
+      completions++;
+      renegotiating = false;
+    }
   }
 
   /** Lets the peer know why the session ends. */

@@ -12,11 +12,9 @@ import dev.gyre.loop.turn.Loop;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.security.cert.CertificateException;
-import java.security.cert.X509Certificate;
 import java.util.ArrayDeque;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +27,7 @@ final class TlsEndpoint implements StreamEndpoint {
   private final Loop loop;
   private final StreamEndpoint transport;
   private final TlsCodec codec;
+  private final PeerCheck peerCheck;
   private final RecordSender sender;
   private final ArrayDeque<ByteBuffer> unread = new ArrayDeque<>(1);
   private @Nullable Listener stream;
@@ -43,6 +42,7 @@ final class TlsEndpoint implements StreamEndpoint {
     this.loop = loop;
     this.transport = transport;
     this.codec = new TlsCodec(engine);
+    this.peerCheck = new PeerCheck(codec, loop.backend::nowNanos);
     this.sender = new RecordSender(transport);
   }
 
@@ -163,27 +163,31 @@ final class TlsEndpoint implements StreamEndpoint {
   }
 
   private void receive(ByteBuffer records) {
+    int unreadBefore = unread.size();
     try {
       codec.decrypt(records, unread::add);
-      if (handshaking && codec.isEstablished()) {
-        checkPeerDates();
-      }
       inputOver = codec.isPeerClosed();
-    } catch (SSLException | CertificateException failure) {
-      inputOver = true;
-      inputError = protocolError(handshaking ? "handshake" : "read", failure);
+    } catch (SSLException failure) {
+      failInput(failure);
     }
-    sender.send(codec.takeRecords());
+    ByteBuffer reply = codec.takeRecords();
+    try {
+      peerCheck.run();
+      sender.send(reply);
+    } catch (SSLException | CertificateException refusal) {
+      while (unread.size() > unreadBefore) {
+        unread.removeLast();
+      }
+      // Nothing more may be written to this peer either.
+      codec.engine().closeOutbound();
+      failInput(refusal);
+    }
     report();
   }
 
-  /** The JDK does not look at the dates of a certificate that is itself trusted. */
-  private void checkPeerDates() throws CertificateException {
-    try {
-      ((X509Certificate) codec.engine().getSession().getPeerCertificates()[0]).checkValidity();
-    } catch (SSLPeerUnverifiedException anonymousClient) {
-      // The engine has refused such a peer already, if a certificate was required.
-    }
+  private void failInput(Exception cause) {
+    inputOver = true;
+    inputError = protocolError(handshaking ? "handshake" : "read", cause);
   }
 
   private void report() {

@@ -32,6 +32,7 @@ public final class NodeOptions {
   private @Nullable SharedEngine sharedEngine;
   private @Nullable String mainBuiltin;
   private @Nullable Object attachment;
+  private @Nullable NodeOptions parent;
   private @Nullable RandomGenerator simulatedRandom;
   GraalEngines engines = GraalEngines.SEPARATE;
   final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
@@ -177,6 +178,17 @@ public final class NodeOptions {
 
   public @Nullable String mainBuiltin() {
     return mainBuiltin;
+  }
+
+  /** For a worker: the options of the thread that starts it. */
+  public NodeOptions parent(NodeOptions parent) {
+    this.parent = parent;
+    return this;
+  }
+
+  /** What the whole program was started with. A worker's own options come from a script. */
+  public NodeOptions ofMainThread() {
+    return parent == null ? this : parent.ofMainThread();
   }
 
   /** Something for the new program's bindings to find, such as a worker's link to its parent. */

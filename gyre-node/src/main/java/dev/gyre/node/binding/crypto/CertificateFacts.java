@@ -4,21 +4,18 @@ import java.math.BigInteger;
 import java.security.AlgorithmParameters;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
+import java.security.cert.CertificateParsingException;
 import java.security.cert.X509Certificate;
 import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
 import java.security.spec.ECGenParameterSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import javax.naming.InvalidNameException;
 import javax.naming.ldap.LdapName;
 import javax.naming.ldap.Rdn;
@@ -37,11 +34,6 @@ final class CertificateFacts {
           "2.5.4.15", "businessCategory",
           "2.5.4.17", "postalCode",
           "2.5.4.42", "GN");
-  private static final Map<Object, String> ALT_NAME_KINDS =
-      Map.of(1, "email", 2, "DNS", 4, "DirName", 6, "URI", 7, "IP Address", 8, "Registered ID");
-
-  /** With one of these unquoted, a single name could pass for several. */
-  private static final Pattern AMBIGUOUS = Pattern.compile("[,\"'\\\\\\p{Cntrl}]");
 
   private CertificateFacts() {}
 
@@ -51,7 +43,7 @@ final class CertificateFacts {
     Map<String, @Nullable Object> facts = new LinkedHashMap<>();
     facts.put("subject", attributes(certificate.getSubjectX500Principal()));
     facts.put("issuer", attributes(certificate.getIssuerX500Principal()));
-    facts.put("subjectAltName", altNames(certificate.getSubjectAlternativeNames()));
+    facts.put("subjectAltName", altNames(certificate));
     facts.put("ca", certificate.getBasicConstraints() >= 0 && maySignCertificates(certificate));
     facts.put("key", keyFacts(certificate.getPublicKey()));
     facts.put("validFrom", (double) certificate.getNotBefore().toInstant().toEpochMilli());
@@ -80,25 +72,17 @@ final class CertificateFacts {
     return pairs;
   }
 
-  private static @Nullable String altNames(@Nullable Collection<List<?>> names) {
-    return names == null
-        ? null
-        : names.stream().map(CertificateFacts::altName).collect(Collectors.joining(", "));
-  }
-
-  private static String altName(List<?> entry) {
-    String kind = ALT_NAME_KINDS.get(entry.get(0));
-    if (kind == null || !(entry.get(1) instanceof String name)) {
-      return "othername:<unsupported>";
+  /** Malformed names are not shown, and a TLS peer that has them is not trusted. */
+  private static @Nullable String altNames(X509Certificate certificate) {
+    List<String> names = new ArrayList<>();
+    try {
+      for (GeneralName name : GeneralName.alternativesOf(certificate)) {
+        names.add(name.describe());
+      }
+    } catch (CertificateParsingException malformed) {
+      return null;
     }
-    Matcher ambiguous = AMBIGUOUS.matcher(name);
-    if (ambiguous.find()) {
-      String escaped =
-          ambiguous.replaceAll(
-              found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
-      return kind + ":\"" + escaped + "\"";
-    }
-    return kind + ":" + (kind.equals("IP Address") ? name.toUpperCase(Locale.ROOT) : name);
+    return names.isEmpty() ? null : String.join(", ", names);
   }
 
   private static Map<String, Object> keyFacts(PublicKey key) throws GeneralSecurityException {

@@ -1,148 +1,115 @@
 package dev.gyre.node.binding.tls;
 
-import dev.gyre.node.engine.NodeError;
-import java.io.IOException;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.gyre.node.binding.crypto.DerValue;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.CertificateException;
+import java.security.cert.CertificateParsingException;
 import java.security.cert.X509Certificate;
-import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Optional;
+import javax.security.auth.x500.X500Principal;
 
-/** The certificates that a context trusts. The JDK judges a chain; OpenSSL's codes say why not. */
+/** The certificates that a context knows, and the way from a peer's certificate to one of them. */
 final class Authorities {
-  private static final int LONGEST_CHAIN = 10;
+  private static final int LONGEST_CHAIN = 20;
 
-  /** Null stands for the JDK's own. */
-  private final @Nullable List<X509Certificate> chosen;
+  private final List<X509Certificate> certificates;
+  private final Map<X500Principal, List<X509Certificate>> bySubject;
 
-  private @Nullable X509TrustManager manager;
-
-  Authorities(@Nullable List<X509Certificate> chosen) {
-    this.chosen = chosen;
+  Authorities(List<X509Certificate> certificates) {
+    this.certificates = certificates;
+    bySubject = certificates.stream().collect(groupingBy(X509Certificate::getSubjectX500Principal));
   }
 
   List<X509Certificate> certificates() {
-    return chosen != null ? chosen : List.of(manager().getAcceptedIssuers());
+    return certificates;
   }
 
-  /** Continues a chain with those of its issuers that are known here. */
-  List<X509Certificate> completed(List<X509Certificate> chain) {
-    List<X509Certificate> whole = new ArrayList<>(chain);
-    while (!whole.isEmpty() && whole.size() < LONGEST_CHAIN && !isSelfIssued(last(whole))) {
-      X509Certificate child = last(whole);
-      var issuer = certificates().stream().filter(known -> isIssuer(known, child)).findFirst();
+  boolean contains(X509Certificate certificate) {
+    return named(certificate.getSubjectX500Principal()).contains(certificate);
+  }
+
+  private List<X509Certificate> named(X500Principal subject) {
+    return bySubject.getOrDefault(subject, List.of());
+  }
+
+  /**
+   * Goes from the first of {@code sent} from issuer to issuer, as far as it can. A known issuer is
+   * preferred to one that was sent, and after it only known ones count.
+   */
+  List<X509Certificate> pathFrom(List<X509Certificate> sent) {
+    List<X509Certificate> path = new ArrayList<>(sent.subList(0, Math.min(1, sent.size())));
+    while (!path.isEmpty() && path.size() < LONGEST_CHAIN) {
+      X509Certificate child = path.get(path.size() - 1);
+      if (isRoot(child)) {
+        break;
+      }
+      Optional<X509Certificate> issuer = issuerAmong(named(child.getIssuerX500Principal()), path);
+      if (issuer.isEmpty() && (path.size() == 1 || !contains(child))) {
+        issuer = issuerAmong(sent, path);
+      }
       if (issuer.isEmpty()) {
         break;
       }
-      whole.add(issuer.get());
+      path.add(issuer.get());
     }
-    return whole;
+    return path;
   }
 
-  /** Returns why a peer's chain cannot be trusted, or null if it can. */
-  @Nullable NodeError judge(List<X509Certificate> chain, boolean peerIsServer) {
-    if (chain.isEmpty()) {
-      return new NodeError("UNABLE_TO_GET_ISSUER_CERT", "unable to get issuer certificate");
+  /** An authority that was renewed may be there twice, under one name. */
+  private static Optional<X509Certificate> issuerAmong(
+      List<X509Certificate> candidates, List<X509Certificate> path) {
+    X509Certificate child = path.get(path.size() - 1);
+    return candidates.stream()
+        .filter(candidate -> claimsIssuer(child, candidate) && !path.contains(candidate))
+        .max(
+            Comparator.<X509Certificate, Boolean>comparing(issuer -> isSignedBy(child, issuer))
+                .thenComparing(Authorities::isCurrent)
+                .thenComparing(Authorities::isRoot));
+  }
+
+  static boolean isRoot(X509Certificate certificate) {
+    return claimsIssuer(certificate, certificate);
+  }
+
+  static boolean isSignedBy(X509Certificate child, X509Certificate issuer) {
+    try {
+      child.verify(issuer.getPublicKey());
+      return true;
+    } catch (GeneralSecurityException forged) {
+      return false;
     }
-    // The JDK does not look at the dates of a certificate that is itself trusted.
-    NodeError outOfDate = checkDates(chain.subList(0, 1));
-    if (outOfDate != null) {
-      return outOfDate;
+  }
+
+  private static boolean isCurrent(X509Certificate certificate) {
+    try {
+      certificate.checkValidity();
+      return true;
+    } catch (CertificateException outOfDate) {
+      return false;
     }
-    if (certificates().isEmpty()) {
-      return untrusted(chain);
+  }
+
+  private static boolean claimsIssuer(X509Certificate child, X509Certificate issuer) {
+    if (!issuer.getSubjectX500Principal().equals(child.getIssuerX500Principal())) {
+      return false;
     }
     try {
-      X509Certificate[] array = chain.toArray(X509Certificate[]::new);
-      if (peerIsServer) {
-        manager().checkServerTrusted(array, "UNKNOWN");
-      } else {
-        manager().checkClientTrusted(array, "UNKNOWN");
-      }
-      return null;
-    } catch (CertificateException refusal) {
-      return explain(chain, refusal);
+      DerValue wanted = DerValue.ofExtension(child, "2.5.29.35");
+      DerValue keyId = DerValue.ofExtension(issuer, "2.5.29.14");
+      return wanted == null
+          || keyId == null
+          || wanted.children().stream()
+              .filter(field -> field.tagNumber() == 0)
+              .allMatch(field -> Arrays.equals(field.content(), keyId.content()));
+    } catch (CertificateParsingException malformed) {
+      return false;
     }
-  }
-
-  private NodeError explain(List<X509Certificate> chain, CertificateException refusal) {
-    List<X509Certificate> whole = completed(chain);
-    NodeError outOfDate = checkDates(whole);
-    if (outOfDate != null) {
-      return outOfDate;
-    }
-    if (whole.stream().noneMatch(certificates()::contains)) {
-      return untrusted(chain);
-    }
-    String reason = String.valueOf(refusal.getMessage());
-    return new NodeError(reason.contains("usage") ? "INVALID_PURPOSE" : "CERT_REJECTED", reason);
-  }
-
-  private static NodeError untrusted(List<X509Certificate> chain) {
-    if (isSelfIssued(last(chain))) {
-      return chain.size() == 1
-          ? new NodeError("DEPTH_ZERO_SELF_SIGNED_CERT", "self-signed certificate")
-          : new NodeError(
-              "SELF_SIGNED_CERT_IN_CHAIN", "self-signed certificate in certificate chain");
-    }
-    return chain.size() == 1
-        ? new NodeError("UNABLE_TO_VERIFY_LEAF_SIGNATURE", "unable to verify the first certificate")
-        : new NodeError(
-            "UNABLE_TO_GET_ISSUER_CERT_LOCALLY", "unable to get local issuer certificate");
-  }
-
-  // By the real clock, even under a simulation, because that is the one the JDK judges by.
-  private static @Nullable NodeError checkDates(List<X509Certificate> chain) {
-    Instant now = Instant.now();
-    for (X509Certificate certificate : chain) {
-      if (now.isAfter(certificate.getNotAfter().toInstant())) {
-        return new NodeError("CERT_HAS_EXPIRED", "certificate has expired");
-      }
-      if (now.isBefore(certificate.getNotBefore().toInstant())) {
-        return new NodeError("CERT_NOT_YET_VALID", "certificate is not yet valid");
-      }
-    }
-    return null;
-  }
-
-  private static X509Certificate last(List<X509Certificate> chain) {
-    return chain.get(chain.size() - 1);
-  }
-
-  private static boolean isSelfIssued(X509Certificate certificate) {
-    return isIssuer(certificate, certificate);
-  }
-
-  private static boolean isIssuer(X509Certificate parent, X509Certificate child) {
-    return parent.getSubjectX500Principal().equals(child.getIssuerX500Principal());
-  }
-
-  private X509TrustManager manager() {
-    if (manager == null) {
-      try {
-        TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
-        factory.init(chosen == null ? null : storeOf(chosen));
-        manager = (X509TrustManager) factory.getTrustManagers()[0];
-      } catch (GeneralSecurityException | IOException failure) {
-        throw new NodeError(
-            "ERR_CRYPTO_OPERATION_FAILED", "Cannot load the trusted certificates: " + failure);
-      }
-    }
-    return manager;
-  }
-
-  private static KeyStore storeOf(List<X509Certificate> certificates)
-      throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance("PKCS12");
-    store.load(null, null);
-    for (X509Certificate certificate : certificates) {
-      store.setCertificateEntry(Integer.toString(store.size()), certificate);
-    }
-    return store;
   }
 }

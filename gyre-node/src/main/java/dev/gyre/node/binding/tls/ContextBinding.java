@@ -1,54 +1,48 @@
 package dev.gyre.node.binding.tls;
 
+import dev.gyre.loop.spi.StrengthFloor;
 import dev.gyre.node.binding.crypto.AsymmetricKey;
 import dev.gyre.node.engine.Args;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.PrivateKey;
+import java.security.cert.X509CRL;
 import java.security.cert.X509Certificate;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
-/** Makes secure contexts from keys and certificates. */
+/** Makes secure contexts, and the parts that they are made of. */
 public final class ContextBinding implements Binding {
-  private final Authorities usual = new Authorities(null);
+  private @Nullable Authorities bundled;
 
   @Override
   public void define(Exports exports) {
-    exports.function("roots", args -> usual.certificates());
-    exports.function("cipherSuites", args -> cipherSuites());
-    exports.function("pairUp", ContextBinding::pairUp);
+    exports.function(
+        "cipherNames",
+        args ->
+            CipherSuite.ALL.stream()
+                .filter(CipherSuite::isEnabled)
+                .map(CipherSuite::openSslName)
+                .toList());
+    exports.function("readCertificates", args -> Pem.certificates(args.bytes(0)));
+    exports.function("readRevocationLists", args -> Pem.revocationLists(args.bytes(0)));
+    exports.function("readDhPrimeBits", args -> Pem.dhPrimeBits(args.bytes(0)));
     exports.function("readPfx", args -> readPfx(args.bytes(0), args.string(1).toCharArray()));
-    exports.function("create", this::create);
+    exports.function("pairUp", ContextBinding::pairUp);
+    exports.function(
+        "authorities", args -> new Authorities(handles(args.array(0), X509Certificate.class)));
+    exports.function("trust", this::trust);
+    exports.function("restrictions", ContextBinding::restrictions);
+    exports.function("create", ContextBinding::create);
   }
 
   private static <T> List<T> handles(Args array, Class<T> type) {
     return IntStream.range(0, array.count()).mapToObj(i -> array.handle(i, type)).toList();
-  }
-
-  private static List<String> cipherSuites() {
-    return Arrays.stream(engines(List.of()).getDefaultSSLParameters().getCipherSuites())
-        .filter(suite -> !suite.endsWith("_SCSV"))
-        .toList();
-  }
-
-  private static SSLContext engines(List<Identity> identities) {
-    try {
-      return SecureContext.enginesFor(identities);
-    } catch (GeneralSecurityException failure) {
-      throw new NodeError("ERR_CRYPTO_OPERATION_FAILED", "Cannot set TLS up: " + failure);
-    }
   }
 
   /** Finds a key's own chain among several. */
@@ -70,39 +64,59 @@ public final class ContextBinding implements Binding {
         "error:05800074:x509 certificate routines::key values mismatch");
   }
 
-  private static Identity readPfx(ByteBuffer archive, char[] passphrase) {
+  private static List<Object> readPfx(ByteBuffer archive, char[] passphrase) {
     byte[] bytes = new byte[archive.remaining()];
     archive.get(bytes);
-    try {
-      KeyStore store = KeyStore.getInstance("PKCS12");
-      store.load(new ByteArrayInputStream(bytes), passphrase);
-      for (String alias : Collections.list(store.aliases())) {
-        if (store.getKey(alias, passphrase) instanceof PrivateKey key) {
-          var chain = Stream.of(store.getCertificateChain(alias)).map(X509Certificate.class::cast);
-          return new Identity(key, chain.toList());
-        }
-      }
-    } catch (GeneralSecurityException | IOException unreadable) {
-      throw new NodeError(
-          "ERR_CRYPTO_OPERATION_FAILED",
-          "Unable to load PFX certificate: " + unreadable.getMessage());
-    }
-    throw new NodeError("ERR_CRYPTO_OPERATION_FAILED", "The PFX archive holds no private key");
+    Pfx pfx = Pfx.read(bytes, passphrase);
+    return List.of(pfx.identity(), pfx.authorities());
   }
 
-  private SecureContext create(Args args) {
-    Authorities authorities = usual;
-    List<Identity> identities = new ArrayList<>(handles(args.array(1), Identity.class));
-    if (!args.isNullish(0)) {
-      Authorities chosen = new Authorities(handles(args.array(0), X509Certificate.class));
-      // Servers often give their intermediate certificates as `ca`, and OpenSSL then sends them.
-      identities.replaceAll(
-          own ->
-              own.chain().size() > 1
-                  ? own
-                  : new Identity(own.key(), chosen.completed(own.chain())));
-      authorities = chosen;
+  /** No authorities stands for the JDK's. */
+  private Trust trust(Args args) {
+    Authorities given = args.isNullish(0) ? null : args.handle(0, Authorities.class);
+    Supplier<Authorities> authorities = given == null ? this::bundled : () -> given;
+    Revocations revocations = new Revocations(handles(args.array(3), X509CRL.class));
+    return new Trust(authorities, args.bool(1), args.bool(2), revocations);
+  }
+
+  private Authorities bundled() {
+    if (bundled == null) {
+      bundled = new Authorities(BundledRoots.certificates());
     }
-    return new SecureContext(engines(identities), authorities, args.strings(2), args.strings(3));
+    return bundled;
+  }
+
+  private static Restrictions restrictions(Args args) {
+    CipherList ciphers = args.isNullish(1) ? null : new CipherList(args.string(1));
+    return new Restrictions(
+        args.isNullish(0) ? null : args.strings(0),
+        ciphers == null ? null : ciphers.suites(),
+        args.isNullish(2) ? null : AlgorithmNames.groups(args.string(2)),
+        args.isNullish(3) ? null : AlgorithmNames.signatureSchemes(args.string(3)),
+        new StrengthFloor(ciphers == null ? 0 : ciphers.level(), args.int32(4)));
+  }
+
+  private static SecureContext create(Args args) {
+    Trust trust = args.handle(1, Trust.class);
+    Restrictions restrictions = args.handle(2, Restrictions.class);
+    List<Identity> identities = handles(args.array(0), Identity.class);
+    identities.forEach(identity -> checkStrength(identity.chain(), restrictions.floor()));
+    Engines engines = new Engines(identities.stream().map(own -> completed(own, trust)).toList());
+    return new SecureContext(engines, trust, restrictions, args.handle(3, Restrictions.class));
+  }
+
+  private static void checkStrength(List<X509Certificate> chain, StrengthFloor floor) {
+    for (int depth = 0; depth < chain.size(); depth++) {
+      if (!floor.permitsKey(chain.get(depth).getPublicKey())) {
+        throw (depth == 0 ? Flaw.EE_KEY_TOO_SMALL : Flaw.CA_KEY_TOO_SMALL).inOwnChain();
+      }
+    }
+  }
+
+  /** Servers often give their intermediate certificates as `ca`, and OpenSSL then sends them. */
+  private static Identity completed(Identity own, Trust trust) {
+    return own.chain().size() > 1 || !trust.isChosen()
+        ? own
+        : new Identity(own.key(), trust.authorities().get().pathFrom(own.chain()));
   }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class IdentityChooser extends X509ExtendedKeyManager {
   private final Map<String, Identity> byKeyType = new HashMap<>();
+  private final Consumer<SSLEngine> onServing;
 
-  IdentityChooser(List<Identity> identities) {
+  IdentityChooser(List<Identity> identities, Consumer<SSLEngine> onServing) {
+    this.onServing = onServing;
     identities.forEach(identity -> byKeyType.put(identity.key().getAlgorithm(), identity));
   }
 
@@ -36,6 +39,7 @@ final class IdentityChooser extends X509ExtendedKeyManager {
   @Override
   public @Nullable String chooseEngineServerAlias(
       String keyType, Principal[] issuers, SSLEngine engine) {
+    onServing.accept(engine);
     return choose(keyType);
   }
 

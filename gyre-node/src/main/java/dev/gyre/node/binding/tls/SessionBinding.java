@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.tls;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.spi.TlsCodec;
 import dev.gyre.node.engine.Args;
@@ -8,166 +8,195 @@ import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
-import java.net.IDN;
 import java.nio.ByteBuffer;
-import java.security.cert.Certificate;
-import java.security.cert.X509Certificate;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javax.net.ssl.ExtendedSSLSession;
-import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
-import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSession;
 import javax.net.ssl.StandardConstants;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a TLS connection, from memory to memory. JavaScript carries the records. */
 public final class SessionBinding implements Binding {
-  private record Session(TlsCodec codec, Authorities authorities) {
-    SSLEngine engine() {
-      return codec.engine();
-    }
+  /** The JDK cannot hand a session out, so a program gets the name of one that stays here. */
+  private final Map<String, Engines> keptSessions = new LinkedHashMap<>();
 
-    List<X509Certificate> peerChain() {
-      try {
-        return toList(engine().getSession().getPeerCertificates());
-      } catch (SSLPeerUnverifiedException noneWasSent) {
-        return List.of();
-      }
-    }
+  private interface Step {
+    void run() throws SSLException;
   }
 
   @Override
   public void define(Exports exports) {
-    exports.function("connect", SessionBinding::connect);
+    exports.function("connect", this::connect);
     exports.function("accept", SessionBinding::accept);
-    exports.function("requestedName", args -> RequestedName.in(args.bytes(0)));
+    exports.function("requestedName", args -> ClientHello.serverName(args.bytes(0)));
     exports.function("receive", args -> receive(session(args).codec(), args.bytes(1)));
     exports.function("encrypt", args -> encrypt(session(args).codec(), args.array(1)));
+    exports.function("renegotiate", SessionBinding::renegotiate);
     exports.function("close", args -> close(session(args).codec()));
-    exports.function("describe", args -> describe(session(args).engine()));
-    exports.function(
-        "peerChain", args -> args.isNullish(0) ? List.of() : wholeChain(session(args)));
+    exports.function("describe", args -> describe(session(args)));
+    exports.function("peerChain", args -> args.isNullish(0) ? List.of() : session(args).peerPath());
     exports.function("verify", args -> verify(session(args)));
+    exports.function("stapledResponse", args -> stapledResponse(session(args).engine()));
+    exports.function("keep", args -> keep(session(args)));
   }
 
   private static Session session(Args args) {
     return args.handle(0, Session.class);
   }
 
-  private static Session connect(Args args) {
+  private Session connect(Args args) {
     SecureContext context = args.handle(0, SecureContext.class);
-    SSLEngine engine = context.newEngine(/* isClient= */ true);
+    String wanted = args.stringOrNull(4);
+    Engines earlier = keptSessions.get(wanted);
+    // The session stands for the certificate that the client showed in it.
+    if (earlier != null && !earlier.identities().equals(context.engines().identities())) {
+      earlier = null;
+    }
+    Engines engines = earlier == null ? context.engines() : earlier;
+    SSLEngine engine = engines.newClient(earlier == null ? null : wanted);
     SSLParameters parameters = engine.getSSLParameters();
+    context.restrictions().applyToClient(parameters, args.int32(3));
     try {
       parameters.setApplicationProtocols(args.strings(1).toArray(String[]::new));
-      if (!args.isNullish(2)) {
-        parameters.setServerNames(List.of(hostName(args.string(2))));
-      }
     } catch (IllegalArgumentException refused) {
       throw new NodeError("ERR_INVALID_ARG_VALUE", "Cannot begin TLS: " + refused.getMessage());
     }
+    parameters.setServerNames(args.isNullish(2) ? List.of() : List.of(hostName(args.string(2))));
     engine.setSSLParameters(parameters);
-    return new Session(new TlsCodec(engine), context.authorities());
+    return new Session(
+        new TlsCodec(engine), engines, context.restrictions().floor(), context.trust(), null);
   }
 
-  /** {@link SNIHostName} would refuse names that work, such as those with an underscore. */
+  /** {@code SNIHostName} would refuse names that work, such as those with an underscore. */
   private static SNIServerName hostName(String name) {
-    byte[] ascii = IDN.toASCII(name.replaceFirst("\\.$", "")).getBytes(US_ASCII);
-    return new SNIServerName(StandardConstants.SNI_HOST_NAME, ascii) {};
+    return new SNIServerName(StandardConstants.SNI_HOST_NAME, name.getBytes(UTF_8)) {};
   }
 
+  /** A context that was chosen by name brings its certificates, and can only add restrictions. */
   private static Session accept(Args args) {
-    SecureContext context = args.handle(0, SecureContext.class);
-    SSLEngine engine = context.newEngine(/* isClient= */ false);
+    SecureContext own = args.handle(0, SecureContext.class);
+    SecureContext named = args.isNullish(1) ? own : args.handle(1, SecureContext.class);
+    Restrictions restrictions = own.restrictions().narrowedBy(named.stated());
+    int sessionSeconds = args.int32(7);
+    Engines engines =
+        sessionSeconds == 0 ? new Engines(named.engines().identities()) : named.engines();
+    SSLEngine engine = engines.newServer(sessionSeconds);
     SSLParameters parameters = engine.getSSLParameters();
-    parameters.setApplicationProtocols(args.strings(1).toArray(String[]::new));
-    if (args.bool(2) && args.bool(3)) {
-      parameters.setNeedClientAuth(true);
-    } else {
-      parameters.setWantClientAuth(args.bool(2));
-    }
+    restrictions.applyToServer(parameters);
+    parameters.setApplicationProtocols(args.strings(2).toArray(String[]::new));
+    parameters.setUseCipherSuitesOrder(args.bool(6));
     engine.setSSLParameters(parameters);
-    if (!args.isNullish(4)) {
-      JsFunction chooser = args.function(4);
+    askForCertificate(engine, args.bool(3), args.bool(4));
+    if (!args.isNullish(5)) {
+      JsFunction chooser = args.function(5);
       engine.setHandshakeApplicationProtocolSelector(
-          (asking, offered) ->
-              chooser.evaluate(serverName(asking.getHandshakeSession()), offered).stringOrNull(0));
+          (asking, offered) -> chooser.evaluate(offered).stringOrNull(0));
     }
-    return new Session(new TlsCodec(engine), context.authorities());
+    Trust serverTrust = args.isNullish(1) ? null : own.trust();
+    return new Session(
+        new TlsCodec(engine), engines, restrictions.floor(), named.trust(), serverTrust);
   }
 
-  /** Returns plain text, records to send, whether established, whether closed, and an error. */
+  private static void askForCertificate(SSLEngine engine, boolean asks, boolean insists) {
+    if (asks && insists) {
+      engine.setNeedClientAuth(true);
+    } else {
+      engine.setWantClientAuth(asks);
+    }
+  }
+
+  private String keep(Session session) {
+    String name = session.engine().getPeerHost();
+    keptSessions.remove(name);
+    keptSessions.put(name, session.engines());
+    if (keptSessions.size() > Engines.MOST_CLIENT_SESSIONS) {
+      keptSessions.remove(keptSessions.keySet().iterator().next());
+    }
+    return name;
+  }
+
+  /**
+   * Returns plain text, records to send, the codec's counts of completions and of renegotiations,
+   * whether the peer has closed, and an error.
+   */
   private static List<@Nullable Object> receive(TlsCodec codec, ByteBuffer records) {
-    @Nullable Object[] outcome = new Object[5];
+    @Nullable Object[] outcome = new Object[6];
     boolean peerSpeaksTls = true;
     try {
       codec.decrypt(records, plain -> outcome[0] = toArray(plain));
     } catch (SSLException failure) {
-      outcome[4] = TlsErrors.toNodeError(failure);
+      outcome[5] = TlsErrors.toNodeError(failure);
       peerSpeaksTls = !TlsErrors.isNotTls(failure);
     }
     ByteBuffer reply = codec.takeRecords();
     // As in Node, a plain HTTP client sees a hang-up, not an alert that it cannot parse.
     outcome[1] = peerSpeaksTls && reply.hasRemaining() ? toArray(reply) : null;
-    outcome[2] = codec.isEstablished();
-    outcome[3] = codec.isPeerClosed();
+    outcome[2] = codec.completions();
+    outcome[3] = codec.renegotiations();
+    outcome[4] = codec.isPeerClosed();
     return Arrays.<@Nullable Object>asList(outcome);
   }
 
   private static byte[] encrypt(TlsCodec codec, Args parts) {
     ByteBuffer[] plain = new ByteBuffer[parts.count()];
     Arrays.setAll(plain, parts::bytes);
-    try {
-      codec.encrypt(plain);
-    } catch (SSLException failure) {
-      throw TlsErrors.toNodeError(failure);
+    return recordsOf(codec, () -> codec.encrypt(plain));
+  }
+
+  private static byte[] renegotiate(Args args) {
+    TlsCodec codec = session(args).codec();
+    if (codec.isTls13()) {
+      throw new NodeError("ERR_SSL_WRONG_SSL_VERSION", "TLS 1.3 has no renegotiation");
     }
-    return toArray(codec.takeRecords());
+    if (!codec.engine().getUseClientMode()) {
+      askForCertificate(codec.engine(), args.bool(1), args.bool(2));
+    }
+    // A resumed session would ask for no certificate.
+    codec.engine().getSession().invalidate();
+    return recordsOf(codec, codec::renegotiate);
   }
 
   private static byte[] close(TlsCodec codec) {
+    return recordsOf(codec, codec::closeOutbound);
+  }
+
+  private static byte[] recordsOf(TlsCodec codec, Step step) {
     try {
-      codec.closeOutbound();
+      step.run();
     } catch (SSLException failure) {
       throw TlsErrors.toNodeError(failure);
     }
     return toArray(codec.takeRecords());
   }
 
-  private static Map<String, @Nullable Object> describe(SSLEngine engine) {
-    SSLSession session = engine.getSession();
+  private static Map<String, @Nullable Object> describe(Session session) {
+    SSLSession agreed = session.engine().getSession();
     Map<String, @Nullable Object> facts = new HashMap<>();
-    facts.put("servername", serverName(session));
-    facts.put("protocol", engine.getApplicationProtocol());
-    facts.put("version", session.getProtocol());
-    facts.put("suite", session.getCipherSuite());
-    facts.put("localChain", toList(session.getLocalCertificates()));
+    facts.put("protocol", session.engine().getApplicationProtocol());
+    facts.put("version", agreed.getProtocol());
+    facts.put("suite", agreed.getCipherSuite());
+    facts.put("cipher", CipherSuite.toOpenSslName(agreed.getCipherSuite()));
+    facts.put("localChain", session.localChain());
+    facts.put("resumed", session.engines().hasResumed(session.engine()));
     return facts;
   }
 
-  private static List<X509Certificate> wholeChain(Session session) {
-    return session.authorities().completed(session.peerChain());
-  }
-
   private static @Nullable NodeError verify(Session session) {
-    return session.authorities().judge(session.peerChain(), session.engine().getUseClientMode());
+    Flaw flaw = session.judgePeer();
+    return flaw == null ? null : flaw.inPeer();
   }
 
-  private static @Nullable String serverName(SSLSession session) {
-    return ((ExtendedSSLSession) session)
-        .getRequestedServerNames().stream().map(RequestedName::text).findFirst().orElse(null);
-  }
-
-  private static List<X509Certificate> toList(Certificate @Nullable [] chain) {
-    return chain == null ? List.of() : Stream.of(chain).map(X509Certificate.class::cast).toList();
+  private static byte @Nullable [] stapledResponse(SSLEngine engine) {
+    List<byte[]> responses = ((ExtendedSSLSession) engine.getSession()).getStatusResponses();
+    return responses.isEmpty() || responses.get(0).length == 0 ? null : responses.get(0);
   }
 
   private static byte[] toArray(ByteBuffer bytes) {

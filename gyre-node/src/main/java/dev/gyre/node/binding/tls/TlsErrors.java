@@ -22,6 +22,9 @@ final class TlsErrors {
           "cipher suites in common|No available authentication", "no shared cipher",
           "protocol versions|protocol \\S+ is not enabled|No appropriate protocol",
               "unsupported protocol",
+          "DH ServerKeyExchange does not comply", "dh key too small",
+          "No common named group", "no suitable key share",
+          "No (supported|available) signature algorithm", "no shared signature algorithms",
           "Empty client certificate", "peer did not return a certificate");
 
   private TlsErrors() {}

@@ -72,6 +72,7 @@ public final class ThreadsBinding implements Binding {
     NodeOptions options =
         new NodeOptions()
             .mainBuiltin("internal/worker/main")
+            .parent(node.options())
             .flags(args.strings(2))
             .environment(environment)
             .shareDirectory(node.workingDirectory())

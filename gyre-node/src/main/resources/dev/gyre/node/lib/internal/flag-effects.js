@@ -8,6 +8,10 @@ const CHOICES = {
   '--input-type': ['commonjs', 'module'],
   '--dns-result-order': ['verbatim', 'ipv4first', 'ipv6first'],
 };
+const RIVALS = [
+  ['--tls-min-v1.3', '--tls-max-v1.2'],
+  ['--use-openssl-ca', '--use-bundled-ca'],
+];
 const PROPERTIES = {
   '--no-deprecation': 'noDeprecation',
   '--throw-deprecation': 'throwDeprecation',
@@ -25,7 +29,15 @@ function checkChoices() {
   }
 }
 
+function checkRivals() {
+  const pair = RIVALS.find((rivals) => rivals.every(flags.has));
+  if (pair === undefined) return;
+  native.write(2, `gyre: ${pair.join(' and ')} cannot be used together\n`);
+  native.exit(BAD_OPTION);
+}
+
 checkChoices();
+checkRivals();
 for (const flag in PROPERTIES) {
   if (flags.has(flag)) process[PROPERTIES[flag]] = true;
 }

@@ -42,7 +42,11 @@ inherit(Agent, PlainAgent, {
     );
     const sigalgs = options.sigalgs ? JSON.stringify(options.sigalgs) : '';
     const context = options.secureContext ? identityOf(options.secureContext) : '';
-    return [PlainAgent.prototype.getName.call(this, options), ...parts, sigalgs, context, ''].join(':');
+    // A pooled socket has passed only the checks of the request that opened it.
+    const { checkServerIdentity, minDHSize, allowPartialTrustChain } = options;
+    const checks = [checkServerIdentity && identityOf(checkServerIdentity), minDHSize, allowPartialTrustChain];
+    const base = PlainAgent.prototype.getName.call(this, options);
+    return [base, ...parts, sigalgs, context, checks.filter(Boolean).join()].join(':');
   },
 });
 

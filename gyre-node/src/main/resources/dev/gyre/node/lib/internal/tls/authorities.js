@@ -1,54 +1,78 @@
 // Whom a context trusts when it is given no `ca`.
-const { Buffer } = require('buffer');
-const { invalidArgType, invalidArgValue } = require('internal/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateArray, validateString } = require('internal/validators');
+const flags = require('internal/tls/flags');
 
 const contexts = binding('tls.Context');
-
-const CERTIFICATE_BLOCK = /-----BEGIN (?:TRUSTED |X509 )?CERTIFICATE-----([^-]*)-----END/g;
+const stores = binding('tls.Defaults');
 
 let replaced = null;
 let extra = null;
+let usual = null;
 
-/** Returns the binding's handles for the certificates in PEM text, which may hold other things too. */
-function readCertificates(pem, name) {
+function pemBytes(pem, name) {
   if (typeof pem !== 'string' && !ArrayBuffer.isView(pem)) {
     throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], pem);
   }
-  const text = require('internal/crypto/bytes').toBytes(pem).toString('latin1');
-  const { parse } = binding('crypto.Certificate');
-  return [...text.matchAll(CERTIFICATE_BLOCK)].map(([, base64]) => parse(Buffer.from(base64, 'base64')));
+  return require('internal/crypto/bytes').toBytes(pem);
 }
 
-function readExtra() {
-  const file = process.env.NODE_EXTRA_CA_CERTS;
+/** Returns the binding's handles for the certificates in PEM text. */
+const readCertificates = (pem, name) => contexts.readCertificates(pemBytes(pem, name));
+
+function extraCertificates() {
   try {
-    return file ? readCertificates(require('fs').readFileSync(file)) : [];
+    extra ??= stores.extraCertificates();
   } catch (error) {
-    process.emitWarning(`Ignoring extra certs from \`${file}\`, load failed: ${error.message}`);
-    return [];
+    extra = [];
+    process.emitWarning(`Ignoring extra certs from \`${flags.extraFile}\`, load failed: ${error.message}`);
   }
+  return extra;
 }
 
-/** Returns null while the JDK's own authorities are all there are. */
-function defaultAuthorities() {
-  extra ??= readExtra();
-  return replaced ?? (extra.length > 0 ? [...contexts.roots(), ...extra] : null);
+function defaultCertificates() {
+  if (replaced !== null) return replaced;
+  if (flags.usesOpenSslStore) return [...stores.systemCertificates(true), ...extraCertificates()];
+  const system = flags.addsSystemStore ? stores.systemCertificates(false) : [];
+  return [...stores.bundledCertificates(), ...system, ...extraCertificates()];
 }
+
+/** Returns the binding's handle for the default certificates, or null while they are just the JDK's. */
+function defaultAuthorities() {
+  if (replaced === null && !flags.usesOpenSslStore && !flags.addsSystemStore && !flags.extraFile) return null;
+  return (usual ??= contexts.authorities(defaultCertificates()));
+}
+
+const STORES = {
+  __proto__: null,
+  default: defaultCertificates,
+  bundled: () => stores.bundledCertificates(),
+  system: () => stores.systemCertificates(false),
+  extra: extraCertificates,
+};
 
 function getCACertificates(type = 'default') {
   validateString(type, 'type');
+  if (!(type in STORES)) throw invalidArgValue('type', type);
   const { linkChain } = require('internal/crypto/certificate');
-  const toPem = (natives) => natives.map((native) => `${linkChain([native])}`);
-  if (type === 'default') return toPem(defaultAuthorities() ?? contexts.roots());
-  if (type === 'bundled' || type === 'system') return toPem(contexts.roots());
-  if (type === 'extra') return toPem((extra ??= readExtra()));
-  throw invalidArgValue('type', type);
+  return STORES[type]().map((native) => `${linkChain([native])}`);
 }
 
 function setDefaultCACertificates(certs) {
   validateArray(certs, 'certs');
-  replaced = certs.flatMap((pem, index) => readCertificates(pem, `certs[${index}]`));
+  const found = certs.flatMap((pem, index) => readCertificates(pem, `certs[${index}]`));
+  if (found.length === 0 && certs.length > 0) {
+    throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', 'The array holds no PEM certificate');
+  }
+  replaced = found;
+  usual = null;
 }
 
-module.exports = { defaultAuthorities, getCACertificates, readCertificates, setDefaultCACertificates };
+module.exports = {
+  defaultAuthorities,
+  defaultCertificates,
+  getCACertificates,
+  pemBytes,
+  readCertificates,
+  setDefaultCACertificates,
+};

@@ -1,8 +1,9 @@
 // tls.connect(): makes the socket, and decides whether the server is who it should be.
 const tls = require('tls');
-const { validateFunction } = require('internal/validators');
+const { validateFunction, validateNumber } = require('internal/validators');
 const { normalizeArguments } = require('internal/net/arguments');
 const { isIP } = require('internal/net/ip');
+const { kHandshake } = require('internal/tls/handshake');
 const { TLSSocket } = require('internal/tls/socket');
 
 let warnedOfInsecurity = false;
@@ -22,18 +23,28 @@ function readOptions(args) {
   const options = { rejectUnauthorized: rejectsByDefault(), ...place, ...more, isServer: false };
   options.checkServerIdentity ??= tls.checkServerIdentity;
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
+  if (options.minDHSize !== undefined) validateNumber(options.minDHSize, 'options.minDHSize', 1);
   return [options, callback];
 }
 
-function judgeServer(socket, options) {
+function flawOfServer(socket, options) {
   const host = options.servername || options.host || options.socket?._host || 'localhost';
-  const error = socket.ssl.verifyError() ?? options.checkServerIdentity(host, socket.getPeerCertificate(true));
-  socket.authorized = !error;
-  if (error) {
-    socket.authorizationError = error.code || error.message;
-    // Only an explicit false turns verification off.
-    if (options.rejectUnauthorized !== false) return socket.destroy(error);
+  try {
+    return socket.ssl.verifyError() ?? options.checkServerIdentity(host, socket.getPeerCertificate(true));
+  } catch (thrown) {
+    // Should the program survive the exception, it must not go on with a server that was never accepted.
+    socket.destroy();
+    throw thrown;
   }
+}
+
+function judgeServer(socket, options) {
+  const error = flawOfServer(socket, options);
+  socket.authorized = !error;
+  socket.authorizationError = error ? error.code || error.message : null;
+  // Only an explicit false turns verification off.
+  if (error && socket._tlsOptions.rejectUnauthorized !== false) return socket.destroy(error);
+  if (!socket.secureConnecting) return;
   socket.secureConnecting = false;
   socket.emit('secureConnect');
 }
@@ -51,10 +62,11 @@ function connect(...args) {
     servername: isIP(options.servername) ? '' : options.servername,
   });
   const endedEarly = () => socket.destroy(hungUp(options));
-  socket.prependListener('end', endedEarly).once('secure', () => {
+  socket.prependListener('end', endedEarly);
+  socket[kHandshake].judge = () => {
     socket.off('end', endedEarly);
     judgeServer(socket, options);
-  });
+  };
   if (callback) socket.once('secureConnect', callback);
   if (!options.socket) {
     if (options.timeout) socket.setTimeout(options.timeout);

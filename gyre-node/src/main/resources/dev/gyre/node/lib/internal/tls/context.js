@@ -1,46 +1,14 @@
-// createSecureContext(): who we are, whom we trust, and which versions and ciphers we speak.
-const tls = require('tls');
+// createSecureContext(): who we are, whom we trust, and what we may agree on.
 const { codedError, notSupported } = require('internal/errors');
 const { validateString } = require('internal/validators');
-const { defaultAuthorities, readCertificates } = require('internal/tls/authorities');
+const { defaultAuthorities, defaultCertificates, pemBytes, readCertificates } = require('internal/tls/authorities');
+const { readConduct, readRestrictions } = require('internal/tls/restrictions');
 
 const contexts = binding('tls.Context');
 
-const VERSIONS = ['TLSv1', 'TLSv1.1', 'TLSv1.2', 'TLSv1.3'];
-const UNSUPPORTED_OPTIONS = ['crl', 'pskCallback', 'clientCertEngine', 'privateKeyEngine'];
+const UNSUPPORTED_OPTIONS = ['pskCallback', 'clientCertEngine', 'privateKeyEngine', 'privateKeyIdentifier'];
 
 const listOf = (value) => (value ? [value].flat() : []);
-
-function versionIndex(version, which) {
-  if (VERSIONS.includes(version)) return VERSIONS.indexOf(version);
-  const message = `${JSON.stringify(version)} is not a valid ${which} TLS protocol version`;
-  throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_VERSION', message);
-}
-
-function versionOfMethod(method) {
-  const [matched, version] = /^(?:TLS|SSLv23|(TLSv1(?:_[12])?))(?:_client|_server)?_method$/.exec(method) ?? [];
-  if (!matched) throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_METHOD', `Unknown method: ${method}`);
-  return version?.replace('_', '.');
-}
-
-function readVersions({ minVersion, maxVersion, secureProtocol, secureOptions }) {
-  if (secureProtocol && (minVersion ?? maxVersion) != null) {
-    const message = `TLS protocol version "${minVersion ?? maxVersion}" conflicts with secureProtocol "${secureProtocol}"`;
-    throw codedError(TypeError, 'ERR_TLS_PROTOCOL_VERSION_CONFLICT', message);
-  }
-  const only = secureProtocol ? versionOfMethod(secureProtocol) : undefined;
-  const lowest = versionIndex(only ?? minVersion ?? tls.DEFAULT_MIN_VERSION, 'minimum');
-  const highest = versionIndex(only ?? maxVersion ?? tls.DEFAULT_MAX_VERSION, 'maximum');
-  const { constants } = require('internal/crypto/constants');
-  const isSwitchedOff = (version) => secureOptions & constants[`SSL_OP_NO_${version.replace('.', '_')}`];
-  return VERSIONS.slice(lowest, highest + 1).filter((version) => !isSwitchedOff(version));
-}
-
-function readSuites({ ciphers }) {
-  if (ciphers != null) validateString(ciphers, 'options.ciphers');
-  const list = ciphers || tls.DEFAULT_CIPHERS;
-  return list === 'DEFAULT' ? [] : require('internal/tls/ciphers').selectSuites(list);
-}
 
 function readChain(pem) {
   const chain = readCertificates(pem, 'options.cert');
@@ -49,8 +17,7 @@ function readChain(pem) {
 }
 
 /** Returns the binding's identities, each a private key with its chain of certificates. */
-function readIdentities({ key, cert, pfx, passphrase }) {
-  if (passphrase != null) validateString(passphrase, 'options.passphrase');
+function readIdentities({ key, cert, passphrase }) {
   const chains = listOf(cert).map(readChain);
   const keys = listOf(key).map((entry) =>
     require('internal/crypto/key-import').toNativeKey(
@@ -58,11 +25,63 @@ function readIdentities({ key, cert, pfx, passphrase }) {
       true,
     ),
   );
-  const archives = listOf(pfx).map((entry) => {
+  return chains.length > 0 ? keys.map((native) => contexts.pairUp(native, chains)) : [];
+}
+
+/** Returns an identity and a list of authorities for each archive. */
+function readArchives({ pfx, passphrase }) {
+  return listOf(pfx).map((entry) => {
     const bytes = require('internal/crypto/bytes').toBytes(entry.buf ?? entry, 'options.pfx', 'latin1');
     return contexts.readPfx(bytes, entry.passphrase ?? passphrase ?? '');
   });
-  return [...(chains.length > 0 ? keys.map((native) => contexts.pairUp(native, chains)) : []), ...archives];
+}
+
+const readRevocationLists = (pem) => contexts.readRevocationLists(pemBytes(pem, 'options.crl'));
+
+/** What `secureContext.context` is. Its methods are undocumented, but packages call them. */
+class Context {
+  /** The binding's handle. */
+  native;
+  conduct;
+  #identities;
+  #restrictions;
+  #chosen;
+  #added;
+  #revocationLists;
+  #allowsPartialChain;
+
+  constructor(options) {
+    if (options.passphrase != null) validateString(options.passphrase, 'options.passphrase');
+    const archives = readArchives(options);
+    this.#identities = [...readIdentities(options), ...archives.map(([identity]) => identity)];
+    this.#restrictions = readRestrictions(options);
+    this.conduct = readConduct(options);
+    this.#chosen = options.ca ? listOf(options.ca).flatMap((pem) => readCertificates(pem, 'options.ca')) : null;
+    this.#added = archives.flatMap(([, authorities]) => authorities);
+    this.#revocationLists = listOf(options.crl).flatMap(readRevocationLists);
+    this.#allowsPartialChain = options.allowPartialTrustChain;
+    this.#build();
+  }
+
+  #build() {
+    const isChosen = this.#chosen !== null;
+    const authorities =
+      isChosen || this.#added.length > 0
+        ? contexts.authorities([...(this.#chosen ?? defaultCertificates()), ...this.#added])
+        : defaultAuthorities();
+    const trust = contexts.trust(authorities, isChosen, this.#allowsPartialChain, this.#revocationLists);
+    this.native = contexts.create(this.#identities, trust, ...this.#restrictions);
+  }
+
+  addCACert(pem) {
+    this.#added.push(...readCertificates(pem, 'cert'));
+    this.#build();
+  }
+
+  addCRL(pem) {
+    this.#revocationLists.push(...readRevocationLists(pem));
+    this.#build();
+  }
 }
 
 class SecureContext {
@@ -70,27 +89,15 @@ class SecureContext {
     for (const name of UNSUPPORTED_OPTIONS) {
       if (options[name]) throw notSupported(`The TLS option "${name}"`);
     }
-    const settings = [readIdentities(options), readVersions(options), readSuites(options)];
-    let authorities = options.ca
-      ? listOf(options.ca).flatMap((pem) => readCertificates(pem, 'options.ca'))
-      : defaultAuthorities();
-    this.context = {
-      native: contexts.create(authorities, ...settings),
-
-      // Undocumented, but the usual way to trust one more authority.
-      addCACert(pem) {
-        authorities = [...(authorities ?? contexts.roots()), ...readCertificates(pem, 'cert')];
-        this.native = contexts.create(authorities, ...settings);
-      },
-    };
+    this.context = new Context(options);
   }
 }
 
-/** Returns the binding's handle for a SecureContext, or for its `context`. */
-function nativeContext(given) {
-  const native = (given?.context ?? given)?.native;
-  if (native === undefined) throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
-  return native;
+/** Takes a SecureContext, or its `context`. */
+function contextOf(given) {
+  const context = given?.context ?? given;
+  if (context instanceof Context) return context;
+  throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
 }
 
-module.exports = { SecureContext, createSecureContext: (options) => new SecureContext(options ?? {}), nativeContext };
+module.exports = { SecureContext, contextOf, createSecureContext: (options) => new SecureContext(options ?? {}) };

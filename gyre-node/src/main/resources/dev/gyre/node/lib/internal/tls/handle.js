@@ -6,7 +6,7 @@ const sessions = binding('tls.Session');
 const ignore = () => {};
 
 /**
- * Its `owner` hears `handshakeDone()` and `failed(error)`. A server's session may be started late,
+ * Its `owner` hears `completed()`, `renegotiating()` and `failed(error)`. A server's session is started late,
  * once the first bytes have said which name is wanted: until then, `owner.gotEarlyBytes(all)`.
  */
 class TlsHandle {
@@ -24,6 +24,8 @@ class TlsHandle {
   /** The write or shutdown that waits for the owner to accept the peer. */
   #waiting = null;
   #trusted = false;
+  #completions = 0;
+  #renegotiations = 0;
   #ended = false;
   #closed = false;
 
@@ -48,9 +50,15 @@ class TlsHandle {
       this.#early = Buffer.concat([this.#early, records]);
       return this.#owner.gotEarlyBytes(this.#early);
     }
-    const [plain, reply, established, peerClosed, error] = sessions.receive(this.session, records);
+    const [plain, reply, completions, renegotiations, peerClosed, error] = sessions.receive(this.session, records);
+    if (renegotiations > this.#renegotiations) {
+      this.#renegotiations = renegotiations;
+      this.#owner.renegotiating();
+      if (this.#closed) return;
+    }
     if (reply !== undefined) this.#sendUnasked(reply);
-    if (established && !this.established) this.#finishHandshake();
+    // The owner judges the peer before any of what it sent is delivered.
+    while (this.#completions < completions && !this.#closed) this.#complete();
     if (plain !== undefined && !this.#closed) {
       this.bytesRead += plain.byteLength;
       this.onread(Buffer.from(plain));
@@ -67,9 +75,15 @@ class TlsHandle {
     } catch {}
   }
 
-  #finishHandshake() {
+  renegotiate(requestCert, rejectUnauthorized) {
+    this.#sendUnasked(sessions.renegotiate(this.session, requestCert, rejectUnauthorized));
+    this.#transport.readStart();
+  }
+
+  #complete() {
+    this.#completions++;
     this.established = true;
-    this.#owner.handshakeDone();
+    this.#owner.completed();
     if (this.#closed) return;
     if (!this.reading) this.#transport.readStop();
     this.#trusted = true;
@@ -127,7 +141,12 @@ class TlsHandle {
       this.#waiting = (cancelled) => (cancelled ? done(cancelled) : this.shutdown(done));
       return;
     }
-    if (this.#trusted) this.#sendUnasked(sessions.close(this.session));
+    try {
+      if (this.#trusted) this.#sendUnasked(sessions.close(this.session));
+    } catch (error) {
+      this.#owner.failed(error);
+      return done(error);
+    }
     this.#transport.shutdown(done);
   }
 

@@ -5,6 +5,7 @@ const { validateFunction, validateNumber } = require('internal/validators');
 const { matchesHost } = require('internal/crypto/host-names');
 const { Server: NetServer } = require('internal/net/server');
 const { SecureContext, createSecureContext } = require('internal/tls/context');
+const { kHandshake } = require('internal/tls/handshake');
 const { TLSSocket } = require('internal/tls/socket');
 
 const USUAL_HANDSHAKE_TIMEOUT_MS = 120_000;
@@ -71,26 +72,30 @@ function beginHandshake(plain) {
   };
   for (const [event, listener] of Object.entries(listeners)) socket.on(event, listener);
   socket.setTimeout(Math.max(settings.handshakeTimeout, 0));
-  socket.once('secure', () => {
-    if (!admits(this, socket)) return socket.destroy();
+  socket[kHandshake].judge = () => {
+    if (!admits(socket)) return socket.destroy();
+    if (!socket.secureConnecting) return;
     for (const [event, listener] of Object.entries(listeners)) socket.off(event, listener);
     socket.setTimeout(0);
     socket.secureConnecting = false;
     this.emit('secureConnection', socket);
-  });
+  };
 }
 
-function admits(server, socket) {
-  if (!server.requestCert) return true;
+function admits(socket) {
+  const { requestCert, rejectUnauthorized } = socket._tlsOptions;
+  // A renegotiation that asks for no certificate also ends the old identity.
+  socket.authorized = false;
+  if (!requestCert) return true;
   const error = socket.ssl.verifyError();
   socket.authorized = !error;
   socket.authorizationError = error?.code ?? null;
-  return !error || !server.rejectUnauthorized;
+  return !error || !rejectUnauthorized;
 }
 
 Object.assign(Server.prototype, {
   setSecureContext(options) {
-    this._sharedCreds = createSecureContext(options);
+    this._sharedCreds = createSecureContext({ ...options, honorCipherOrder: options.honorCipherOrder ?? true });
   },
 
   addContext(pattern, context) {

@@ -1,88 +1,13 @@
-// tls.TLSSocket. Whether to accept the peer is decided by connect.js and server.js, on 'secure'.
+// tls.TLSSocket. Whether to accept the peer is decided by connect.js and server.js.
 const { Buffer } = require('buffer');
 const { codedError, invalidArgType, notSupported } = require('internal/errors');
-const { validateString } = require('internal/validators');
+const { validateFunction, validateObject, validateString } = require('internal/validators');
 const { Socket } = require('internal/net/socket');
 const { StreamHandle } = require('internal/net/stream-handle');
-const { createSecureContext, nativeContext } = require('internal/tls/context');
 const { TlsHandle } = require('internal/tls/handle');
+const { Handshake, kHandshake } = require('internal/tls/handshake');
 
 const sessions = binding('tls.Session');
-
-const kHandshake = Symbol('kHandshake');
-
-/** Takes an array of names, or the wire format in which each follows its length. */
-function readProtocols(given) {
-  if (!ArrayBuffer.isView(given)) return [...(given ?? [])].map(String);
-  const wire = Buffer.from(given.buffer, given.byteOffset, given.byteLength);
-  const names = [];
-  for (let at = 0; at < wire.length; at += 1 + wire[at]) names.push(wire.toString('latin1', at + 1, at + 1 + wire[at]));
-  return names;
-}
-
-/** Starts a socket's session, and hears from its handle how the handshake goes. */
-class Handshake {
-  #socket;
-  #options;
-  #context;
-  #choosingContext = false;
-
-  constructor(socket, options) {
-    this.#socket = socket;
-    this.#options = options;
-    this.#context = nativeContext(options.secureContext ?? options.credentials ?? createSecureContext(options));
-  }
-
-  start(context = this.#context) {
-    const handle = this.#socket._handle;
-    if (handle?.session !== null) return;
-    const { isServer, servername, ALPNProtocols, ALPNCallback, requestCert, rejectUnauthorized } = this.#options;
-    const protocols = readProtocols(ALPNProtocols);
-    const choose =
-      ALPNCallback && ((name, offered) => ALPNCallback.call(this.#socket, { servername: name, protocols: offered }));
-    let session;
-    try {
-      session = isServer
-        ? sessions.accept(context, protocols, requestCert, rejectUnauthorized, choose)
-        : sessions.connect(context, protocols, servername || undefined);
-    } catch (error) {
-      return this.failed(error);
-    }
-    handle.start(session);
-  }
-
-  transportReady() {
-    const { isServer, SNICallback } = this.#options;
-    if (isServer && !SNICallback) this.start();
-  }
-
-  gotEarlyBytes(bytes) {
-    const { isServer, SNICallback } = this.#options;
-    if (!isServer || !SNICallback || this.#choosingContext) return;
-    const name = sessions.requestedName(bytes);
-    if (name === undefined) return;
-    this.#choosingContext = true;
-    if (name === '') return this.start();
-    this.#socket.servername = name;
-    SNICallback.call(this.#socket, name, (error, context) => {
-      if (error) this.failed(error);
-      else this.start(context ? nativeContext(context) : undefined);
-    });
-  }
-
-  handshakeDone() {
-    const socket = this.#socket;
-    const { servername, protocol } = sessions.describe(socket._handle.session);
-    socket.servername = servername ?? false;
-    socket.alpnProtocol = protocol || false;
-    socket._secureEstablished = true;
-    socket.emit('secure');
-  }
-
-  failed(error) {
-    this.#socket.destroy(error);
-  }
-}
 
 function transportFor(stream) {
   if (stream == null) return new StreamHandle();
@@ -96,7 +21,6 @@ function follow(socket, stream, transport) {
   const open = () => {
     if (socket.destroyed || stream.destroyed) return;
     transport.open();
-    socket[kHandshake].transportReady();
     socket._handle?.readStart();
   };
   stream.on('error', (error) => socket.destroy(error)).on('close', () => socket.destroy());
@@ -138,6 +62,7 @@ function TLSSocket(stream, given) {
     signal: options.signal,
     blockList: options.blockList,
   });
+  this.on('secure', () => this[kHandshake].judge());
   if (stream instanceof Socket) {
     this._parent = stream;
     this._host = stream._host;
@@ -214,18 +139,50 @@ Object.assign(TLSSocket.prototype, {
   getCipher() {
     const facts = factsOf(this);
     if (facts === null) return null;
-    const name = require('internal/tls/ciphers').toOpenSslName(facts.suite);
-    return { name, standardName: facts.suite, version: facts.version };
+    return { name: facts.cipher, standardName: facts.suite, version: facts.version };
   },
 
-  // The JDK cannot hand a session out, so there is none to save and every handshake is a full one.
-  getSession: () => undefined,
+  /** Only names the session, which stays in this thread's memory. */
+  getSession() {
+    if (this._tlsOptions.isServer || !this._handle?.established) return undefined;
+    return Buffer.from(sessions.keep(this._handle.session), 'latin1');
+  },
+
+  setSession(session) {
+    this._tlsOptions.session = session;
+  },
+
   getTLSTicket: () => undefined,
-  isSessionReused: () => false,
+
+  isSessionReused() {
+    return this._handle && (factsOf(this)?.resumed ?? false);
+  },
+
+  disableRenegotiation() {
+    this[kHandshake].refusesRenegotiation = true;
+  },
+
+  renegotiate(options, callback) {
+    validateObject(options, 'options');
+    if (callback !== undefined) validateFunction(callback, 'callback');
+    if (this.destroyed) return undefined;
+    const settings = this._tlsOptions;
+    for (const name of ['requestCert', 'rejectUnauthorized']) {
+      if (options[name] !== undefined) settings[name] = Boolean(options[name]);
+    }
+    try {
+      if (!this._secureEstablished) throw codedError(Error, 'ERR_TLS_INVALID_STATE', 'TLS is not yet established');
+      this._handle.renegotiate(settings.requestCert, settings.rejectUnauthorized);
+    } catch (error) {
+      if (callback) process.nextTick(callback, error);
+      return false;
+    }
+    if (callback) this.once('secure', () => callback(null));
+    return true;
+  },
 });
 
 for (const name of [
-  'renegotiate',
   'exportKeyingMaterial',
   'getFinished',
   'getPeerFinished',
@@ -233,9 +190,7 @@ for (const name of [
   'getSharedSigalgs',
   'setKeyCert',
   'setMaxSendFragment',
-  'setSession',
   'enableTrace',
-  'disableRenegotiation',
 ]) {
   TLSSocket.prototype[name] = () => {
     throw notSupported(`TLSSocket.${name}()`);
