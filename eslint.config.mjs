@@ -27,6 +27,10 @@ export default [
       parserOptions: { ecmaFeatures: { impliedStrict: true } },
     },
   },
+  {
+    files: ['gyre-engine-*/src/main/resources/**/*.js'],
+    languageOptions: { parserOptions: { ecmaFeatures: { impliedStrict: true } } },
+  },
   { files: ['gyre-node/src/test/ordering/**'], rules: { 'no-unused-vars': ['error', { caughtErrors: 'none' }] } }, // Node 10 must parse these.
   { files: ['**/lib/internal/bootstrap.js'], languageOptions: { globals: { binding: 'off' } } },
   {

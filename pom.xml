@@ -22,6 +22,8 @@
     <module>gyre-linux</module>
     <module>gyre-sim</module>
     <module>gyre-trace</module>
+    <module>gyre-engine</module>
+    <module>gyre-engine-graal</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
     <module>gyre-bench</module>

@@ -11,7 +11,7 @@
 
   <artifactId>gyre-node</artifactId>
   <name>gyre-node</name>
-  <description>Node's API on GraalJS</description>
+  <description>Node's API, on any engine</description>
 
   <properties>
     <!-- Tests run in two JVMs, not threads, since some count their process's descriptors and threads. -->
@@ -25,14 +25,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.graalvm.js</groupId>
-      <artifactId>js-language</artifactId>
-      <version>${graal.version}</version>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-engine</artifactId>
+      <version>${project.version}</version>
     </dependency>
+    <!-- So that depending on this module is enough to run a program. -->
     <dependency>
-      <groupId>org.graalvm.truffle</groupId>
-      <artifactId>truffle-runtime</artifactId>
-      <version>${graal.version}</version>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-engine-graal</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.aayushatharva.brotli4j</groupId>

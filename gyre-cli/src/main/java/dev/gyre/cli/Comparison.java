@@ -1,8 +1,10 @@
 package dev.gyre.cli;
 
-import dev.gyre.node.binding.graal.TextWidthBinding;
+import dev.gyre.engine.Engines;
+import dev.gyre.node.binding.util.TextWidthBinding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ final class Comparison {
     int widest =
         columns.stream()
             .flatMap(column -> column.lines.stream())
-            .mapToInt(line -> TextWidthBinding.columns(plain(line)))
+            .mapToInt(line -> columns(plain(line)))
             .max()
             .orElse(0);
     this.width = Math.clamp(widest, "(exit 255)".length(), WIDEST_COLUMN);
@@ -93,7 +95,7 @@ final class Comparison {
       List<String> pieces = new ArrayList<>();
       for (List<String> wrapped : cells) {
         String piece = level < wrapped.size() ? wrapped.get(level) : "";
-        pieces.add(piece + " ".repeat(Math.max(0, width - TextWidthBinding.columns(piece))));
+        pieces.add(piece + " ".repeat(Math.max(0, width - columns(piece))));
       }
       String margin = level > 0 ? "… " : marked ? "> " : "  ";
       String line = (margin + String.join(" │ ", pieces)).stripTrailing();
@@ -107,7 +109,7 @@ final class Comparison {
     StringBuilder piece = new StringBuilder();
     int used = 0;
     for (int codePoint : plain(text == null ? "" : text).codePoints().toArray()) {
-      int needed = TextWidthBinding.columns(Character.toString(codePoint));
+      int needed = columns(Character.toString(codePoint));
       if (used + needed > width) {
         pieces.add(piece.toString());
         piece.setLength(0);
@@ -123,5 +125,9 @@ final class Comparison {
   /** A control character would break the columns, or steer the terminal. */
   private static String plain(String text) {
     return text.replace('\t', ' ').replaceAll("\\p{Cc}", "\uFFFD");
+  }
+
+  private static int columns(String text) {
+    return TextWidthBinding.columns(Engines.choose(null, Set.of()), text);
   }
 }

@@ -2,8 +2,8 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.Engines;
 import dev.gyre.loop.EventLoop;
-import dev.gyre.node.binding.graal.GraalEngine;
 import dev.gyre.sim.internal.schedule.Halt;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -113,11 +113,11 @@ final class GyreCommand {
     public String[] getVersion() {
       try (EventLoop loop = EventLoop.create()) {
         return new String[] {
-          "gyre %s (Node 24 order, backend %s, JIT %s, Java %s)"
+          "gyre %s (Node 24 order, backend %s, %s, Java %s)"
               .formatted(
                   GyreCommand.class.getPackage().getImplementationVersion(),
                   loop.backendName(),
-                  GraalEngine.hasJit() ? "on" : "off",
+                  Engines.choose(null, Set.of()).describe(),
                   System.getProperty("java.version"))
         };
       }

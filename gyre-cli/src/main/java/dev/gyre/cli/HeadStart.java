@@ -4,7 +4,6 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
 import dev.gyre.loop.spi.FileTarget;
-import dev.gyre.node.binding.graal.CompilerHold;
 import java.lang.invoke.MethodHandles;
 import java.math.BigDecimal;
 
@@ -14,7 +13,6 @@ final class HeadStart {
 
   static void give() {
     Thread.ofPlatform().name("gyre-head-start").daemon().start(HeadStart::prepare);
-    CompilerHold.begin();
   }
 
   /**

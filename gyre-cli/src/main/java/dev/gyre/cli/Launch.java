@@ -39,7 +39,7 @@ final class Launch {
     HeadStart.give();
     OwnProcess.giveTo(options);
     try {
-      return new NodeInstance(options.onExit(System::exit)).run();
+      return new NodeInstance(options.owningProcess().onExit(System::exit)).run();
     } catch (CompletionException e) {
       if (e.getCause() instanceof OutOfMemoryError) {
         System.err.println(

@@ -1,7 +1,7 @@
 package dev.gyre.cli;
 
-import dev.gyre.node.binding.graal.GraalProbe;
-import dev.gyre.node.engine.Probe;
+import dev.gyre.engine.Feature;
+import dev.gyre.engine.Probe;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.ProgramExit;
 import dev.gyre.trace.Frame;
@@ -22,9 +22,11 @@ final class NodeInspector implements Inspector {
       Pattern.compile("node:(internal/)?(timers|scheduling)");
 
   private final Probe probe;
+  private final boolean steps;
 
   NodeInspector(NodeInstance node) {
-    probe = new GraalProbe(node.engine());
+    probe = node.engine().probe();
+    steps = node.provider().features().contains(Feature.STEPPING);
   }
 
   @Override
@@ -44,6 +46,9 @@ final class NodeInspector implements Inspector {
 
   @Override
   public boolean watch(Listener listener, boolean statements) {
+    if (!steps) {
+      return false;
+    }
     probe.onFunction(place -> listener.functionEntered(toFrame(place)));
     if (statements) {
       probe.onStatement(place -> listener.statementReached(toFrame(place)));

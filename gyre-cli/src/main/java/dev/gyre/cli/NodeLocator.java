@@ -1,7 +1,7 @@
 package dev.gyre.cli;
 
-import dev.gyre.node.engine.Engine;
-import dev.gyre.node.engine.SourceLocation;
+import dev.gyre.engine.Engine;
+import dev.gyre.engine.SourceLocation;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.sim.internal.backend.Origin;
 import java.net.URI;

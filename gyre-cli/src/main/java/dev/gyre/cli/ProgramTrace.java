@@ -33,7 +33,7 @@ final class ProgramTrace implements Stdio {
   static ProgramTrace attach(
       NodeOptions options, Trace.Builder settings, OutputStream out, IntPredicate passesOn) {
     ProgramTrace traced = new ProgramTrace(options.stdio(), passesOn);
-    options.stdio(traced).onStart(node -> traced.start(node, settings, out));
+    options.stepping(true).stdio(traced).onStart(node -> traced.start(node, settings, out));
     return traced;
   }
 

@@ -31,7 +31,7 @@ class ArchitectureTest {
   void onePackageKnowsGraalJs() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.gyre.node.binding.graal")
+        .resideOutsideOfPackage("dev.gyre.engine.graal")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("com.oracle..", "org.graalvm..")

@@ -89,7 +89,7 @@ class ManualTest {
       import static java.nio.charset.StandardCharsets.UTF_8;
       import static org.junit.jupiter.api.Assertions.assertEquals;
       import dev.gyre.loop.*; import dev.gyre.node.*; import dev.gyre.sim.*;
-      import dev.gyre.node.engine.*; import dev.gyre.node.runtime.Binding; import dev.gyre.node.runtime.NodeInstance;
+      import dev.gyre.engine.*; import dev.gyre.node.runtime.Binding; import dev.gyre.node.runtime.NodeInstance;
       import dev.gyre.trace.*; import dev.gyre.trace.diagnostics.*;
       import java.io.*; import java.net.*; import java.nio.*; import java.nio.file.*; import java.time.*;
       import java.util.*; import java.util.concurrent.*; import java.util.function.*;

@@ -1,6 +1,6 @@
 package dev.gyre.node;
 
-import dev.gyre.node.engine.Args;
+import dev.gyre.engine.Args;
 import java.lang.reflect.Type;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;

@@ -1,7 +1,7 @@
 package dev.gyre.node;
 
+import dev.gyre.engine.Args;
 import dev.gyre.loop.AsyncHandle;
-import dev.gyre.node.engine.Args;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.ArrayDeque;
 

@@ -2,9 +2,9 @@ package dev.gyre.node;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.NodeError;
 import dev.gyre.node.runtime.ProgramExit;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;

@@ -1,8 +1,8 @@
 package dev.gyre.node;
 
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,8 +33,7 @@ final class JavaStreams {
     exports.action("read", args -> later(() -> read(args.handle(0, InputStream.class)), args));
     exports.action("write", this::write);
     exports.action("close", this::close);
-    exports.action(
-        "request", args -> args.handle(0, PublisherReader.class).request(args.callback(1)));
+    exports.action("request", args -> args.handle(0, PublisherReader.class).request(args));
     exports.action("cancel", args -> args.handle(0, PublisherReader.class).close());
     bridge.node.onClose(() -> Set.copyOf(open).forEach(this::closeAbandoned));
   }

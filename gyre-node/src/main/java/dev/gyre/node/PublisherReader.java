@@ -2,7 +2,8 @@ package dev.gyre.node;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.node.engine.JsFunction;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.JsFunction;
 import java.io.Closeable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
@@ -23,9 +24,10 @@ final class PublisherReader implements Flow.Subscriber<Object>, Closeable {
     this.publisher = publisher;
   }
 
-  void request(JsFunction onSignal) {
+  /** The listener is at index 1. */
+  void request(Args args) {
     if (listener == null) {
-      listener = onSignal;
+      listener = args.listener(1);
       bridge.javaStreams.opened(this);
       try {
         publisher.subscribe(this);
@@ -39,6 +41,9 @@ final class PublisherReader implements Flow.Subscriber<Object>, Closeable {
   @Override
   public void close() {
     bridge.javaStreams.closed(this);
+    if (listener != null) {
+      listener.release();
+    }
     subscription.thenAccept(Flow.Subscription::cancel);
   }
 

@@ -1,6 +1,6 @@
 package dev.gyre.node;
 
-import dev.gyre.node.engine.Args;
+import dev.gyre.engine.Args;
 import dev.gyre.node.runtime.ProgramExit;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Array;

@@ -1,6 +1,5 @@
 package dev.gyre.node;
 
-import dev.gyre.node.binding.graal.JdkWarnings;
 import dev.gyre.node.mount.Mounts;
 import dev.gyre.node.permission.GrantedPolicy;
 import dev.gyre.node.permission.Grants;
@@ -31,12 +30,7 @@ record Settings(
     @Nullable Consumer<JavaScriptException> onUncaughtError) {
 
   /** It holds parsed code and no thread or descriptor, so it is kept for the life of the JVM. */
-  private static final SharedEngine ENGINE = openEngine();
-
-  private static SharedEngine openEngine() {
-    JdkWarnings.prevent();
-    return new SharedEngine();
-  }
+  private static final SharedEngine ENGINE = new SharedEngine();
 
   NodeOptions toOptions() {
     return new NodeOptions()

@@ -1,6 +1,6 @@
 package dev.gyre.node;
 
-import dev.gyre.node.engine.Args;
+import dev.gyre.engine.Args;
 import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;

@@ -1,8 +1,8 @@
 package dev.gyre.node;
 
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Engine;
-import dev.gyre.node.engine.JsFunction;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Engine;
+import dev.gyre.engine.JsFunction;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.Array;

@@ -11,6 +11,7 @@ import dev.gyre.loop.handles.HandleImpl;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopObserver;
+import dev.gyre.loop.spi.MicrotaskQueue;
 import dev.gyre.loop.streams.StreamHandleImpl;
 import dev.gyre.loop.timers.BrowserTimers;
 import dev.gyre.loop.timers.TimeoutImpl;
@@ -47,11 +48,21 @@ public final class LoopControl {
   }
 
   public void addObserver(LoopObserver observer) {
-    dispatcher.observer = Observers.with(dispatcher.observer, observer);
+    dispatcher.observe(Observers.with(dispatcher.observer, observer));
   }
 
   public void removeObserver(LoopObserver observer) {
-    dispatcher.observer = Observers.without(dispatcher.observer, observer);
+    dispatcher.observe(Observers.without(dispatcher.observer, observer));
+  }
+
+  /** Whether an observer must hear of each tick and microtask. */
+  public boolean isFollowingJobs() {
+    return dispatcher.isFollowingJobs();
+  }
+
+  /** Keeps the loop's microtasks in an engine's queue. */
+  public void useMicrotasks(MicrotaskQueue queue) {
+    dispatcher.useMicrotasks(queue);
   }
 
   /** The open handles, oldest first. */

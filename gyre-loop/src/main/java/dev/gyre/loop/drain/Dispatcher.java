@@ -2,6 +2,7 @@ package dev.gyre.loop.drain;
 
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopObserver;
+import dev.gyre.loop.spi.MicrotaskQueue;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public final class Dispatcher {
   private final ArrayDeque<Runnable> ticks = new ArrayDeque<>();
   private final ArrayDeque<Runnable> microtasks = new ArrayDeque<>();
   private final ArrayDeque<Runnable> rejectionReports = new ArrayDeque<>();
+  private @Nullable MicrotaskQueue enginesMicrotasks;
   private int tickDepth;
 
   public @Nullable LoopObserver observer;
@@ -67,7 +69,7 @@ public final class Dispatcher {
    * false if a throw abandoned it.
    */
   public boolean drain() {
-    return isDrained() || drainQueues();
+    return (enginesMicrotasks == null && isDrained()) || drainQueues();
   }
 
   private boolean isDrained() {
@@ -80,7 +82,8 @@ public final class Dispatcher {
       watching.drainStarted();
     }
     try {
-      while (!isDrained()) {
+      boolean reports;
+      do {
         while (!ticks.isEmpty()) {
           tickDepth++;
           if (!runQueued(ticks)) {
@@ -88,10 +91,11 @@ public final class Dispatcher {
           }
         }
         runMicrotasks();
-        if (ticks.isEmpty() && !runQueued(rejectionReports)) {
+        reports = ticks.isEmpty() && !rejectionReports.isEmpty();
+        if (reports && !runQueued(rejectionReports)) {
           return false;
         }
-      }
+      } while (reports || !ticks.isEmpty());
       return true;
     } finally {
       tickDepth = 0;
@@ -117,6 +121,31 @@ public final class Dispatcher {
     for (Runnable next = microtasks.poll(); next != null; next = microtasks.poll()) {
       call(CallbackQueue.MICROTASK, next, next);
     }
+    while (enginesMicrotasks != null) {
+      try {
+        enginesMicrotasks.runAll();
+        return;
+      } catch (Throwable error) {
+        reportUncaught(error);
+      }
+    }
+  }
+
+  /** From now on, microtasks wait in {@code queue}, among an engine's own. */
+  public void useMicrotasks(MicrotaskQueue queue) {
+    enginesMicrotasks = queue;
+    observe(observer);
+  }
+
+  public void observe(@Nullable LoopObserver next) {
+    observer = next;
+    if (enginesMicrotasks != null) {
+      enginesMicrotasks.reportTo(isFollowingJobs() ? next : null);
+    }
+  }
+
+  public boolean isFollowingJobs() {
+    return observer != null && observer.followsJobs();
   }
 
   public void nextTick(Runnable tick) {
@@ -125,7 +154,11 @@ public final class Dispatcher {
   }
 
   public void queueMicrotask(Runnable microtask) {
-    microtasks.add(microtask);
+    if (enginesMicrotasks == null) {
+      microtasks.add(microtask);
+    } else {
+      enginesMicrotasks.add(() -> call(CallbackQueue.MICROTASK, microtask, microtask));
+    }
     scheduled(CallbackQueue.MICROTASK, microtask);
   }
 

@@ -24,6 +24,11 @@ public record Observers(LoopObserver first, LoopObserver second) implements Loop
   }
 
   @Override
+  public boolean followsJobs() {
+    return first.followsJobs() || second.followsJobs();
+  }
+
+  @Override
   public void turnStarted() {
     first.turnStarted();
     second.turnStarted();

@@ -9,6 +9,14 @@ import org.jspecify.annotations.Nullable;
  * {@code Handle}, a request, or the {@code Runnable} of a tick or microtask.
  */
 public interface LoopObserver {
+  /**
+   * Whether it must hear of each tick and microtask. If no observer must, a run of ticks may count
+   * as one, and an engine's promise jobs as none, which is much quicker.
+   */
+  default boolean followsJobs() {
+    return true;
+  }
+
   default void turnStarted() {}
 
   default void phaseEntered(Phase phase) {}
@@ -25,7 +33,7 @@ public interface LoopObserver {
 
   default void callbackEnded(@Nullable Throwable error) {}
 
-  /** Called only for a drain that has something to run. */
+  /** Called only for a drain that may have something to run. */
   default void drainStarted() {}
 
   default void drainEnded() {}

@@ -2,6 +2,7 @@ package dev.gyre.node.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.Exports;
 import dev.gyre.loop.FileType;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
@@ -12,7 +13,6 @@ import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.loop.spi.NameOperation.RealPath;
 import dev.gyre.loop.spi.OpenFlags;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.Builtins;
 import dev.gyre.node.runtime.NodeInstance;

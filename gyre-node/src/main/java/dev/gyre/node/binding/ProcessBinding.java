@@ -4,13 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.NameOperation.RealPath;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Policy.Permission;
+import dev.gyre.node.runtime.Policy;
 import dev.gyre.node.runtime.ProgramExit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -57,7 +58,9 @@ public final class ProcessBinding implements Binding {
     exports.action("write", this::write);
     exports.function("readInput", args -> readInput());
     exports.function("isTerminal", args -> node.stdio().isTerminal(args.int32(0)));
-    exports.action("collectGarbage", args -> collectGarbage());
+    exports.action("collectGarbage", args -> node.engine().collectGarbage());
+    exports.action(
+        "checkMayKnow", args -> node.policy().check(Policy.Permission.SYSTEM_INFO, args.string(0)));
     exports.action(
         "exit",
         args -> {
@@ -92,10 +95,5 @@ public final class ProcessBinding implements Binding {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private void collectGarbage() {
-    System.gc();
-    node.loop().setImmediate(node.engine()::settle).unref();
   }
 }

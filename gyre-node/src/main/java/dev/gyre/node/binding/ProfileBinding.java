@@ -1,7 +1,7 @@
 package dev.gyre.node.binding;
 
+import dev.gyre.engine.Exports;
 import dev.gyre.loop.Profile;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.List;

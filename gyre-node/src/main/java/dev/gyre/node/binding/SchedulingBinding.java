@@ -1,23 +1,23 @@
 package dev.gyre.node.binding;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.NodeError;
+import dev.gyre.engine.SourceLocation;
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.Immediate;
-import dev.gyre.loop.Timeout;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.NodeError;
-import dev.gyre.node.engine.SourceLocation;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
-import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Timers, immediates, ticks and microtasks: all of their order is the loop's. */
 public final class SchedulingBinding implements Binding {
-  private static final long NANOS_PER_MILLI = 1_000_000;
-
   private final NodeInstance node;
   private final EventLoop loop;
   private final int maxTickDepth;
+  private @Nullable JsFunction tickBatch;
 
   public SchedulingBinding(NodeInstance node) {
     this.node = node;
@@ -31,17 +31,23 @@ public final class SchedulingBinding implements Binding {
     exports.action("queueMicrotask", args -> loop.queueMicrotask(args.callback(0)));
     exports.action("runMicrotasks", args -> node.control().runMicrotasks());
 
-    exports.function("setTimeout", args -> loop.setTimeout(delay(args), args.callback(0, 2)));
-    exports.function("setInterval", args -> loop.setInterval(delay(args), args.callback(0, 2)));
-    exports.action("refreshTimer", args -> timer(args).refresh());
-    exports.action("cancelTimer", args -> timer(args).cancel());
-    exports.action("refTimer", args -> timer(args).ref());
-    exports.action("unrefTimer", args -> timer(args).unref());
+    exports.action("setTickBatch", args -> tickBatch = args.listener(0));
+    exports.function("startTickBatch", args -> startTickBatch());
+    exports.action("resumeTickBatch", args -> loop.nextTick(requireNonNull(tickBatch)));
+    exports.action("setImmediate", args -> loop.setImmediate(args.callback(0)));
+    exports.function(
+        "openTimers", args -> new TimerTable(loop, args.listener(0)).exports().members());
+    exports.function(
+        "openImmediates", args -> new ImmediateTable(loop, args.listener(0)).exports().members());
+  }
 
-    exports.function("setImmediate", args -> loop.setImmediate(args.callback(0, 1)));
-    exports.action("cancelImmediate", args -> immediate(args).cancel());
-    exports.action("refImmediate", args -> immediate(args).ref());
-    exports.action("unrefImmediate", args -> immediate(args).unref());
+  /** Returns false if the loop must see each tick by itself. */
+  private boolean startTickBatch() {
+    if (maxTickDepth > 0 || node.control().isFollowingJobs()) {
+      return false;
+    }
+    loop.nextTick(requireNonNull(tickBatch));
+    return true;
   }
 
   private void nextTick(Args args) {
@@ -56,17 +62,5 @@ public final class SchedulingBinding implements Binding {
                   maxTickDepth));
     }
     loop.nextTick(args.callback(0));
-  }
-
-  private static Duration delay(Args args) {
-    return Duration.ofNanos((long) (args.number(1) * NANOS_PER_MILLI));
-  }
-
-  private static Timeout timer(Args args) {
-    return args.handle(0, Timeout.class);
-  }
-
-  private static Immediate immediate(Args args) {
-    return args.handle(0, Immediate.class);
   }
 }

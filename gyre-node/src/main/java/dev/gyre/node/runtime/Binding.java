@@ -1,6 +1,6 @@
 package dev.gyre.node.runtime;
 
-import dev.gyre.node.engine.Exports;
+import dev.gyre.engine.Exports;
 
 /**
  * The Java half of a built-in module. {@code binding('net.Tcp')} makes the class {@code

@@ -2,11 +2,12 @@ package dev.gyre.node.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
-import dev.gyre.node.engine.NativeFunction;
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.Intrinsics;
+import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.NativeFunction;
+import dev.gyre.engine.NodeError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Builtins {
   private static final String SHAPES = "/dev/gyre/node/lib/";
   private static final String BINDINGS = "dev.gyre.node.binding.";
+  private static final String INTRINSICS = "engine.";
   private static final List<String> PARAMETERS =
       List.of("exports", "require", "module", "process", "binding");
 
@@ -71,7 +73,10 @@ public final class Builtins {
     }
   }
 
-  private Map<String, Object> createBinding(String name) {
+  private Object createBinding(String name) {
+    if (name.startsWith(INTRINSICS)) {
+      return node.engine().intrinsics(intrinsics(name.substring(INTRINSICS.length())));
+    }
     Exports exports = new Exports();
     try {
       Constructor<?> constructor = Class.forName(BINDINGS + name + "Binding").getConstructors()[0];
@@ -86,5 +91,14 @@ public final class Builtins {
       throw new IllegalStateException("There is no binding " + name, e);
     }
     return exports.members();
+  }
+
+  private static Intrinsics intrinsics(String name) {
+    for (Intrinsics group : Intrinsics.values()) {
+      if (group.name().replace("_", "").equalsIgnoreCase(name)) {
+        return group;
+      }
+    }
+    throw new IllegalStateException("There are no intrinsics " + name);
   }
 }

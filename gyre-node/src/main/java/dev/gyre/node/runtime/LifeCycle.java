@@ -2,14 +2,13 @@ package dev.gyre.node.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.NativeFunction;
+import dev.gyre.engine.SourceLocation;
 import dev.gyre.loop.AsyncHandle;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Engine;
-import dev.gyre.node.engine.JsFunction;
-import dev.gyre.node.engine.NativeFunction;
-import dev.gyre.node.engine.SourceLocation;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +19,9 @@ final class LifeCycle {
   private static final int START_UP_WAKE_UPS = 3;
 
   private final NodeInstance node;
-  private final ScriptPromises promises;
 
   LifeCycle(NodeInstance node) {
     this.node = node;
-    this.promises = new ScriptPromises(node);
-  }
-
-  Engine.Host host() {
-    return promises;
   }
 
   int run() {
@@ -40,7 +33,6 @@ final class LifeCycle {
     JsFunction emitExit = hooks.function(2);
     JsFunction exitCode = hooks.function(3);
     JsFunction onUncaught = hooks.function(4);
-    promises.reportTo(hooks.function(5), hooks.function(6), hooks.function(7));
     loop.onUncaughtError(error -> uncaught(error, onUncaught));
     node.options().startHooks.forEach(hook -> hook.accept(node));
 

@@ -2,12 +2,13 @@ package dev.gyre.node.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.engine.Engine;
+import dev.gyre.engine.EngineProvider;
+import dev.gyre.engine.Limits;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.FileBackend;
-import dev.gyre.node.binding.graal.AsyncWaits;
-import dev.gyre.node.engine.Engine;
 import java.util.ArrayDeque;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +18,13 @@ import org.jspecify.annotations.Nullable;
  * #run}, {@link #thread} and {@link #terminate} are for other threads.
  */
 public final class NodeInstance {
-  /** An interpreted frame takes about 2 KB, and Node allows some 12,000 frames. */
-  private static final long STACK_BYTES = 48L << 20;
-
   private final NodeOptions options;
   private final ArrayDeque<Runnable> closers = new ArrayDeque<>();
   private final WorkingDirectory workingDirectory;
+  private final Listeners listeners = new Listeners();
   private @Nullable EventLoop loop;
   private @Nullable LoopControl control;
+  private @Nullable EngineProvider provider;
   private @Nullable Engine engine;
   private @Nullable FileBackend files;
   private volatile @Nullable Thread thread;
@@ -54,7 +54,7 @@ public final class NodeInstance {
             exitCode.completeExceptionally(failure);
           }
         };
-    Thread program = new Thread(null, body, "gyre-js", STACK_BYTES);
+    Thread program = new Thread(null, body, "gyre-js", Limits.NONE.threadStackBytes());
     program.setDaemon(true);
     thread = program;
     program.start();
@@ -86,20 +86,27 @@ public final class NodeInstance {
     EventLoop opened = options.loopFactory().get();
     loop = opened;
     control = LoopControl.of(opened);
-    LifeCycle lifeCycle = new LifeCycle(this);
     try (opened;
-        Engine started =
-            options.engines.open(lifeCycle.host(), opened.profile().awaitTakesOneMicrotask())) {
+        Engine started = openEngine(opened)) {
       engine = started;
-      AsyncWaits.install(this);
+      control.useMicrotasks(new EngineMicrotasks(started.microtasks()));
       try {
-        int code = runToExit(lifeCycle);
+        int code = runToExit(new LifeCycle(this));
         options.exitHooks.forEach(hook -> hook.accept(code));
         return code;
       } finally {
         closers.forEach(Runnable::run);
       }
     }
+  }
+
+  private Engine openEngine(EventLoop opened) {
+    EngineChoice choice = EngineChoice.of(options, opened.profile());
+    provider = choice.provider();
+    if (options.ownsProcess()) {
+      provider.prepareProcess();
+    }
+    return choice.open(options, opened);
   }
 
   private int runToExit(LifeCycle lifeCycle) {
@@ -151,6 +158,14 @@ public final class NodeInstance {
 
   public Engine engine() {
     return requireNonNull(engine);
+  }
+
+  public EngineProvider provider() {
+    return requireNonNull(provider);
+  }
+
+  public Listeners listeners() {
+    return listeners;
   }
 
   public Policy policy() {

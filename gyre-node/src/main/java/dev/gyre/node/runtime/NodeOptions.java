@@ -2,7 +2,6 @@ package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.spi.FileBackend;
-import dev.gyre.node.binding.graal.GraalEngines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,9 @@ public final class NodeOptions {
   private @Nullable Object attachment;
   private @Nullable NodeOptions parent;
   private @Nullable RandomGenerator simulatedRandom;
-  GraalEngines engines = GraalEngines.SEPARATE;
+  private @Nullable String engine;
+  private boolean stepping;
+  private boolean ownsProcess;
   final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
   final List<IntConsumer> exitHooks = new ArrayList<>();
 
@@ -139,9 +140,38 @@ public final class NodeOptions {
     return loopFactory;
   }
 
+  /** The engine's name, or null for the best one that can run the program. */
+  public NodeOptions engine(@Nullable String name) {
+    this.engine = name;
+    return this;
+  }
+
+  public @Nullable String engine() {
+    return engine;
+  }
+
+  /** Asks for an engine that reports functions and statements, unless one is named. */
+  public NodeOptions stepping(boolean wanted) {
+    this.stepping = wanted;
+    return this;
+  }
+
+  public boolean stepping() {
+    return stepping;
+  }
+
+  /** Says that the process is there for this program alone. */
+  public NodeOptions owningProcess() {
+    this.ownsProcess = true;
+    return this;
+  }
+
+  public boolean ownsProcess() {
+    return ownsProcess;
+  }
+
   public NodeOptions sharedEngine(@Nullable SharedEngine shared) {
     this.sharedEngine = shared;
-    this.engines = shared == null ? GraalEngines.SEPARATE : shared.engines;
     return this;
   }
 

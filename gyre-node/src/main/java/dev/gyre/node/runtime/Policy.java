@@ -1,6 +1,6 @@
 package dev.gyre.node.runtime;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 
 /** Decides what a program may reach. Every binding that leaves the process asks first. */
 @FunctionalInterface

@@ -1,16 +1,23 @@
 package dev.gyre.node.runtime;
 
-import dev.gyre.node.binding.graal.GraalEngines;
+import dev.gyre.engine.EngineFactory;
+import dev.gyre.engine.EngineProvider;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Lets programs share parsed and compiled code, so that each further one starts in milliseconds.
  * They share no JavaScript value. Safe from any thread; close it after its programs have ended.
  */
 public final class SharedEngine implements AutoCloseable {
-  final GraalEngines engines = GraalEngines.sharing();
+  private final Map<EngineProvider, EngineFactory> factories = new ConcurrentHashMap<>();
+
+  EngineFactory of(EngineProvider provider) {
+    return factories.computeIfAbsent(provider, EngineProvider::sharing);
+  }
 
   @Override
   public void close() {
-    engines.close();
+    factories.values().forEach(EngineFactory::close);
   }
 }

@@ -20,13 +20,6 @@ module.exports = {
     return serialization().deserialize(new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.byteLength));
   },
   getHeapStatistics() {
-    const { total, used, limit } = binding('util.Heap').sizes();
-    return {
-      total_heap_size: total,
-      total_physical_size: total,
-      total_available_size: limit - used,
-      used_heap_size: used,
-      heap_size_limit: limit,
-    };
+    return require('internal/process/heap').statistics();
   },
 };

@@ -1,6 +1,7 @@
 const { invalidArgType, notSupported } = require('internal/errors');
 const validators = require('internal/validators');
-const native = binding('graal.Scripts');
+const native = binding('engine.Scripts');
+const interruption = binding('Interruption');
 
 const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
 /** The realm of each contextified object. */
@@ -28,37 +29,32 @@ function createContext(contextObject = {}, options = {}) {
   validators.validateObject(options, 'options');
   if (options.name !== undefined) validators.validateString(options.name, 'options.name');
   if (options.microtaskMode !== undefined) throw notSupported('A context with its own microtask queue');
-  if (options.codeGeneration?.strings === false) throw notSupported('A context that forbids eval()');
-  const realm = native.createRealm();
-  const global = native.globalOf(realm);
-  const { addSilentConsole, mirror } = require('internal/vm/globals');
-  addSilentConsole(global);
-  const context = contextObject === DONT_CONTEXTIFY ? global : contextObject;
-  if (context !== global) native.setGlobal(realm, mirror(global, context));
+  const { codeGeneration = {} } = options;
+  validators.validateObject(codeGeneration, 'options.codeGeneration');
+  const { strings = true, wasm = true } = codeGeneration;
+  validators.validateBoolean(strings, 'options.codeGeneration.strings');
+  validators.validateBoolean(wasm, 'options.codeGeneration.wasm');
+  const sandbox = contextObject === DONT_CONTEXTIFY ? undefined : contextObject;
+  const realm = native.createContext(sandbox, strings, wasm);
+  const context = sandbox ?? native.globalOf(realm);
   realms.set(context, realm);
   return context;
 }
 
-/** The engine has no offsets, so the text is moved to where it claims to be. */
-function positioned(code, { filename, lineOffset = 0, columnOffset = 0 }) {
+function offsetsOf({ filename, lineOffset = 0, columnOffset = 0 }) {
   if (filename !== undefined) validators.validateString(filename, 'options.filename');
   validators.validateInt32(lineOffset, 'options.lineOffset');
   validators.validateInt32(columnOffset, 'options.columnOffset');
-  const margin = '\n'.repeat(Math.max(lineOffset, 0)) + ' '.repeat(Math.max(columnOffset, 0));
-  return margin + (code.startsWith('#!') ? `//${code.slice(2)}` : code);
+  return [lineOffset, columnOffset];
 }
 
 class Script {
-  #compile;
-  #unused;
-  /** By realm, because compiled code learns where its globals are. */
-  #compiled = new WeakMap();
+  #script;
 
   constructor(code, given) {
     const options = optionsOf(given);
-    const text = positioned(`${code}`, options);
-    this.#compile = () => native.compile(options.filename ?? 'evalmachine.<anonymous>', text, '', '');
-    this.#unused = this.#compile();
+    const text = `${code}`;
+    this.#script = native.compile(options.filename ?? 'evalmachine.<anonymous>', text, ...offsetsOf(options));
     if (options.cachedData !== undefined) this.cachedDataRejected = true;
     if (options.produceCachedData) this.cachedDataProduced = false;
     this.sourceMapURL = /^\/\/[#@] sourceMappingURL=(\S+)/.exec(
@@ -71,13 +67,9 @@ class Script {
     const { timeout, breakOnSigint = false } = options;
     validators.validateBoolean(breakOnSigint, 'options.breakOnSigint');
     if (timeout !== undefined) validators.validateUint32(timeout, 'options.timeout', 1);
-    const global = native.globalOf(realm);
-    if (!this.#compiled.has(global)) this.#compiled.set(global, this.#unused ?? this.#compile());
-    this.#unused = undefined;
-    const script = this.#compiled.get(global);
-    const run = () => native.run(realm, script);
-    const timed = timeout === undefined ? run : () => native.callWithin(timeout, run);
-    return breakOnSigint ? native.callUntilSigint(timed) : timed();
+    const run = () => native.run(realm, this.#script);
+    const timed = timeout === undefined ? run : () => interruption.callWithin(timeout, run);
+    return breakOnSigint ? interruption.callUntilSigint(timed) : timed();
   }
 
   runInThisContext(options) {
@@ -93,7 +85,7 @@ class Script {
     return this.runInContext(createContext(contextObject, { name, codeGeneration, microtaskMode }), options);
   }
 
-  /** The engine has no code cache. Any data is rejected, as Node rejects data of another version. */
+  /** Code is cached unasked. Any data is rejected, as Node rejects data of another version. */
   createCachedData() {
     return require('buffer').Buffer.alloc(0);
   }
@@ -108,9 +100,7 @@ function compileFunction(code, params = [], options = {}) {
   validators.validateArray(contextExtensions, 'options.contextExtensions');
   contextExtensions.forEach((scope, i) => validators.validateObject(scope, `options.contextExtensions[${i}]`));
   const realm = parsingContext === undefined ? null : realmOf(parsingContext, 'options.parsingContext');
-  const scopes = contextExtensions.map((_, i) => `with (arguments[${i}]) `).join('');
-  const head = `(function () { ${scopes}return function (${params.join(', ')}) {`;
-  return native.run(realm, native.compile(filename, positioned(code, options), head, '\n} })'))(...contextExtensions);
+  return native.compileFunction(realm, filename, code, ...offsetsOf(options), params, contextExtensions);
 }
 
 const runner = (method) => (code, context, options) => new Script(code, options)[method](context, optionsOf(options));

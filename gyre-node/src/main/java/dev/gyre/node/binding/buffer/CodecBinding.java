@@ -1,7 +1,7 @@
 package dev.gyre.node.binding.buffer;
 
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import java.nio.ByteBuffer;
 

@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.buffer;
 
-import dev.gyre.node.engine.Exports;
+import dev.gyre.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

@@ -3,8 +3,8 @@ package dev.gyre.node.binding.buffer;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;

@@ -2,7 +2,7 @@ package dev.gyre.node.binding.crypto;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;

@@ -3,7 +3,7 @@ package dev.gyre.node.binding.crypto;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.security.AlgorithmParameters;

@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.crypto;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.util.Locale;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 

@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.crypto;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.security.GeneralSecurityException;

@@ -1,7 +1,8 @@
 package dev.gyre.node.binding.crypto;
 
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.math.BigInteger;
@@ -41,17 +42,20 @@ public final class RandomBinding implements Binding {
   }
 
   private void fill(Args args) {
-    ByteBuffer target = args.bytes(0);
-    Jobs.run(
-        node,
-        args,
-        1,
-        () -> {
-          byte[] bytes = new byte[target.remaining()];
-          random.nextBytes(bytes);
-          target.put(bytes);
-          return true;
-        });
+    if (args.isNullish(1)) {
+      fill(args.bytes(0));
+      return;
+    }
+    JsFunction done = args.callback(1);
+    ByteBuffer target = args.pin(0, done);
+    node.loop().queueWork(() -> fill(target), (error, filled) -> done.call(error, filled));
+  }
+
+  private boolean fill(ByteBuffer target) {
+    byte[] bytes = new byte[target.remaining()];
+    random.nextBytes(bytes);
+    target.put(bytes);
+    return true;
   }
 
   private @Nullable Object prime(Args args) {

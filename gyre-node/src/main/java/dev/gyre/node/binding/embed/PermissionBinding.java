@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.embed;
 
-import dev.gyre.node.engine.Exports;
+import dev.gyre.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;

@@ -1,13 +1,14 @@
 package dev.gyre.node.binding.fs;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.FileCall;
 import dev.gyre.loop.spi.FileNames;
 import dev.gyre.loop.spi.FileOperation;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -24,6 +25,7 @@ final class FileRequest {
   final Args args;
   private final NodeInstance node;
   private final Map<String, String> spellings = new HashMap<>(4);
+  private @Nullable JsFunction callback;
   private Predicate<SystemException> isHarmless = error -> false;
 
   FileRequest(NodeInstance node, Args args) {
@@ -40,6 +42,18 @@ final class FileRequest {
     }
     spellings.put(path, given);
     return path;
+  }
+
+  /** The buffer at {@code index} of {@code values}, for as long as the operation takes. */
+  ByteBuffer buffer(Args values, int index) {
+    return args.isNullish(0) ? values.bytes(index) : values.pin(index, callback());
+  }
+
+  private JsFunction callback() {
+    if (callback == null) {
+      callback = args.callback(0);
+    }
+    return callback;
   }
 
   /** Lets these failures give undefined, which is much cheaper than an error. */
@@ -62,7 +76,7 @@ final class FileRequest {
     if (args.isNullish(0)) {
       return runNow(work, convert);
     }
-    JsFunction done = args.callback(0);
+    JsFunction done = callback();
     node.loop()
         .queueWork(
             work,

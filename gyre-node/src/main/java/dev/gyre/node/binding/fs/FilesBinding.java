@@ -3,6 +3,8 @@ package dev.gyre.node.binding.fs;
 import static dev.gyre.node.runtime.Policy.Permission.FILE_READ;
 import static dev.gyre.node.runtime.Policy.Permission.FILE_WRITE;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.AttributeOperation.Access;
@@ -30,8 +32,6 @@ import dev.gyre.loop.spi.NameOperation.Rename;
 import dev.gyre.loop.spi.NameOperation.SymbolicLink;
 import dev.gyre.loop.spi.NameOperation.Unlink;
 import dev.gyre.loop.spi.OpenFlags;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.nio.ByteBuffer;
@@ -99,11 +99,11 @@ public final class FilesBinding implements Binding {
     return switch (name) {
       case "open" -> open(request, args.int32(2), args.int32(3));
       case "close" -> descriptors.close(request);
-      case "read" -> descriptors.read(request, slice(args), args.int64(5));
-      case "readv" -> descriptors.read(request, buffers(args.array(2)), args.int64(3));
+      case "read" -> descriptors.read(request, slice(request), args.int64(5));
+      case "readv" -> descriptors.read(request, buffers(request), args.int64(3));
       case "readText" -> readText(request, request.path(1, FILE_READ));
-      case "write" -> descriptors.write(request, slice(args), args.int64(5));
-      case "writev" -> descriptors.write(request, buffers(args.array(2)), args.int64(3));
+      case "write" -> descriptors.write(request, slice(request), args.int64(5));
+      case "writev" -> descriptors.write(request, buffers(request), args.int64(3));
       case "sync" -> descriptors.sync(request);
       case "truncate" ->
           request.perform(new Truncate(descriptors.forChange(request, "ftruncate"), args.int64(2)));
@@ -220,15 +220,17 @@ public final class FilesBinding implements Binding {
     return FileNames.decode(bytes);
   }
 
-  private static List<ByteBuffer> slice(Args args) {
-    ByteBuffer whole = args.bytes(2);
+  private static List<ByteBuffer> slice(FileRequest request) {
+    Args args = request.args;
+    ByteBuffer whole = request.buffer(args, 2);
     return List.of(whole.slice(whole.position() + args.int32(3), args.int32(4)));
   }
 
-  private static List<ByteBuffer> buffers(Args array) {
+  private static List<ByteBuffer> buffers(FileRequest request) {
+    Args array = request.args.array(2);
     List<ByteBuffer> buffers = new ArrayList<>();
     for (int i = 0; i < array.count(); i++) {
-      buffers.add(array.bytes(i));
+      buffers.add(request.buffer(array, i));
     }
     return buffers;
   }

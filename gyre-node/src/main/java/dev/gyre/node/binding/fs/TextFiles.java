@@ -1,12 +1,12 @@
 package dev.gyre.node.binding.fs;
 
+import dev.gyre.engine.NodeError;
 import dev.gyre.loop.spi.DescriptorOperation.Close;
 import dev.gyre.loop.spi.DescriptorOperation.Open;
 import dev.gyre.loop.spi.DescriptorOperation.Read;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.OpenFlags;
 import dev.gyre.node.binding.buffer.Encoding;
-import dev.gyre.node.engine.NodeError;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

@@ -1,11 +1,12 @@
 package dev.gyre.node.binding.fs;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.FileEvent;
 import dev.gyre.loop.FileWatcher;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.FileNames;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy;
@@ -20,13 +21,23 @@ public final class WatchBinding implements Binding {
 
   @Override
   public void define(Exports exports) {
-    exports.function("start", args -> start(args.string(0), args.callback(1)));
+    exports.function("start", this::start);
     exports.action(
         "setReferenced", args -> setReferenced(args.handle(0, FileWatcher.class), args.bool(1)));
-    exports.action("close", args -> args.handle(0, FileWatcher.class).close());
+    exports.action("close", args -> close(args.handle(0, FileWatcher.class)));
   }
 
-  private FileWatcher start(String given, JsFunction report) {
+  private FileWatcher start(Args args) {
+    JsFunction report = args.listener(1);
+    return node.listeners().tie(watch(args.string(0), report), report);
+  }
+
+  private void close(FileWatcher watcher) {
+    watcher.close();
+    node.listeners().release(watcher);
+  }
+
+  private FileWatcher watch(String given, JsFunction report) {
     String path = node.absolutePath(given);
     node.policy().check(Policy.Permission.FILE_READ, path);
     try {

@@ -2,11 +2,11 @@ package dev.gyre.node.binding.net;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.NodeError;
 import dev.gyre.loop.HostNames;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
-import dev.gyre.node.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Name look-up. A refusal by the policy reaches the callback, like any other failure. */
 public final class NamesBinding implements Binding {
@@ -30,14 +31,15 @@ public final class NamesBinding implements Binding {
 
   @Override
   public void define(Exports exports) {
-    exports.action("lookup", this::lookup);
-    exports.action("lookupService", this::lookupService);
+    exports.function("lookup", this::lookup);
+    exports.function("lookupService", this::lookupService);
   }
 
-  private void lookup(Args args) {
+  private @Nullable NodeError lookup(Args args) {
     String host = toAscii(args.string(0));
-    JsFunction done = args.callback(1);
-    if (isPermitted(host, done)) {
+    NodeError refusal = refusal(host);
+    if (refusal == null) {
+      JsFunction done = args.callback(1);
       HostNames.lookup(
           node.loop(),
           host,
@@ -50,25 +52,27 @@ public final class NamesBinding implements Binding {
             }
           });
     }
+    return refusal;
   }
 
-  private void lookupService(Args args) {
+  private @Nullable NodeError lookupService(Args args) {
     InetAddress address = Addresses.parse(args.string(0), "getnameinfo");
     int port = args.int32(1);
-    JsFunction done = args.callback(2);
-    if (isPermitted(args.string(0), done)) {
+    NodeError refusal = refusal(args.string(0));
+    if (refusal == null) {
+      JsFunction done = args.callback(2);
       HostNames.reverseLookup(
           node.loop(), address, (error, name) -> done.call(error, name, serviceName(port)));
     }
+    return refusal;
   }
 
-  private boolean isPermitted(String host, JsFunction done) {
+  private @Nullable NodeError refusal(String host) {
     try {
       node.policy().check(Permission.LOOKUP, host);
-      return true;
+      return null;
     } catch (NodeError refusal) {
-      node.loop().nextTick(() -> done.call(refusal));
-      return false;
+      return refusal;
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.gyre.node.binding.net;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.BindOption;
 import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.ErrorCode;
@@ -12,9 +15,6 @@ import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.spi.AttributeOperation;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.FileTarget;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
@@ -54,13 +54,13 @@ public final class ServerBinding implements Binding {
     if (args.bool(3)) {
       options.add(BindOption.REUSE_PORT);
     }
-    JsFunction accepted = args.callback(5);
-    return started(TcpServer.listen(node.loop(), address, args.int32(4), options, relay(accepted)));
+    JsFunction accepted = args.listener(5);
+    return started(TcpServer.listen(node.loop(), address, args.int32(4), options, relay(accepted)), accepted);
   }
 
   private StreamServer listenUnix(Args args) {
     String path = Addresses.permitted(node, Permission.LISTEN, args.string(0));
-    JsFunction accepted = args.callback(3);
+    JsFunction accepted = args.listener(3);
     PipeServer server = PipeServer.listen(node.loop(), path, args.int32(2), relay(accepted));
     try {
       if (args.int32(1) != 0) {
@@ -70,7 +70,7 @@ public final class ServerBinding implements Binding {
       server.close();
       throw failure;
     }
-    return started(server);
+    return started(server, accepted);
   }
 
   private void addPermissions(FileTarget file, int bits) {
@@ -82,13 +82,13 @@ public final class ServerBinding implements Binding {
   private StreamServer listenOnDescriptor(Args args) {
     int descriptor = Addresses.permitted(node, args.int32(0));
     int backlog = args.int32(1);
-    JsFunction accepted = args.callback(2);
+    JsFunction accepted = args.listener(2);
     return started(
         switch (Descriptors.kindOf(node.loop(), descriptor)) {
           case TCP -> TcpServer.open(node.loop(), descriptor, backlog, relay(accepted));
           case PIPE -> PipeServer.open(node.loop(), descriptor, backlog, relay(accepted));
           default -> throw new SystemException(ErrorCode.EINVAL, "listen");
-        });
+        }, accepted);
   }
 
   private static <T extends StreamHandle> Consumer<T> relay(JsFunction accepted) {
@@ -96,9 +96,9 @@ public final class ServerBinding implements Binding {
   }
 
   /** As in Node, a program hears nothing of a failed accept. The server tries again by itself. */
-  private StreamServer started(StreamServer server) {
+  private StreamServer started(StreamServer server, JsFunction accepted) {
     announce(server, true);
-    return server;
+    return node.listeners().tie(server, accepted);
   }
 
   private void announce(StreamServer server, boolean listening) {

@@ -1,12 +1,12 @@
 package dev.gyre.node.binding.net;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.Pipe;
 import dev.gyre.loop.StreamHandle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.TcpSocket;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
@@ -30,7 +30,7 @@ public final class SocketBinding implements Binding {
   public void define(Exports exports) {
     exports.function("connectTcp", this::connectTcp);
     exports.function("connectUnix", this::connectUnix);
-    exports.action("reset", args -> args.handle(0, TcpSocket.class).reset(args.callback(1)));
+    exports.action("reset", this::reset);
     exports.action("setNoDelay", args -> adjust(args, socket -> socket.setNoDelay(args.bool(1))));
     exports.action("setKeepAlive", SocketBinding::setKeepAlive);
     exports.function("localAddress", args -> address(args, TcpSocket::localAddress));
@@ -100,5 +100,11 @@ public final class SocketBinding implements Binding {
     } catch (SystemException refused) {
       return null;
     }
+  }
+
+  private void reset(Args args) {
+    TcpSocket socket = args.handle(0, TcpSocket.class);
+    socket.reset(args.callback(1));
+    node.listeners().release(socket);
   }
 }

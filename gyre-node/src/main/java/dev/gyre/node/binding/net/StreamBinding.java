@@ -2,6 +2,10 @@ package dev.gyre.node.binding.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.NodeError;
 import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Handle;
@@ -10,15 +14,12 @@ import dev.gyre.loop.Pipe;
 import dev.gyre.loop.StreamHandle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.TcpSocket;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
-import dev.gyre.node.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reading, writing and closing any stream of the loop. A closed one is passed as null. */
 public final class StreamBinding implements Binding {
@@ -26,7 +27,7 @@ public final class StreamBinding implements Binding {
   private record Reader(JsFunction onData, JsFunction onEnd) implements Consumer<ByteBuffer> {
     @Override
     public void accept(ByteBuffer lent) {
-      onData.call((Object) copyOf(lent));
+      onData.call(lent);
     }
   }
 
@@ -39,12 +40,12 @@ public final class StreamBinding implements Binding {
   @Override
   public void define(Exports exports) {
     exports.function("open", this::open);
-    exports.function("reader", args -> new Reader(args.callback(0), args.callback(1)));
+    exports.function("reader", this::reader);
     exports.action("startReading", StreamBinding::startReading);
     exports.action("stopReading", args -> args.handle(0, StreamHandle.class).pause());
-    exports.function("write", args -> write(writable(args), args, 3, bytes(args, 1)));
+    exports.function("write", args -> write(args, 3, args, 1, 1));
     exports.function("writeAll", StreamBinding::writeAll);
-    exports.action("shutdown", this::shutdown);
+    exports.function("shutdown", StreamBinding::shutdown);
     exports.action("close", this::close);
     exports.action("setReferenced", StreamBinding::setReferenced);
     exports.function(
@@ -53,10 +54,12 @@ public final class StreamBinding implements Binding {
     exports.function("describeError", args -> describe(ErrorCode.valueOf(args.string(0))));
   }
 
-  static byte[] copyOf(ByteBuffer lent) {
-    byte[] copy = new byte[lent.remaining()];
-    lent.get(lent.position(), copy);
-    return copy;
+  private Reader reader(Args args) {
+    Reader reader = new Reader(args.listener(1), args.listener(2));
+    Handle owner = args.handle(0, Handle.class);
+    node.listeners().tie(owner, reader.onData());
+    node.listeners().tie(owner, reader.onEnd());
+    return reader;
   }
 
   private Map<String, Object> open(Args args) {
@@ -112,39 +115,46 @@ public final class StreamBinding implements Binding {
 
   private static double writeAll(Args args) {
     Args parts = args.array(1);
-    ByteBuffer[] data = new ByteBuffer[parts.count() / 2];
-    for (int i = 0; i < data.length; i++) {
-      data[i] = bytes(parts, 2 * i);
-    }
-    return write(writable(args), args, 2, data);
+    return write(args, 2, parts, 0, parts.count() / 2);
   }
 
   /** Returns the length, negated if some had to be queued. Only then is the callback used. */
-  private static double write(
-      StreamHandle stream, Args args, int callbackIndex, ByteBuffer... data) {
+  private static double write(Args args, int callbackIndex, Args parts, int first, int count) {
+    StreamHandle stream = writable(args);
+    ByteBuffer[] data = new ByteBuffer[count];
     long length = 0;
-    for (ByteBuffer part : data) {
-      length += part.remaining();
+    for (int i = 0; i < count; i++) {
+      data[i] = bytes(parts, first + 2 * i);
+      length += data[i].remaining();
     }
     if (length == 0 || stream.tryWrite(data) == length) {
       return (double) length;
     }
     JsFunction done = args.callback(callbackIndex);
+    for (int i = 0; i < count; i++) {
+      if (!parts.isString(first + 2 * i)) {
+        data[i] = parts.pin(first + 2 * i, done).position(data[i].position());
+      }
+    }
     stream.write(data, (error, nothing) -> done.call(error));
     return (double) -length;
   }
 
-  private void shutdown(Args args) {
-    JsFunction done = args.callback(1);
+  /** Returns the error, if there is one at once. Only if not is the callback used. */
+  private static @Nullable SystemException shutdown(Args args) {
     if (args.isNullish(0) || args.handle(0, Handle.class).isClosing()) {
-      node.loop().nextTick(() -> done.call(new SystemException(ErrorCode.ENOTCONN, "shutdown")));
-    } else {
-      args.handle(0, StreamHandle.class).shutdown((error, nothing) -> done.call(error));
+      return new SystemException(ErrorCode.ENOTCONN, "shutdown");
     }
+    JsFunction done = args.callback(1);
+    args.handle(0, StreamHandle.class).shutdown((error, nothing) -> done.call(error));
+    return null;
   }
 
   private void close(Args args) {
     Handle handle = args.isNullish(0) ? null : args.handle(0, Handle.class);
+    if (handle != null) {
+      node.listeners().release(handle);
+    }
     if (handle == null || handle.isClosing()) {
       // With nothing left to close, a handle of any kind brings the callback to the close phase.
       handle = node.loop().newTimer(() -> {});

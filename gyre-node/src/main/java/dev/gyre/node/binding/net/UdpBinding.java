@@ -1,12 +1,12 @@
 package dev.gyre.node.binding.net;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.BindOption;
 import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.UdpSocket;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
@@ -32,7 +32,7 @@ public final class UdpBinding implements Binding {
   public void define(Exports exports) {
     exports.function("bind", this::bind);
     exports.function("open", this::open);
-    exports.action("receive", UdpBinding::receive);
+    exports.action("receive", this::receive);
     exports.action("connect", args -> socket(args).connect(permitted(args, 1, "connect")));
     exports.action("disconnect", args -> socket(args).disconnect());
     exports.function("send", this::send);
@@ -100,14 +100,13 @@ public final class UdpBinding implements Binding {
     return UdpSocket.open(node.loop(), descriptor);
   }
 
-  private static void receive(Args args) {
+  private void receive(Args args) {
     UdpSocket socket = socket(args);
     boolean isIpv6 = args.bool(1);
-    JsFunction heard = args.callback(2);
+    JsFunction heard = args.listener(2);
+    node.listeners().tie(socket, heard);
     socket.onError(error -> heard.call(error));
-    socket.receive(
-        (data, sender) ->
-            heard.call(null, StreamBinding.copyOf(data), Addresses.describe(sender, isIpv6)));
+    socket.receive((data, sender) -> heard.call(null, data, Addresses.describe(sender, isIpv6)));
   }
 
   /** Returns whether the datagram went at once. Only if not is the callback used. */
@@ -117,7 +116,7 @@ public final class UdpBinding implements Binding {
       return true;
     }
     JsFunction done = args.callback(4);
-    socket(args).send(args.bytes(1), target, (error, nothing) -> done.call(error));
+    socket(args).send(args.pin(1, done), target, (error, nothing) -> done.call(error));
     return false;
   }
 

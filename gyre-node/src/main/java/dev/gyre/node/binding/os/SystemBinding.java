@@ -1,10 +1,10 @@
 package dev.gyre.node.binding.os;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.gyre.node.engine.Engine;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.NativeFunction;
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.Engine;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.NativeFunction;
+import dev.gyre.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy;

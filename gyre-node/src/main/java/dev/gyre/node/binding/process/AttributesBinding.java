@@ -1,12 +1,12 @@
 package dev.gyre.node.binding.process;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
 import dev.gyre.loop.StreamHandle;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.ProcessBackend;
 import dev.gyre.loop.spi.ProcessBackend.Identity;
 import dev.gyre.loop.spi.ProcessStatusFile;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
@@ -56,7 +56,6 @@ public final class AttributesBinding implements Binding {
     exports.action(
         "setPriority", args -> changing("priority").setPriority(args.int32(0), args.int32(1)));
     exports.function("resourceUsage", args -> resourceUsage(args.bool(0)));
-    exports.function("heap", args -> heap());
     exports.function("residentBytes", args -> residentBytes());
     exports.function("memoryLimit", args -> memoryLimit());
     exports.function("activeHandles", args -> activeHandles());
@@ -88,12 +87,6 @@ public final class AttributesBinding implements Binding {
       Arrays.fill(usage, 2, usage.length, 0);
     }
     return Arrays.stream(usage).boxed().toList();
-  }
-
-  private List<Long> heap() {
-    reading("memory");
-    Runtime jvm = Runtime.getRuntime();
-    return List.of(jvm.totalMemory(), jvm.totalMemory() - jvm.freeMemory());
   }
 
   private long residentBytes() {

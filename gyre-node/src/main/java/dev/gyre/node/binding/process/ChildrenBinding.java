@@ -1,13 +1,13 @@
 package dev.gyre.node.binding.process;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.ChildProcess;
 import dev.gyre.loop.Command;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Pipe;
 import dev.gyre.loop.Signal;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
@@ -112,7 +112,7 @@ public final class ChildrenBinding implements Binding {
   private static void writeWithDescriptor(Args args) {
     JsFunction done = args.callback(3);
     pipe(args)
-        .writeWithDescriptor(args.bytes(1), args.int32(2), (error, unused) -> done.call(error));
+        .writeWithDescriptor(args.pin(1, done), args.int32(2), (error, unused) -> done.call(error));
   }
 
   /** The variables in a list of names and values in turn. */

@@ -1,12 +1,13 @@
 package dev.gyre.node.binding.process;
 
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Signal;
 import dev.gyre.loop.SignalHandle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.JvmSignals;
 import dev.gyre.loop.spi.ProcessBackend;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
@@ -35,7 +36,7 @@ public final class SignalsBinding implements Binding {
   private final Map<Signal, Watch> watches = new EnumMap<>(Signal.class);
 
   /** With no handle, it hears only what the program sends to itself. */
-  private record Watch(Runnable listener, @Nullable SignalHandle handle) {}
+  private record Watch(JsFunction listener, @Nullable SignalHandle handle) {}
 
   public SignalsBinding(NodeInstance node) {
     this.node = node;
@@ -51,14 +52,14 @@ public final class SignalsBinding implements Binding {
 
   @Override
   public void define(Exports exports) {
-    exports.action("watch", args -> watch(signal(args.int32(0)), args.callback(1)));
+    exports.action("watch", args -> watch(signal(args.int32(0)), args.listener(1)));
     exports.action("unwatch", args -> unwatch(signal(args.int32(0))));
     exports.action("kill", args -> kill(args.int64(0), args.int32(1)));
     exports.action("abort", args -> processes("abort").die(Signal.SIGABRT.number()));
   }
 
   /** Libraries listen for every signal on principle, so a signal out of reach is not an error. */
-  private void watch(Signal signal, Runnable listener) {
+  private void watch(Signal signal, JsFunction listener) {
     SignalHandle handle = null;
     try {
       if (node.policy().allows(Permission.PROCESS, signal.name())) {
@@ -75,7 +76,11 @@ public final class SignalsBinding implements Binding {
 
   private void unwatch(Signal signal) {
     Watch watch = watches.remove(signal);
-    if (watch != null && watch.handle != null) {
+    if (watch == null) {
+      return;
+    }
+    watch.listener.release();
+    if (watch.handle != null) {
       watch.handle.close();
     }
   }

@@ -1,12 +1,12 @@
 package dev.gyre.node.binding.process;
 
+import dev.gyre.engine.Exports;
 import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Pipe;
 import dev.gyre.loop.StreamHandle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Terminal;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;

@@ -1,10 +1,10 @@
 package dev.gyre.node.binding.tls;
 
 import dev.gyre.loop.spi.StrengthFloor;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.NodeError;
 import dev.gyre.node.binding.crypto.AsymmetricKey;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
 import java.io.IOException;
 import java.nio.ByteBuffer;

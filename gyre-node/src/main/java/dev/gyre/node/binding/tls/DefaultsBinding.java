@@ -1,7 +1,7 @@
 package dev.gyre.node.binding.tls;
 
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;

@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.tls;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.security.GeneralSecurityException;
 import java.util.Collections;
 import java.util.List;

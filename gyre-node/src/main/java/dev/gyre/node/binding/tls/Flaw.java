@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.tls;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.util.Locale;
 
 /** Why a chain of certificates cannot be trusted, by OpenSSL's names. */

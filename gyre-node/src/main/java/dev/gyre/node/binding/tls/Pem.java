@@ -3,7 +3,7 @@ package dev.gyre.node.binding.tls;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.node.binding.crypto.DerValue;
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.io.ByteArrayInputStream;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

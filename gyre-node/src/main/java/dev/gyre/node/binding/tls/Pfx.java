@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.tls;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.AlgorithmParameters;

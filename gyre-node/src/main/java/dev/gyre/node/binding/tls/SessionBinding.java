@@ -2,11 +2,11 @@ package dev.gyre.node.binding.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.NodeError;
 import dev.gyre.loop.spi.TlsCodec;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
-import dev.gyre.node.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.gyre.node.binding.tls;
 
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;

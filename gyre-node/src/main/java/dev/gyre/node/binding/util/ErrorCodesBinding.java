@@ -1,7 +1,7 @@
 package dev.gyre.node.binding.util;
 
+import dev.gyre.engine.Exports;
 import dev.gyre.loop.ErrorCode;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import java.util.Arrays;
 import java.util.List;

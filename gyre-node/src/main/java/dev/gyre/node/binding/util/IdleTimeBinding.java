@@ -1,10 +1,10 @@
 package dev.gyre.node.binding.util;
 
+import dev.gyre.engine.Exports;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.loop.spi.Phase;
 import dev.gyre.loop.spi.PollReason;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 
@@ -46,5 +46,10 @@ public final class IdleTimeBinding implements Binding, LoopObserver {
       waiting = false;
       idleNanos += node.backend().peekNanos() - waitStartNanos;
     }
+  }
+
+  @Override
+  public boolean followsJobs() {
+    return false;
   }
 }

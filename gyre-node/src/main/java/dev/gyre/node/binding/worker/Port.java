@@ -1,7 +1,7 @@
 package dev.gyre.node.binding.worker;
 
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.AsyncHandle;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.gyre.node.binding.worker;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.Handle;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.ArrayList;
@@ -44,14 +44,16 @@ public final class PortsBinding implements Binding {
   }
 
   private Port open(Args args) {
+    JsFunction onParcel = args.listener(1);
     JsFunction onClosed = args.callback(2);
     Port port =
         new Port(
             node,
             args.handle(0, Inbox.class),
-            args.callback(1),
+            onParcel,
             closed -> {
               open.remove(closed);
+              onParcel.release();
               onClosed.call();
             });
     open.add(port);

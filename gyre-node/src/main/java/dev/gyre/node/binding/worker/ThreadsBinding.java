@@ -1,9 +1,9 @@
 package dev.gyre.node.binding.worker;
 
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.binding.process.ChildrenBinding;
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
@@ -80,6 +80,7 @@ public final class ThreadsBinding implements Binding {
             .stdio(node.stdio())
             .policy(node.policy())
             .fileView(node.options().fileView())
+            .engine(node.provider().name())
             .sharedEngine(node.options().sharedEngine())
             .maxTickDepth(node.options().maxTickDepth())
             .loopFactory(loop::build);

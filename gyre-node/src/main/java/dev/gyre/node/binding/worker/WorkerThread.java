@@ -1,11 +1,10 @@
 package dev.gyre.node.binding.worker;
 
+import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.AsyncHandle;
-import dev.gyre.node.engine.JsFunction;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** A worker, as its parent holds it and as it finds itself in its options. */
 final class WorkerThread {
   private static final int TERMINATED = 1;
-  private static final long NUDGE_MILLIS = 20;
 
   final Family family;
   final int id;
@@ -23,7 +21,6 @@ final class WorkerThread {
   private final AtomicReference<@Nullable Parcel> briefing;
   private final NodeInstance instance;
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
-  private volatile @Nullable Thread thread;
 
   /** {@code onEnd} gets the exit code, or the failure of a thread that could not run. */
   WorkerThread(
@@ -31,8 +28,7 @@ final class WorkerThread {
     this.family = family;
     this.id = family.nextThreadId();
     this.briefing = new AtomicReference<>(briefing);
-    this.instance =
-        new NodeInstance(options.attachment(this).onStart(node -> thread = Thread.currentThread()));
+    this.instance = new NodeInstance(options.attachment(this));
     this.ended = parent.loop().onWake(() -> reportEnd(onEnd));
   }
 
@@ -69,25 +65,6 @@ final class WorkerThread {
 
   void terminate() {
     instance.terminate(TERMINATED);
-    nudge();
-  }
-
-  /** The engine cannot end a thread inside {@code Atomics.wait}, which only an interrupt leaves. */
-  private void nudge() {
-    Thread running = thread;
-    if (exitCode.isDone()) {
-      return;
-    }
-    // An interrupt anywhere else could close a channel that other threads use, such as stdout.
-    if (running != null
-        && Arrays.stream(running.getStackTrace()).anyMatch(WorkerThread::isAtomicsWait)) {
-      running.interrupt();
-    }
-    CompletableFuture.delayedExecutor(NUDGE_MILLIS, TimeUnit.MILLISECONDS).execute(this::nudge);
-  }
-
-  private static boolean isAtomicsWait(StackTraceElement frame) {
-    return frame.getMethodName().equals("suspendAgent");
   }
 
   /** Waits for the end, but not for ever: the thread may be blocked in a system call. */

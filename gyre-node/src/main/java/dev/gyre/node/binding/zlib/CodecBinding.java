@@ -1,8 +1,8 @@
 package dev.gyre.node.binding.zlib;
 
-import dev.gyre.node.engine.Args;
-import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsFunction;
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.lang.ref.Cleaner;
@@ -10,7 +10,6 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.zip.CRC32;
 
 /** Gives {@code zlib} its codecs, to be run at once or on the pool. */
@@ -69,7 +68,8 @@ public final class CodecBinding implements Binding {
         args -> new Session(Zstandard.encoder(parameters(args), copy(args, 1), args.int64(2))));
     exports.function(
         "zstdDecoder", args -> new Session(Zstandard.decoder(parameters(args), copy(args, 1))));
-    exports.function("process", args -> step(args).get());
+    exports.function(
+        "process", args -> session(args).process(args.bytes(2), args.bytes(3), flush(args)));
     exports.action("processLater", this::processLater);
     exports.action("tune", args -> session(args).tune(args.int32(1), args.int32(2)));
     exports.action("close", args -> session(args).close());
@@ -78,15 +78,17 @@ public final class CodecBinding implements Binding {
 
   private void processLater(Args args) {
     JsFunction done = args.callback(4);
-    node.loop().queueWork(step(args)::get, (error, left) -> done.call(error, left));
+    Session session = session(args);
+    Codec.Flush flush = flush(args);
+    ByteBuffer input = args.pin(2, done);
+    ByteBuffer output = args.pin(3, done);
+    node.loop()
+        .queueWork(
+            () -> session.process(input, output, flush), (error, left) -> done.call(error, left));
   }
 
-  private static Supplier<List<Integer>> step(Args args) {
-    Session session = session(args);
-    Codec.Flush flush = Codec.Flush.valueOf(args.string(1));
-    ByteBuffer input = args.bytes(2);
-    ByteBuffer output = args.bytes(3);
-    return () -> session.process(input, output, flush);
+  private static Codec.Flush flush(Args args) {
+    return Codec.Flush.valueOf(args.string(1));
   }
 
   private static Session session(Args args) {

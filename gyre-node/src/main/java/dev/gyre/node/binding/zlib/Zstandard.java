@@ -5,7 +5,7 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
-import dev.gyre.node.engine.NodeError;
+import dev.gyre.engine.NodeError;
 import java.nio.ByteBuffer;
 import java.util.Map;
 

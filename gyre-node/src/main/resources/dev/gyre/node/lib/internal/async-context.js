@@ -1,5 +1,5 @@
 // The context is a Map from each AsyncLocalStorage to its store, or undefined.
-const { get: captureContext, set: enterContext } = binding('graal.AsyncContext');
+const { get: captureContext, set: enterContext } = binding('engine.AsyncContext');
 
 function runInContext(context, fn, ...args) {
   const outer = captureContext();

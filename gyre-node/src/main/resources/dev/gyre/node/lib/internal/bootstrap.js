@@ -26,20 +26,21 @@ function require(id) {
 require.isLoaded = (id) => id in shapes;
 require.locateError = locate;
 
+binding('engine.Promises').onRejection(require('internal/process/rejections'));
 if (binding('Process').simulatedNow) require('internal/simulated');
 require('process');
 require('internal/globals');
 if (!require('internal/flags').isEmpty) require('internal/flag-effects');
 const exit = require('internal/process/exit');
-const uncaught = () => require('internal/process/uncaught');
 
 return [
   () => require(binding('Process').mainBuiltin() ?? 'internal/main').main(),
   exit.emitBeforeExit,
   exit.emitNaturalExit,
   exit.finalCode,
-  (error, locateThrow) => uncaught().onThrown(error, locateThrow),
-  (promise, reason) => uncaught().onUnhandledRejection(promise, reason),
-  (promise) => uncaught().onRejectionHandled(promise),
-  (...event) => process.listenerCount('multipleResolves') > 0 && uncaught().onSettledAgain(...event),
+  (error, locateThrow) => {
+    // The callback that threw left its context current, for the listeners.
+    require('internal/process/uncaught').onThrown(error, locateThrow);
+    require('internal/async-context').enterContext(undefined);
+  },
 ];

@@ -53,7 +53,9 @@ from(
     'CountQueuingStrategy TextEncoderStream TextDecoderStream CompressionStream DecompressionStream',
 );
 
-// The engine has yet to gain explicit resource management.
-Object.defineProperty(Symbol, 'dispose', { value: Symbol('Symbol.dispose') });
-Object.defineProperty(Symbol, 'asyncDispose', { value: Symbol('Symbol.asyncDispose') });
-from('internal/disposable-stack', 'DisposableStack AsyncDisposableStack SuppressedError');
+if (Symbol.dispose === undefined) {
+  // This engine has yet to gain explicit resource management.
+  Object.defineProperty(Symbol, 'dispose', { value: Symbol('Symbol.dispose') });
+  Object.defineProperty(Symbol, 'asyncDispose', { value: Symbol('Symbol.asyncDispose') });
+  from('internal/disposable-stack', 'DisposableStack AsyncDisposableStack SuppressedError');
+}

@@ -1,14 +1,14 @@
-const { define } = binding('graal.Lazy');
+const { defineLazy } = binding('engine.Values');
 
 /** Defines properties that compute their value when first read, and are plain data from then on. */
 function lazyProperties(target, loaders, options) {
-  define(target, Reflect.ownKeys(loaders), (name) => loaders[name](), options?.enumerable ?? true);
+  defineLazy(target, Reflect.ownKeys(loaders), (name) => loaders[name](), options?.enumerable ?? true);
   return target;
 }
 
 /** As lazyProperties, for the exports of a built-in. `names` has spaces between them. */
 function lazyExports(target, id, names, enumerable = true) {
-  define(target, names.split(' '), (name) => require(id)[name], enumerable);
+  defineLazy(target, names.split(' '), (name) => require(id)[name], enumerable);
 }
 
 module.exports = { lazyExports, lazyProperties };

@@ -6,7 +6,7 @@ const cjs = () => require('internal/modules/cjs');
 const esm = () => require('internal/modules/esm');
 
 // The hook must be in place before any script is compiled, but the loader behind it can wait.
-binding('graal.Esm').setHooks(
+binding('engine.Modules').setHooks(
   (specifier, referrer, attributes) => esm().importDynamically(specifier, referrer, attributes),
   (meta, url) => esm().fillImportMeta(meta, url),
 );

@@ -27,7 +27,7 @@ const pick = (object, names) => Object.fromEntries(names.map((name) => [name, ob
 
 /** Private fields do not show through a proxy, where the state of Node's own classes does. */
 function behindProxies(value) {
-  const { brandOf, proxyParts } = binding('graal.Values');
+  const { brandOf, proxyParts } = binding('engine.Values');
   while (Object(value) === value && brandOf(value) === 'Proxy') [value] = proxyParts(value);
   return value;
 }

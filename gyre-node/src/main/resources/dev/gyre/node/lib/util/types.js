@@ -1,4 +1,4 @@
-const { brandOf, functionKind } = binding('graal.Values');
+const { brandOf, functionKind } = binding('engine.Values');
 
 const typedArrayName = Object.getOwnPropertyDescriptor(
   Object.getPrototypeOf(Uint8Array).prototype,

@@ -1,6 +1,6 @@
 // What a call is expected to throw, and what a string is expected to match.
 
-const { brandOf } = binding('graal.Values');
+const { brandOf } = binding('engine.Values');
 
 const errors = () => require('internal/errors');
 const failures = () => require('internal/assert/failures');

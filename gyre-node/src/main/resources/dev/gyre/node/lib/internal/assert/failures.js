@@ -15,7 +15,7 @@ function falsy(args, stackStartFn) {
   const [actual, message] = args;
   let generated = 'No value argument passed to `assert.ok()`';
   if (args.length > 0 && message == null) {
-    const call = binding('graal.CallSource').firstLineOfCall(stackStartFn);
+    const call = binding('engine.Values').firstLineOfCall(stackStartFn);
     generated = call && `The expression evaluated to a falsy value:\n\n  ${call}\n`;
   }
   return failure({ actual, expected: true, message, operator: '==', stackStartFn }, generated);

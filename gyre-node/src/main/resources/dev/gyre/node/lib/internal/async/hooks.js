@@ -1,7 +1,7 @@
 // createHook, and the ids of timers, ticks, promises and AsyncResources while a hook is enabled.
 const { codedError } = require('internal/errors');
 const { tracking } = require('internal/scheduling');
-const promises = binding('graal.AsyncContext');
+const promises = binding('engine.Promises');
 
 const EVENTS = ['init', 'before', 'after', 'destroy', 'promiseResolve'];
 const promiseScopes = new WeakMap();
@@ -74,7 +74,7 @@ function setEnabled(hooks) {
   enabled = hooks;
   tracking.track = hooks.length > 0 ? track : null;
   // The engine's hook stays on once set, so that a reaction that was entered is also left.
-  promises.onPromiseEvent((event, promise, parent) => {
+  promises.onEvent((event, promise, parent) => {
     if (enabled.length > 0 || scopes.length > 1) PROMISE_EVENTS[event](promise, parent);
   });
 }

@@ -1,4 +1,4 @@
-const { brandOf, preview } = binding('graal.Values');
+const { brandOf, preview } = binding('engine.Values');
 const { inspect } = require('internal/util/inspect');
 const { displayWidth } = require('internal/util/terminal-text');
 

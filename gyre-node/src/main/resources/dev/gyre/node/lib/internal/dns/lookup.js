@@ -78,7 +78,7 @@ function lookup(hostname, given, callback) {
     process.nextTick(answer, [{ address: hostname, family: isIP(hostname) }]);
   } else {
     const endEntry = startEntry('lookup', 'dns');
-    binding('net.Names').lookup(hostname, (error, addresses) => {
+    ask('lookup', hostname, (error, addresses) => {
       const found = error ? [] : select(addresses, options);
       if (found.length === 0) return callback(lookupError(error ?? { errno: EAI_NONAME }, 'getaddrinfo', hostname));
       answer(found);
@@ -96,6 +96,12 @@ function lookup(hostname, given, callback) {
   return {};
 }
 
+/** The last argument is the callback, which also hears of a refusal. */
+function ask(question, ...args) {
+  const refusal = binding('net.Names')[question](...args);
+  if (refusal !== undefined) process.nextTick(args.at(-1), refusal);
+}
+
 function lookupService(...args) {
   if (args.length !== 3) throw missingArgs('address', 'port', 'callback');
   const [address, port, callback] = args;
@@ -103,7 +109,7 @@ function lookupService(...args) {
   const number = require('internal/net/arguments').validatePort(port);
   validateFunction(callback, 'callback');
   const endEntry = startEntry('lookupService', 'dns');
-  binding('net.Names').lookupService(address, number, (error, hostname, service) => {
+  ask('lookupService', address, number, (error, hostname, service) => {
     if (error) return callback(lookupError(error, 'getnameinfo', address));
     callback(null, hostname, service);
     endEntry({ host: address, port: number, hostname, service });

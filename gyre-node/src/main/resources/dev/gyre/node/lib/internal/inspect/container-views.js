@@ -1,6 +1,6 @@
 // The views of the objects whose contents are not properties, by brand.
 
-const { preview, promiseState } = binding('graal.Values');
+const { preview, promiseState } = binding('engine.Values');
 const { counted } = require('internal/inspect/primitives');
 const { braced, moreItems } = require('internal/inspect/views');
 

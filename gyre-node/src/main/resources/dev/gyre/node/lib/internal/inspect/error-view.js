@@ -1,4 +1,4 @@
-const { brandOf } = binding('graal.Values');
+const { brandOf } = binding('engine.Values');
 const { headed } = require('internal/inspect/views');
 
 const FIRST_FRAME = '\n    at';

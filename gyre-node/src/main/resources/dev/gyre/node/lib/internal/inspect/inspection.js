@@ -1,4 +1,4 @@
-const { brandOf, proxyParts } = binding('graal.Values');
+const { brandOf, proxyParts } = binding('engine.Values');
 const { layOut } = require('internal/inspect/layout');
 const { showKey, showPrimitive } = require('internal/inspect/primitives');
 const { Subject, nearestClassName } = require('internal/inspect/subject');

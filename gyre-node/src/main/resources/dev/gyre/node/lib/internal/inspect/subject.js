@@ -1,4 +1,4 @@
-const { brandOf, namedKeys } = binding('graal.Values');
+const { brandOf, namedKeys } = binding('engine.Values');
 const { getOwnPropertyDescriptor, getOwnPropertySymbols, getPrototypeOf, hasOwn, keys: enumerableNames } = Object;
 const { ownKeys } = Reflect;
 const { propertyIsEnumerable } = Object.prototype;

@@ -5,7 +5,7 @@
 //   bare                   all the text, when there is nothing to list
 //   list                   the elements, where short ones may be set in a grid
 
-const { functionKind } = binding('graal.Values');
+const { functionKind } = binding('engine.Values');
 const { counted, showPrimitive } = require('internal/inspect/primitives');
 const { getPrototypeOf, hasOwn, keys: enumerableNames } = Object;
 

@@ -5,7 +5,7 @@ const { isBuiltin, requireBuiltin } = require('internal/builtin-names');
 const { readSource } = require('internal/modules/files');
 const { toPath } = require('internal/modules/file-urls');
 const { Module, compile, declaredFormat, moduleInDirectory, parseJson } = require('internal/modules/cjs');
-const native = binding('graal.Esm');
+const native = binding('engine.Modules');
 
 const SCRIPT_EXTENSIONS = ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts', ''];
 const builtinUpdaters = [];

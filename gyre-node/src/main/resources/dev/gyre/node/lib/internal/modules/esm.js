@@ -5,7 +5,7 @@ const { mainModule } = require('internal/process/exit');
 const { toFileUrl, toPath } = require('internal/modules/file-urls');
 const { resolve } = require('internal/modules/esm-resolve');
 const { fromSource, fromUrl, isModuleSyntax } = require('internal/modules/esm-records');
-const native = binding('graal.Esm');
+const native = binding('engine.Modules');
 
 const entries = new Map();
 
@@ -42,7 +42,7 @@ function load(root) {
     entry.dependencies.forEach((dependency) => graph.add(dependency));
   }
   root.want?.(['*']);
-  if (['New', 'Unlinked'].includes(native.status(root.record))) native.link(root.record);
+  if (native.status(root.record) === 'Unlinked') native.link(root.record);
   return graph;
 }
 

@@ -34,7 +34,7 @@ function isModule(source, name, format) {
 }
 
 function check(source, name, format) {
-  if (isModule(source, name, format)) binding('graal.Esm').compile(name, source);
+  if (isModule(source, name, format)) binding('engine.Modules').compile(name, source);
   else compile(source, name);
 }
 

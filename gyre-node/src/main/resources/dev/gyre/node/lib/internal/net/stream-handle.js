@@ -45,6 +45,7 @@ class StreamHandle {
   #attach(native) {
     this.native = native;
     this.#reader = streams.reader(
+      native,
       (memory) => {
         this.bytesRead += memory.byteLength;
         this.onread(Buffer.from(memory));
@@ -95,7 +96,8 @@ class StreamHandle {
   }
 
   shutdown(done) {
-    streams.shutdown(this.native, done);
+    const error = streams.shutdown(this.native, done);
+    if (error !== undefined) process.nextTick(done, error);
   }
 
   /** Calls `done` in the close phase. */

@@ -52,7 +52,7 @@ module.exports = {
   versions: {
     node: process.version.slice(1),
     uv: '1.52.1',
-    v8: '13.6.0-graaljs',
+    v8: binding('engine.System').version,
     openssl: '3.5.0',
     modules: '137',
     java: native.javaVersion,

@@ -16,7 +16,7 @@ function set(target, name, value) {
       configurable: true,
     });
   }
-  if (key === 'TZ') binding('graal.TimeZone').set(text);
+  if (key === 'TZ') binding('engine.System').setTimeZone(text);
   return true;
 }
 
@@ -32,7 +32,7 @@ module.exports = new Proxy(variables, {
     return set(target, name, descriptor.value);
   },
   deleteProperty(target, name) {
-    if (name === 'TZ') binding('graal.TimeZone').set(undefined);
+    if (name === 'TZ') binding('engine.System').setTimeZone(undefined);
     return Reflect.deleteProperty(target, name);
   },
 });

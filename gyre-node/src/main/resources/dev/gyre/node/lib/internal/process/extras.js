@@ -48,10 +48,11 @@ function cpuTimes(ofThread, previous) {
   return { user: user - since.user, system: system - since.system };
 }
 
-/** The heap is the JVM's, in which ArrayBuffers live too. */
 function memoryUsage() {
-  const [heapTotal, heapUsed] = native.heap();
-  return { rss: native.residentBytes(), heapTotal, heapUsed, external: 0, arrayBuffers: 0 };
+  const rss = native.residentBytes();
+  const heap = require('internal/process/heap').statistics();
+  const { total_heap_size: heapTotal, used_heap_size: heapUsed, external_memory: external = 0 } = heap;
+  return { rss, heapTotal, heapUsed, external, arrayBuffers: external };
 }
 memoryUsage.rss = () => native.residentBytes();
 

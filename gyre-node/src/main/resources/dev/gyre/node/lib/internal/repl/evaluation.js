@@ -1,6 +1,6 @@
 // Turns what was typed into something to run. Questions of syntax are put to the engine, by compiling candidates.
 
-const native = binding('graal.Scripts');
+const native = binding('engine.Scripts');
 
 const IDENTIFIER = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
 // After a semicolon, a block or a line break, unless what follows would continue the expression before.
@@ -11,8 +11,7 @@ const declaredNames = new Set();
 
 function tryCompile(name, code, head = '', tail = '') {
   try {
-    // Joined here, since the engine cannot place an error that it finds in a separate tail.
-    return { script: native.compile(name, head + code + tail, '', '') };
+    return { script: native.compile(name, head + code + tail, 0, 0) };
   } catch (error) {
     return { error };
   }

@@ -6,10 +6,10 @@ const { uncloneable, untransferable, transferables } = require('internal/seriali
 const { Reader } = require('internal/serialization/reader');
 const { Writer } = require('internal/serialization/writer');
 
-const { brandOf } = binding('graal.Values');
+const { brandOf } = binding('engine.Values');
 const streamTransfer = () =>
   require.isLoaded('internal/web-streams/classes') ? require('internal/serialization/stream-transfer') : undefined;
-const memory = () => binding('graal.Memory');
+const memory = () => binding('engine.Memory');
 
 /** Stands where a host object has the index of its kind. */
 const TRANSFERRED = KINDS.length;

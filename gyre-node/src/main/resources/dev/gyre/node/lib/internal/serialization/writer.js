@@ -10,7 +10,7 @@ const {
   viewClassName,
 } = require('internal/serialization/format');
 
-const { brandOf, namedKeys } = binding('graal.Values');
+const { brandOf, namedKeys } = binding('engine.Values');
 
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
 

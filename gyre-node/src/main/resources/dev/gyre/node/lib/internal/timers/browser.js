@@ -1,4 +1,5 @@
 // The timers of the browser profile: numbers for handles, and delays that wrap at 32 bits.
+const { captureContext, enterContext } = require('internal/async-context');
 const native = binding('Scheduling');
 
 const FRAME_MILLIS = 16;
@@ -8,6 +9,21 @@ let lastTimerId = 0;
 let lastFrameId = 0;
 let frameRequested = false;
 
+/** What each of the loop's timers runs, by the number that it knows the timer by. */
+const waiting = [];
+const timers = native.openTimers((slot) => waiting[slot]());
+
+function schedule(callback, delay, repeats) {
+  const context = captureContext();
+  const slot = timers.start(delay, repeats);
+  waiting[slot] = () => {
+    if (!repeats) waiting[slot] = undefined;
+    enterContext(context);
+    callback();
+  };
+  return slot;
+}
+
 function start(handler, delay, args, repeats) {
   const id = ++lastTimerId;
   const fire = () => {
@@ -15,7 +31,7 @@ function start(handler, delay, args, repeats) {
     if (typeof handler === 'function') Reflect.apply(handler, globalThis, args);
     else binding('Modules').runScript('<timer>', String(handler));
   };
-  timersById.set(id, (repeats ? native.setInterval : native.setTimeout)(fire, Math.max(0, delay | 0)));
+  timersById.set(id, schedule(fire, Math.max(0, delay | 0), repeats));
   return id;
 }
 
@@ -23,7 +39,8 @@ function clear(id) {
   const timer = timersById.get(id | 0);
   if (timer !== undefined) {
     timersById.delete(id | 0);
-    native.cancelTimer(timer);
+    waiting[timer] = undefined;
+    timers.cancel(timer);
   }
 }
 
@@ -44,7 +61,7 @@ function runFrame() {
 
 function requestAnimationFrame(callback) {
   require('internal/scheduling').checkCallback(callback);
-  if (!frameRequested) native.setTimeout(runFrame, FRAME_MILLIS);
+  if (!frameRequested) schedule(runFrame, FRAME_MILLIS, false);
   frameRequested = true;
   frameCallbacksById.set(++lastFrameId, callback);
   return lastFrameId;

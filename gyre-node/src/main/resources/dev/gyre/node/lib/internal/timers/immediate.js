@@ -1,12 +1,26 @@
 const { tracking } = require('internal/scheduling');
-const native = binding('Scheduling');
+const contexts = require('internal/async-context');
 
 const counts = { referenced: 0 };
 
+/** The immediates that the loop holds, by the numbers that it knows them by. */
+const waiting = [];
+let native;
+
 class Immediate {
-  #handle;
+  #slot;
+  #context = contexts.isInUse ? contexts.captureContext() : undefined;
   #tracked;
   #referenced = true;
+
+  static {
+    native = binding('Scheduling').openImmediates((slot) => {
+      const immediate = waiting[slot];
+      if (contexts.isInUse) contexts.enterContext(immediate.#context);
+      if (immediate.#tracked === undefined) immediate.#fire();
+      else immediate.#tracked();
+    });
+  }
 
   constructor(callback, args) {
     this._onImmediate = callback;
@@ -14,7 +28,8 @@ class Immediate {
     this._destroyed = false;
     counts.referenced++;
     this.#tracked = tracking.track?.('Immediate', this, this.#fire.bind(this));
-    this.#handle = native.setImmediate(this.#tracked ?? this.#fire, this);
+    this.#slot = native.start();
+    waiting[this.#slot] = this;
   }
 
   #fire() {
@@ -31,14 +46,15 @@ class Immediate {
     if (this.#referenced) counts.referenced--;
     this.#referenced = false;
     this._destroyed = true;
+    waiting[this.#slot] = undefined;
     this.#tracked?.destroy();
   }
 
   #setReferenced(referenced) {
-    if (!this._destroyed && this.#referenced !== referenced) {
+    if (waiting[this.#slot] === this && this.#referenced !== referenced) {
       this.#referenced = referenced;
       counts.referenced += referenced ? 1 : -1;
-      (referenced ? native.refImmediate : native.unrefImmediate)(this.#handle);
+      native.setReferenced(this.#slot, referenced);
     }
     return this;
   }
@@ -56,10 +72,10 @@ class Immediate {
   }
 
   [Symbol.dispose]() {
-    if (!this._destroyed) {
+    if (waiting[this.#slot] === this) {
       this.#finish();
       this._onImmediate = null;
-      native.cancelImmediate(this.#handle);
+      native.cancel(this.#slot);
     }
   }
 }

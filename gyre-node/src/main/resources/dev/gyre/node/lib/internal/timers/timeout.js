@@ -1,19 +1,29 @@
 const { tracking } = require('internal/scheduling');
-const native = binding('Scheduling');
+const contexts = require('internal/async-context');
 
 // Not private fields, which would fail on a timer seen through a proxy.
-const kHandle = Symbol('handle');
+const kSlot = Symbol('slot');
+const kContext = Symbol('context');
 const kTracked = Symbol('tracked');
 const kId = Symbol('id');
 // Bits rather than properties, since a program may hold millions of timers.
 const kFlags = Symbol('flags');
-const [UNREFED, CLEARED, REFRESHED] = [1, 2, 4];
+const [UNREFED, CLEARED, REFRESHED, REPEATS] = [1, 2, 4, 8];
 
 const LONGEST_DELAY = 2 ** 31 - 1;
 const timeoutsById = new Map();
 const warningsGiven = new Set();
 const counts = { referenced: 0 };
 let lastId = 1;
+
+/** The timers that the loop holds, by the numbers that it knows them by. */
+const waiting = [];
+const native = binding('Scheduling').openTimers((slot) => {
+  const timer = waiting[slot];
+  if (contexts.isInUse) contexts.enterContext(timer[kContext]);
+  if (timer[kTracked] === undefined) fire(timer);
+  else timer[kTracked]();
+});
 
 function warnOfDelay(delay) {
   const outcome = '\nTimeout duration was set to 1.';
@@ -37,7 +47,28 @@ function toDelay(after) {
 
 const has = (timer, flag) => (timer[kFlags] & flag) !== 0;
 
-function fire(timer, repeats) {
+/** Not by `_destroyed`, which a program can set. */
+const isHeld = (timer) => timer[kSlot] >= 0;
+
+function letGo(timer) {
+  waiting[timer[kSlot]] = undefined;
+  timer[kSlot] = -1;
+}
+
+function cancel(timer) {
+  if (!isHeld(timer)) return;
+  native.cancel(timer[kSlot]);
+  letGo(timer);
+}
+
+function start(timer) {
+  timer[kSlot] = native.start(timer._idleTimeout, has(timer, REPEATS));
+  waiting[timer[kSlot]] = timer;
+  if (has(timer, UNREFED)) native.setReferenced(timer[kSlot], false);
+}
+
+function fire(timer) {
+  const repeats = has(timer, REPEATS);
   const period = timer._idleTimeout;
   timer[kFlags] &= ~REFRESHED;
   try {
@@ -49,24 +80,19 @@ function fire(timer, repeats) {
   }
 }
 
-function fireTimeout() {
-  fire(this, false);
-}
-
-function fireInterval() {
-  fire(this, true);
-}
-
 function afterCallback(timer, repeats, period) {
   if (!repeats && !timer._repeat) {
-    if (!has(timer, REFRESHED)) setDestroyed(timer, true);
+    if (has(timer, REFRESHED)) return;
+    letGo(timer);
+    setDestroyed(timer, true);
   } else if (!timer._repeat || timer._idleTimeout === -1) {
     timer.close();
+    cancel(timer);
   } else if (!repeats || timer._repeat !== period) {
-    native.cancelTimer(timer[kHandle]);
+    cancel(timer);
     timer._idleTimeout = timer._repeat;
-    timer[kHandle] = native.setInterval(fireInterval, timer._repeat, timer);
-    if (has(timer, UNREFED)) native.unrefTimer(timer[kHandle]);
+    timer[kFlags] |= REPEATS;
+    start(timer);
   }
 }
 
@@ -84,7 +110,7 @@ function setReferenced(timer, referenced) {
   if (timer[kFlags] !== undefined && has(timer, UNREFED) === referenced) {
     timer[kFlags] ^= UNREFED;
     if (!timer._destroyed) counts.referenced += referenced ? 1 : -1;
-    (referenced ? native.refTimer : native.unrefTimer)(timer[kHandle]);
+    if (isHeld(timer)) native.setReferenced(timer[kSlot], referenced);
   }
   return timer;
 }
@@ -97,18 +123,19 @@ class Timeout {
     this._timerArgs = args.length === 0 ? undefined : args;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
-    this[kFlags] = 0;
+    this[kFlags] = repeats ? REPEATS : 0;
+    this[kContext] = contexts.isInUse ? contexts.captureContext() : undefined;
     counts.referenced++;
-    let run = repeats ? fireInterval : fireTimeout;
-    if (tracking.track !== null) run = this[kTracked] = tracking.track('Timeout', this, run.bind(this));
-    this[kHandle] = (repeats ? native.setInterval : native.setTimeout)(run, this._idleTimeout, this);
+    if (tracking.track !== null) this[kTracked] = tracking.track('Timeout', this, () => fire(this));
+    start(this);
   }
 
   refresh() {
     if (!has(this, CLEARED)) {
       this[kFlags] |= REFRESHED;
       setDestroyed(this, false);
-      native.refreshTimer(this[kHandle]);
+      if (isHeld(this)) native.refresh(this[kSlot]);
+      else start(this);
     }
     return this;
   }
@@ -132,7 +159,7 @@ class Timeout {
       this[kFlags] |= CLEARED;
       this._idleTimeout = -1;
       setDestroyed(this, true);
-      native.cancelTimer(this[kHandle]);
+      cancel(this);
     }
     return this;
   }

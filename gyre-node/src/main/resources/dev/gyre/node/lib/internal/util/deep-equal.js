@@ -1,4 +1,4 @@
-const { brandOf, namedKeys, proxyParts } = binding('graal.Values');
+const { brandOf, namedKeys, proxyParts } = binding('engine.Values');
 const { getOwnPropertySymbols, getPrototypeOf, hasOwn, is, keys: enumerableNames } = Object;
 const { propertyIsEnumerable, toString: tagOf } = Object.prototype;
 

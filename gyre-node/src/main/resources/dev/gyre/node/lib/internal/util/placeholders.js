@@ -5,7 +5,7 @@ const number = (value, options) => numeral(value, options?.numericSeparator ?? i
 
 /** Whether the user, and not the language, says how an object turns into a string. */
 function hasOwnStringForm(object) {
-  const { brandOf, proxyParts } = binding('graal.Values');
+  const { brandOf, proxyParts } = binding('engine.Values');
   const { isLanguagePrototype } = require('internal/inspect/subject');
   const target = brandOf(object) === 'Proxy' ? proxyParts(object)[0] : object;
   for (let holder = target; holder !== null; holder = Object.getPrototypeOf(holder)) {

@@ -12,7 +12,7 @@ function displayWidth(text) {
   const visible = stripVTControlCharacters(text);
   for (let i = 0; i < visible.length; i++) {
     const unit = visible.charCodeAt(i);
-    if (unit < 0x20 || unit > 0x7e) return binding('graal.TextWidth').columns(visible);
+    if (unit < 0x20 || unit > 0x7e) return binding('util.TextWidth').columns(visible);
   }
   return visible.length;
 }

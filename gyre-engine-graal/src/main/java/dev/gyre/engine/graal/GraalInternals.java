@@ -1,0 +1,111 @@
+package dev.gyre.engine.graal;
+
+import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSAgentWaiterList.WaiterRecord;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.runtime.CompilationTask;
+import com.oracle.truffle.runtime.hotspot.HotSpotTruffleRuntime;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.function.Consumer;
+
+/**
+ * Every place where Gyre reaches past what GraalJS and Truffle make public, each because they have
+ * no hook for it. {@code GraalInternalsTest} fails if an upgrade moves one.
+ */
+final class GraalInternals {
+  static final String NATIVE_LIBRARY_LOADER = "com.oracle.truffle.polyglot.JDKSupport";
+  static final String ATOMICS_WAIT_METHOD = "suspendAgent";
+
+  /** The private fields, found when first needed. */
+  enum Slot {
+    PROMISE_JOBS,
+    ASYNC_WAITS,
+    WAIT_LIMIT,
+    COMPILER_START;
+
+    Field field() {
+      try {
+        Field field =
+            switch (this) {
+              case PROMISE_JOBS -> JSAgent.class.getDeclaredField("promiseJobsQueue");
+              case ASYNC_WAITS -> JSAgent.class.getDeclaredField("waitAsyncJobsQueue");
+              case WAIT_LIMIT -> WaiterRecord.class.getDeclaredField("timeout");
+              case COMPILER_START ->
+                  HotSpotTruffleRuntime.class.getDeclaredField("initializationTask");
+            };
+        field.setAccessible(true);
+        return field;
+      } catch (NoSuchFieldException e) {
+        throw otherVersion(e);
+      }
+    }
+
+    private void set(Object holder, Object value) {
+      try {
+        field().set(holder, value);
+      } catch (IllegalAccessException e) {
+        throw otherVersion(e);
+      }
+    }
+  }
+
+  private GraalInternals() {}
+
+  static void replacePromiseJobs(JSAgent agent, Deque<JSFunctionObject> queue) {
+    Slot.PROMISE_JOBS.set(agent, queue);
+  }
+
+  static void replaceAsyncWaits(JSAgent agent, Deque<WaiterRecord> queue) {
+    Slot.ASYNC_WAITS.set(agent, queue);
+  }
+
+  static void setLimit(WaiterRecord wait, double millis) {
+    Slot.WAIT_LIMIT.set(wait, millis);
+  }
+
+  /**
+   * Keeps JavaScript's compiler from starting until something is hot: starting it costs as much as
+   * the whole of a short program. Truffle starts it as soon as any function exists, unless it
+   * believes that to be under way. Has an effect only before the process's first engine is opened.
+   */
+  static void holdCompiler() {
+    if (Truffle.getRuntime() instanceof HotSpotTruffleRuntime runtime) {
+      Slot.COMPILER_START.set(runtime, idleCompilationTask());
+    }
+  }
+
+  static Object idleCompilationTask() {
+    try {
+      Method newTask =
+          CompilationTask.class.getDeclaredMethod(
+              "createInitializationTask", WeakReference.class, Consumer.class);
+      newTask.setAccessible(true);
+      return newTask.invoke(null, new WeakReference<>(null), null);
+    } catch (ReflectiveOperationException e) {
+      throw otherVersion(e);
+    }
+  }
+
+  /** Makes Truffle decide now whether it has its native library. */
+  static void loadNativeLibrary() {
+    try {
+      Class.forName(NATIVE_LIBRARY_LOADER, true, Truffle.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw otherVersion(e);
+    }
+  }
+
+  static boolean isInAtomicsWait(Thread thread) {
+    return Arrays.stream(thread.getStackTrace())
+        .anyMatch(frame -> frame.getMethodName().equals(ATOMICS_WAIT_METHOD));
+  }
+
+  private static LinkageError otherVersion(ReflectiveOperationException cause) {
+    return new LinkageError("This is not the version of GraalJS that Gyre was built for", cause);
+  }
+}

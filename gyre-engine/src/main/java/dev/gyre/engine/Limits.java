@@ -1,0 +1,22 @@
+package dev.gyre.engine;
+
+/**
+ * The most memory that a world may use, in bytes; zero leaves a figure to the engine. Passing the
+ * stack's limit throws a {@code RangeError}. Passing the heap's stops the script as {@link
+ * Engine#interrupt} does, with an {@link OutOfMemoryError}.
+ */
+public record Limits(long oldHeapBytes, long youngHeapBytes, long codeBytes, long stackBytes) {
+  public static final Limits NONE = new Limits(0, 0, 0, 0);
+
+  /** An interpreted frame takes about 2 KB, and Node allows some 12,000 frames. */
+  private static final long STACK_MARGIN_BYTES = 48L << 20;
+
+  public boolean isNone() {
+    return (oldHeapBytes | youngHeapBytes | codeBytes | stackBytes) == 0;
+  }
+
+  /** The stack that an engine's thread needs, with room for Java below the deepest script. */
+  public long threadStackBytes() {
+    return stackBytes + STACK_MARGIN_BYTES;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.gyre.engine;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Looks into running JavaScript, for tracing and diagnostics. Stacks are innermost first. */
+public interface Probe {
+  /** A place in a script. The function's name may be empty; built-in files start with "node:". */
+  record Place(String function, String file, int line) {}
+
+  /** The running stack, up to its {@code limit}th frame in the program's own files. */
+  List<Place> stack(int limit);
+
+  /**
+   * For other threads: the stack when JavaScript next runs, or nothing if it is inside one native
+   * call for all of {@code patience}.
+   */
+  List<Place> sampleStack(int limit, Duration patience);
+
+  /** The text of a file that a place has named. Safe from any thread. */
+  @Nullable String source(String file);
+
+  /**
+   * Reports each entry to one of the program's functions, and each return from its awaits. This and
+   * {@link #onStatement} need {@link Feature#STEPPING}.
+   */
+  void onFunction(Consumer<Place> listener);
+
+  /** Reports each of the program's statements, just before it runs. */
+  void onStatement(Consumer<Place> listener);
+}

@@ -1,4 +1,0 @@
-package dev.gyre.node.engine;
-
-/** A place in a script, with the text of its line. Lines and columns count from 1. */
-public record SourceLocation(String file, int line, int column, String lineText) {}
