@@ -110,6 +110,9 @@ async function ecdsa() {
   for (const [name, bytes] of Object.entries(encodings)) {
     await outcome(name, () => crypto.verify('sha256', data, pems.ec, Buffer.from(bytes, 'hex')));
   }
+  for (const hash of ['md5', 'sha512-256']) {
+    await outcome(hash, () => crypto.verify(hash, data, pems.ec, crypto.sign(hash, data, pems.ec)));
+  }
   await outcome('P1363 of the wrong length', () =>
     crypto.verify('sha256', data, { key: pems.ec, dsaEncoding: 'ieee-p1363' }, data),
   );
@@ -135,6 +138,16 @@ async function ciphers() {
   await outcome('unknown encoding, cipher', () =>
     crypto.createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16)).update('abc', 'hexx'),
   );
+  for (const counter of ['ffffffff00000000', 'feffffffffffffff']) {
+    const chacha = crypto.createCipheriv('chacha20', Buffer.alloc(32), Buffer.from(counter.padEnd(32, '1'), 'hex'));
+    const stream = Buffer.concat([70, 58, 0, 100].map((length) => chacha.update(Buffer.alloc(length))));
+    console.log('ChaCha20 past the counter', counter, crypto.hash('sha1', stream));
+  }
+  for (const hash of ['blake2b512', 'blake2s256', 'sm3', 'ripemd160', 'sha512-256', 'sha3-256', 'md5']) {
+    const mac = crypto.createHmac(hash, 'k'.repeat(100)).update(data).digest();
+    const derived = [crypto.pbkdf2Sync('a', 'b', 2, 8, hash), Buffer.from(crypto.hkdfSync(hash, 'a', 'b', 'c', 8))];
+    console.log(hash, crypto.hash('sha1', Buffer.concat([mac, ...derived])));
+  }
   await outcome('long nonce', () => typeof crypto.createCipheriv('aes-128-gcm', Buffer.alloc(16), Buffer.alloc(129)));
   await outcome('unwrap 4 bytes', () =>
     crypto.createDecipheriv('aes128-wrap', Buffer.alloc(16), Buffer.alloc(8)).update('four'),

@@ -83,7 +83,7 @@ async function lengths() {
       async () => (await subtle.generateKey({ ...hmac, length }, true, ['sign'])).algorithm.length,
     );
   }
-  const gcm = await subtle.importKey('raw', secret, 'AES-GCM', false, ['encrypt', 'decrypt']);
+  const gcm = await subtle.importKey('raw', secret, 'AES-GCM', false, ['encrypt', 'decrypt', 'unwrapKey']);
   const iv = Buffer.alloc(12);
   for (const tagLength of [0, 8, 32, 100, 104, 136, 256, null]) {
     await outcome(
@@ -97,6 +97,17 @@ async function lengths() {
   );
   const tag = await subtle.encrypt({ name: 'AES-GCM', iv }, gcm, Buffer.alloc(0));
   await outcome('tag cut short', () => subtle.decrypt({ name: 'AES-GCM', iv }, gcm, tag.slice(0, 12)));
+  await outcome('unwrap no JSON', () =>
+    subtle.unwrapKey('jwk', tag, gcm, { name: 'AES-GCM', iv }, hmac, true, ['sign']),
+  );
+  const ctr = await subtle.importKey('raw', secret, 'AES-CTR', false, ['encrypt']);
+  for (const length of [1, 2, 9, 128]) {
+    await outcome(`counter of ${length} bits`, async () =>
+      Buffer.from(await subtle.encrypt({ name: 'AES-CTR', counter: secret, length }, ctr, Buffer.alloc(33))).toString(
+        'hex',
+      ),
+    );
+  }
   const cbc = await subtle.importKey('raw', secret, 'AES-CBC', false, ['decrypt']);
   await outcome('empty CBC', () => subtle.decrypt({ name: 'AES-CBC', iv: secret }, cbc, Buffer.alloc(0)));
   const pss = await subtle.importKey('jwk', jwkOf(pems.rsa), { name: 'RSA-PSS', hash: 'SHA-256' }, false, ['sign']);

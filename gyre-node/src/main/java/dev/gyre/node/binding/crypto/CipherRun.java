@@ -8,9 +8,11 @@ abstract class CipherRun {
   private boolean finished;
 
   static CipherRun unauthenticated(CipherSpec spec, boolean encrypts, byte[] key, byte[] iv) {
-    return spec.mode().equals("cfb") || spec.mode().equals("ofb")
-        ? new FeedbackCipherRun(spec, encrypts, key, iv)
-        : new PlainCipherRun(spec, encrypts, key, iv);
+    return switch (spec.mode()) {
+      case "cfb", "ofb" -> new FeedbackCipherRun(spec, encrypts, key, iv);
+      case "stream" -> new ChaChaRun(key, iv);
+      default -> new PlainCipherRun(spec, encrypts, key, iv);
+    };
   }
 
   abstract byte[] process(byte[] input) throws GeneralSecurityException;

@@ -6,13 +6,11 @@ import dev.gyre.engine.NodeError;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import org.bouncycastle.crypto.Digest;
-import org.bouncycastle.crypto.digests.RIPEMD160Digest;
 import org.bouncycastle.crypto.generators.HKDFBytesGenerator;
 import org.bouncycastle.crypto.generators.PKCS5S2ParametersGenerator;
 import org.bouncycastle.crypto.generators.SCrypt;
 import org.bouncycastle.crypto.params.HKDFParameters;
 import org.bouncycastle.crypto.params.KeyParameter;
-import org.bouncycastle.jcajce.provider.util.DigestFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Key derivation. The JDK 17 has no scrypt or HKDF, and its PBKDF2 takes only text. */
@@ -32,17 +30,8 @@ public final class DerivationBinding implements Binding {
     exports.function("hkdf", this::hkdf);
   }
 
-  static Digest digest(String name) {
-    DigestAlgorithm algorithm = DigestAlgorithm.named(name);
-    Digest digest =
-        algorithm == DigestAlgorithm.RIPEMD160
-            ? new RIPEMD160Digest()
-            : DigestFactory.getDigest(algorithm.jdkName.replaceFirst("/(\\d+)", "($1)"));
-    if (digest == null) {
-      throw new NodeError(
-          "ERR_CRYPTO_UNSUPPORTED_OPERATION", "Deriving a key with " + name + " is not supported");
-    }
-    return digest;
+  private static Digest digest(String name) {
+    return LightweightDigests.of(DigestAlgorithm.named(name));
   }
 
   private @Nullable Object pbkdf2(Args args) {

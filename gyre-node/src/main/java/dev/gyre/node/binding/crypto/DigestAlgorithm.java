@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
 
 /** The hash functions, under OpenSSL's names and the JDK's. */
@@ -79,7 +78,7 @@ enum DigestAlgorithm {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** The name inside compound ones such as {@code HmacSHA256} and {@code SHA256withECDSA}. */
+  /** The name inside {@code HmacSHA256} and its like. */
   String compactName() {
     return jdkName.replace("SHA-", "SHA");
   }
@@ -96,10 +95,5 @@ enum DigestAlgorithm {
     return isInJdk()
         ? MessageDigest.getInstance(jdkName)
         : MessageDigest.getInstance(jdkName, BouncyCastle.PROVIDER);
-  }
-
-  Mac newHmac() throws NoSuchAlgorithmException {
-    String name = "Hmac" + compactName();
-    return isInJdk() ? Mac.getInstance(name) : Mac.getInstance(name, BouncyCastle.PROVIDER);
   }
 }

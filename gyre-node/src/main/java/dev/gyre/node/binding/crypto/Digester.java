@@ -28,7 +28,10 @@ interface Digester {
   }
 
   static Digester hmac(DigestAlgorithm algorithm, byte[] key) throws GeneralSecurityException {
-    Mac mac = algorithm.newHmac();
+    if (!algorithm.isInJdk()) {
+      return LightweightDigests.hmac(algorithm, key);
+    }
+    Mac mac = Mac.getInstance("Hmac" + algorithm.compactName());
     // The JDK refuses an empty key. HMAC pads its key with zeros, so one zero is the same key.
     mac.init(new SecretKeySpec(key.length == 0 ? new byte[1] : key, mac.getAlgorithm()));
     return new Hmac(mac);

@@ -50,15 +50,15 @@ final class KeyEncryption {
   private static final int SALT_BYTES = 16;
   private static final int TRADITIONAL_SALT_BYTES = 8;
   private static final double MOST_SCRYPT_BYTES = 32 << 20;
-  private static final Map<ASN1ObjectIdentifier, String> HMAC_DIGESTS =
+  private static final Map<ASN1ObjectIdentifier, DigestAlgorithm> HMAC_DIGESTS =
       Map.of(
-          PKCSObjectIdentifiers.id_hmacWithSHA1, "sha1",
-          PKCSObjectIdentifiers.id_hmacWithSHA224, "sha224",
-          PKCSObjectIdentifiers.id_hmacWithSHA256, "sha256",
-          PKCSObjectIdentifiers.id_hmacWithSHA384, "sha384",
-          PKCSObjectIdentifiers.id_hmacWithSHA512, "sha512",
-          PKCSObjectIdentifiers.id_hmacWithSHA512_224, "sha512-224",
-          PKCSObjectIdentifiers.id_hmacWithSHA512_256, "sha512-256");
+          PKCSObjectIdentifiers.id_hmacWithSHA1, DigestAlgorithm.SHA1,
+          PKCSObjectIdentifiers.id_hmacWithSHA224, DigestAlgorithm.SHA224,
+          PKCSObjectIdentifiers.id_hmacWithSHA256, DigestAlgorithm.SHA256,
+          PKCSObjectIdentifiers.id_hmacWithSHA384, DigestAlgorithm.SHA384,
+          PKCSObjectIdentifiers.id_hmacWithSHA512, DigestAlgorithm.SHA512,
+          PKCSObjectIdentifiers.id_hmacWithSHA512_224, DigestAlgorithm.SHA512_224,
+          PKCSObjectIdentifiers.id_hmacWithSHA512_256, DigestAlgorithm.SHA512_256);
 
   private final byte[] passphrase;
 
@@ -168,11 +168,11 @@ final class KeyEncryption {
       return scrypt(ScryptParams.getInstance(function.getParameters()), keyBits);
     }
     PBKDF2Params parameters = PBKDF2Params.getInstance(function.getParameters());
-    String digest = HMAC_DIGESTS.get(parameters.getPrf().getAlgorithm());
+    DigestAlgorithm digest = HMAC_DIGESTS.get(parameters.getPrf().getAlgorithm());
     if (digest == null) {
       throw unsupported("the HMAC " + parameters.getPrf().getAlgorithm());
     }
-    var generator = new PKCS5S2ParametersGenerator(DerivationBinding.digest(digest));
+    var generator = new PKCS5S2ParametersGenerator(LightweightDigests.of(digest));
     generator.init(
         passphrase, parameters.getSalt(), parameters.getIterationCount().intValueExact());
     return ((KeyParameter) generator.generateDerivedParameters(keyBits)).getKey();

@@ -3,20 +3,17 @@ package dev.gyre.node.binding.crypto;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.engine.NodeError;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
-import java.security.spec.AlgorithmParameterSpec;
-import java.util.Arrays;
 import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.IllegalBlockSizeException;
-import javax.crypto.spec.ChaCha20ParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** A cipher with no authentication. It starts with its first data, when its padding is known. */
+/**
+ * A block cipher with no authentication. It starts with its first data, when its padding is known.
+ */
 final class PlainCipherRun extends CipherRun {
   private final CipherSpec spec;
   private final boolean encrypts;
@@ -99,26 +96,15 @@ final class PlainCipherRun extends CipherRun {
       made.init(
           encrypts ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE,
           new SecretKeySpec(key, spec.algorithm()),
-          parameters());
+          iv.length == 0 ? null : new IvParameterSpec(iv));
       cipher = made;
     }
     return cipher;
   }
 
   private String transformation() {
-    return switch (spec.mode()) {
-      case "stream" -> spec.algorithm();
-      case "wrap" -> "AES/KW/NoPadding";
-      default ->
-          spec.algorithm() + "/" + spec.mode() + (hasPadding() ? "/PKCS5Padding" : "/NoPadding");
-    };
-  }
-
-  private @Nullable AlgorithmParameterSpec parameters() {
-    if (spec.algorithm().equals(CipherSpec.CHACHA)) {
-      int counter = ByteBuffer.wrap(iv).order(ByteOrder.LITTLE_ENDIAN).getInt();
-      return new ChaCha20ParameterSpec(Arrays.copyOfRange(iv, Integer.BYTES, iv.length), counter);
-    }
-    return iv.length == 0 ? null : new IvParameterSpec(iv);
+    return spec.mode().equals("wrap")
+        ? "AES/KW/NoPadding"
+        : spec.algorithm() + "/" + spec.mode() + (hasPadding() ? "/PKCS5Padding" : "/NoPadding");
   }
 }

@@ -66,6 +66,11 @@ public final class SignatureBinding implements Binding {
       throw new NodeError(
           "ERR_OSSL_INVALID_SALT_LENGTH", "error:1C800070:Provider routines::invalid salt length");
     }
+    if (digest == DigestAlgorithm.MD5 || !digest.isInJdk()) {
+      throw new NodeError(
+          "ERR_CRYPTO_UNSUPPORTED_OPERATION",
+          "RSA-PSS with " + digest.nodeName() + " is not supported");
+    }
     PssLimits limits = key.pssLimits == null ? new PssLimits(digest, digest, 0) : key.pssLimits;
     int least =
         switch (saltLength) {

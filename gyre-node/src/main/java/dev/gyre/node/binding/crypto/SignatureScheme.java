@@ -121,7 +121,7 @@ interface SignatureScheme {
       implements SignatureScheme {
     @Override
     public byte[] sign(byte[] data) throws GeneralSecurityException, IOException {
-      byte[] der = signWith(engine(), key, data);
+      byte[] der = signWith(engine(), key, digest.newDigest().digest(data));
       return recode(der, StandardDSAEncoding.INSTANCE, encoding());
     }
 
@@ -135,14 +135,13 @@ interface SignatureScheme {
       } catch (IOException | RuntimeException malformed) {
         return false;
       }
-      return verifyWith(engine(), key, data, der);
+      return verifyWith(engine(), key, digest.newDigest().digest(data), der);
     }
 
     private Signature engine() throws GeneralSecurityException {
-      String name = digest.compactName() + "withECDSA";
-      return key.isInJdk() && digest.isInJdk()
-          ? Signature.getInstance(name)
-          : Signature.getInstance(name, BouncyCastle.PROVIDER);
+      return key.isInJdk()
+          ? Signature.getInstance("NONEwithECDSA")
+          : Signature.getInstance("NONEwithECDSA", BouncyCastle.PROVIDER);
     }
 
     private DSAEncoding encoding() {

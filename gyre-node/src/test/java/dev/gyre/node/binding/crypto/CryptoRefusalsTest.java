@@ -24,6 +24,10 @@ class CryptoRefusalsTest {
             attempt('wrap', () => crypto.createCipheriv(...wrapping).update(''));
             attempt('unwrap', () => crypto.createDecipheriv(...wrapping).update(''));
             attempt('hash', () => crypto.generateKeyPairSync('rsa-pss', { modulusLength: 512, hash: 'sha256' }));
+            const key = crypto.generateKeyPairSync('rsa', { modulusLength: 512 }).privateKey;
+            const sealed = crypto.publicEncrypt({ key, padding: 1 }, 'text');
+            for (const padding of [1, 1.5]) attempt('PKCS 1', () => crypto.privateDecrypt({ key, padding }, sealed));
+            attempt('PSS', () => crypto.sign('md5', sealed, { key, padding: 6 }));
             attempt('fips', () => { crypto.fips = true; });
             """);
 
@@ -33,6 +37,9 @@ class CryptoRefusalsTest {
             "wrap ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH",
             "unwrap ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH",
             "hash ERR_NOT_SUPPORTED",
+            "PKCS 1 ERR_INVALID_ARG_VALUE",
+            "PKCS 1 ERR_INVALID_ARG_VALUE",
+            "PSS ERR_CRYPTO_UNSUPPORTED_OPERATION",
             "fips ERR_NOT_SUPPORTED");
   }
 }

@@ -8,7 +8,7 @@ function rsaOperation({ usesPrivate, encrypts, usualPadding }) {
   return (options, buffer) => {
     const key = toNativeKey(options, usesPrivate);
     const { oaepHash = 'sha1', oaepLabel = '', encoding } = options;
-    const padding = options.padding || usualPadding;
+    const padding = (options.padding || usualPadding) >>> 0;
     validateString(oaepHash, 'key.oaepHash');
     if (usesPrivate && !encrypts && padding === RSA_PKCS1_PADDING) {
       // Whether this padding is valid would leak the plain text to whoever can ask often enough.

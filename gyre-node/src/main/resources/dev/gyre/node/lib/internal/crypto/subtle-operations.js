@@ -19,22 +19,28 @@ function onPool(start, ...args) {
 
 const digest = (hash, data) => onPool(binding('crypto.Digest').digestLater, hash, data);
 
-function counterOf(parameters, data) {
+const run = (cipher, input) => Buffer.concat([cipher.update(input), cipher.final()]);
+
+/** Only the last `length` bits of the counter count, so a second run begins where they wrap to zero. */
+function aesCtr(parameters, key, data) {
   const counter = bytesOf(parameters, 'counter');
-  const bits = readUnsigned(parameters, 'length', { most: 255 });
-  if (!(bits >= 1 && bits <= 128)) throw refuse('OperationError', 'AES-CTR algorithm.length must be between 1 and 128');
-  const lastBlock = BigInt.asUintN(bits, BigInt(`0x0${counter.toString('hex')}`)) + BigInt(Math.ceil(data.length / 16));
-  if (lastBlock > 1n << BigInt(bits))
-    throw refuse('NotSupportedError', 'An AES-CTR counter that wraps is not supported');
-  return counter;
+  const bits = BigInt(readUnsigned(parameters, 'length', { most: 255 }));
+  if (bits < 1n || bits > 128n) throw refuse('OperationError', 'AES-CTR algorithm.length must be between 1 and 128');
+  if (data.length > 16n << bits) throw refuse('OperationError', 'The AES-CTR counter would repeat');
+  const start = BigInt(`0x0${counter.toString('hex')}`);
+  const fixedPart = (start >> bits) << bits;
+  const wrapsAt = Number(((1n << bits) - (start - fixedPart)) * 16n);
+  const from = (block, input) => run(crypto.createCipheriv(`aes-${key.algorithm.length}-ctr`, key, block), input);
+  if (data.length <= wrapsAt) return from(counter, data);
+  const wrapped = Buffer.from(fixedPart.toString(16).padStart(32, '0'), 'hex');
+  return Buffer.concat([from(counter, data.subarray(0, wrapsAt)), from(wrapped, data.subarray(wrapsAt))]);
 }
 
 function aes(encrypts, { name, parameters }, key, data) {
   const create = encrypts ? crypto.createCipheriv : crypto.createDecipheriv;
-  const run = (cipher, input) => Buffer.concat([cipher.update(input), cipher.final()]);
   const bits = key.algorithm.length;
   if (name === 'AES-KW') return run(create(`aes${bits}-wrap`, key, Buffer.from(KEY_WRAP_IV, 'hex')), data);
-  if (name === 'AES-CTR') return run(create(`aes-${bits}-ctr`, key, counterOf(parameters, data)), data);
+  if (name === 'AES-CTR') return aesCtr(parameters, key, data);
   if (name === 'AES-CBC') return run(create(`aes-${bits}-cbc`, key, bytesOf(parameters, 'iv')), data);
 
   const tagBits = readUnsigned(parameters, 'tagLength', { most: 255, usual: 128 });

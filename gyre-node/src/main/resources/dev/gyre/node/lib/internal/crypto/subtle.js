@@ -30,6 +30,15 @@ async function perform(operation, ...args) {
   }
 }
 
+function parseJwk(bytes) {
+  try {
+    return JSON.parse(Buffer.from(bytes).toString());
+  } catch {
+    // The parser's message would quote the decrypted text.
+    throw refuse('DataError', 'Invalid wrapped JWK key');
+  }
+}
+
 class SubtleCrypto {
   constructor() {
     throw illegalConstructor();
@@ -94,7 +103,7 @@ class SubtleCrypto {
   async unwrapKey(format, wrappedKey, unwrappingKey, unwrapAlgorithm, keyAlgorithm, extractable, usages) {
     const permitted = permit(unwrapAlgorithm, unwrappingKey, 'unwrapKey');
     const data = await perform(operations.cipher, false, ...permitted, readBytes(wrappedKey, 'wrappedKey'));
-    const keyData = format === 'jwk' ? JSON.parse(Buffer.from(data).toString()) : data;
+    const keyData = format === 'jwk' ? parseJwk(data) : data;
     return keys.importKey(format, keyData, readAlgorithm(keyAlgorithm), extractable, [...usages]);
   }
 }
