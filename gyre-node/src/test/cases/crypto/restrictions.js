@@ -113,6 +113,11 @@ async function ecdsa() {
   for (const hash of ['md5', 'sha512-256']) {
     await outcome(hash, () => crypto.verify(hash, data, pems.ec, crypto.sign(hash, data, pems.ec)));
   }
+  // A key chosen so that the signature's point lies beyond the curve's order.
+  const x = 'Q5_A29Ny5fSGpaDRLuvyV1B4s9qT7mxV-CHrxpBHUM0';
+  const y = 'dU8ux_0pPAipGhDAgmdDl-VYswudSESyFEb16KHezlM';
+  const key = { format: 'jwk', key: { kty: 'EC', crv: 'P-256', x, y } };
+  await outcome('large x', () => crypto.verify('sha256', data, key, Buffer.from('3006020164020107', 'hex')));
   await outcome('P1363 of the wrong length', () =>
     crypto.verify('sha256', data, { key: pems.ec, dsaEncoding: 'ieee-p1363' }, data),
   );

@@ -14,7 +14,10 @@ import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.DERNull;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.DigestInfo;
+import org.bouncycastle.crypto.params.ECDomainParameters;
+import org.bouncycastle.crypto.params.ECPublicKeyParameters;
 import org.bouncycastle.crypto.signers.DSAEncoding;
+import org.bouncycastle.crypto.signers.ECDSASigner;
 import org.bouncycastle.crypto.signers.PlainDSAEncoding;
 import org.bouncycastle.crypto.signers.StandardDSAEncoding;
 
@@ -121,37 +124,35 @@ interface SignatureScheme {
       implements SignatureScheme {
     @Override
     public byte[] sign(byte[] data) throws GeneralSecurityException, IOException {
-      byte[] der = signWith(engine(), key, digest.newDigest().digest(data));
-      return recode(der, StandardDSAEncoding.INSTANCE, encoding());
+      Signature engine =
+          key.isInJdk()
+              ? Signature.getInstance("NONEwithECDSA")
+              : Signature.getInstance("NONEwithECDSA", BouncyCastle.PROVIDER);
+      byte[] der = signWith(engine, key, digest.newDigest().digest(data));
+      BigInteger order = key.curve().parameters().getN();
+      BigInteger[] numbers = StandardDSAEncoding.INSTANCE.decode(order, der);
+      return encoding().encode(order, numbers[0], numbers[1]);
     }
 
+    // The JDK takes negative numbers for positive ones, and JDK 17 refuses some good signatures.
     @Override
-    public boolean verify(byte[] data, byte[] signature)
-        throws GeneralSecurityException, IOException {
-      byte[] der;
+    public boolean verify(byte[] data, byte[] signature) throws GeneralSecurityException {
+      var domain = new ECDomainParameters(key.curve().parameters());
+      BigInteger[] numbers;
       try {
-        // Even DER is read here, since the JDK takes a negative number for a positive one.
-        der = recode(signature, encoding(), StandardDSAEncoding.INSTANCE);
+        numbers = encoding().decode(domain.getN(), signature);
       } catch (IOException | RuntimeException malformed) {
         return false;
       }
-      return verifyWith(engine(), key, digest.newDigest().digest(data), der);
-    }
-
-    private Signature engine() throws GeneralSecurityException {
-      return key.isInJdk()
-          ? Signature.getInstance("NONEwithECDSA")
-          : Signature.getInstance("NONEwithECDSA", BouncyCastle.PROVIDER);
+      var verifier = new ECDSASigner();
+      verifier.init(
+          /* forSigning= */ false,
+          new ECPublicKeyParameters(domain.getCurve().decodePoint(key.publicBytes()), domain));
+      return verifier.verifySignature(digest.newDigest().digest(data), numbers[0], numbers[1]);
     }
 
     private DSAEncoding encoding() {
       return p1363 ? PlainDSAEncoding.INSTANCE : StandardDSAEncoding.INSTANCE;
-    }
-
-    private byte[] recode(byte[] signature, DSAEncoding from, DSAEncoding to) throws IOException {
-      BigInteger order = key.curve().parameters().getN();
-      BigInteger[] numbers = from.decode(order, signature);
-      return to.encode(order, numbers[0], numbers[1]);
     }
   }
 
