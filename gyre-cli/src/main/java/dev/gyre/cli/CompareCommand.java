@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.Bytes;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
 import java.io.ByteArrayOutputStream;
@@ -65,12 +66,7 @@ final class CompareCommand implements Callable<Integer> {
             .run(
                 Launch.options(
                         new Invocation(List.of(), arguments), EventLoop.builder().profile(profile))
-                    .stdio(
-                        (fd, bytes) -> {
-                          byte[] copy = new byte[bytes.remaining()];
-                          bytes.get(copy);
-                          (fd == 1 ? out : err).writeBytes(copy);
-                        }));
+                    .stdio((fd, bytes) -> (fd == 1 ? out : err).writeBytes(Bytes.readAll(bytes))));
     List<String> remarks = new ArrayList<>(err.toString(UTF_8).lines().toList());
     if (ending.stopReason() != null) {
       remarks.add(ending.stopReason());

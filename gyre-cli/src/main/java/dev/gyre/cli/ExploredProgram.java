@@ -3,6 +3,7 @@ package dev.gyre.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.engine.Bytes;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Stdio;
 import dev.gyre.sim.internal.backend.SimulatedBackend;
@@ -101,9 +102,7 @@ final class ExploredProgram implements Subject<ProgramEnding>, AutoCloseable {
 
     @Override
     public void write(int fd, ByteBuffer bytes) {
-      byte[] copy = new byte[bytes.remaining()];
-      bytes.get(copy);
-      (fd == 1 ? stdout : stderr).writeBytes(copy);
+      (fd == 1 ? stdout : stderr).writeBytes(Bytes.readAll(bytes));
     }
 
     void end(SimulatedBackend backend) {

@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.engine.Bytes;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Stdio;
@@ -62,8 +63,7 @@ final class ProgramTrace implements Stdio {
 
   @Override
   public void write(int fd, ByteBuffer bytes) {
-    byte[] copy = new byte[bytes.remaining()];
-    bytes.get(copy);
+    byte[] copy = Bytes.readAll(bytes);
     Trace started = trace;
     if (passesOn.test(fd) || started == null) {
       streams.write(fd, ByteBuffer.wrap(copy));

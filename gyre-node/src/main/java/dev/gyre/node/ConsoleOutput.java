@@ -2,6 +2,7 @@ package dev.gyre.node;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.Bytes;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.node.runtime.Stdio;
@@ -31,8 +32,7 @@ final class ConsoleOutput implements Stdio {
 
   @Override
   public void write(int fd, ByteBuffer buffer) {
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.get(bytes);
+    byte[] bytes = Bytes.readAll(buffer);
     OutputStream stream = fd == 1 ? out : err;
     if (stream == null) {
       logLines(fd == 1 ? outLine : errLine, bytes);

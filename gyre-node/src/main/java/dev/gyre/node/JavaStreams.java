@@ -1,6 +1,7 @@
 package dev.gyre.node;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
 import java.io.Closeable;
@@ -8,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.System.Logger.Level;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -64,9 +64,7 @@ final class JavaStreams {
 
   private void write(Args args) {
     OutputStream output = args.handle(0, OutputStream.class);
-    ByteBuffer shared = args.bytes(2);
-    byte[] chunk = new byte[shared.remaining()];
-    shared.get(chunk);
+    byte[] chunk = Bytes.readAll(args.bytes(2));
     later(
         () -> {
           output.write(chunk);

@@ -1,6 +1,7 @@
 package dev.gyre.node;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Bytes;
 import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -149,8 +150,7 @@ final class ToJava {
   }
 
   private static Object bytes(ByteBuffer shared, Class<?> target) {
-    byte[] copy = new byte[shared.remaining()];
-    shared.get(copy);
+    byte[] copy = Bytes.readAll(shared);
     return target == ByteBuffer.class ? ByteBuffer.wrap(copy) : copy;
   }
 

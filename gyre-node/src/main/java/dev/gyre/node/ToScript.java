@@ -1,6 +1,7 @@
 package dev.gyre.node;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.JsFunction;
 import java.io.InputStream;
@@ -61,9 +62,7 @@ final class ToScript {
     } else if (value instanceof byte[] bytes) {
       return made("toBuffer", (Object) bytes.clone());
     } else if (value instanceof ByteBuffer buffer) {
-      byte[] copy = new byte[buffer.remaining()];
-      buffer.get(buffer.position(), copy);
-      return made("toBuffer", (Object) copy);
+      return made("toBuffer", (Object) Bytes.readAll(buffer.duplicate()));
     } else if (value instanceof Instant instant) {
       return made("toDate", instant.toEpochMilli());
     }

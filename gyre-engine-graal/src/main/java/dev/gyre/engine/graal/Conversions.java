@@ -16,6 +16,7 @@ import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.NativeFunction;
 import dev.gyre.engine.NodeError;
@@ -71,9 +72,7 @@ final class Conversions {
       map.forEach((key, member) -> put(object, String.valueOf(key), member));
       return object;
     } else if (value instanceof ByteBuffer lent) {
-      byte[] copy = new byte[lent.remaining()];
-      lent.get(lent.position(), copy);
-      return toJs(copy);
+      return toJs(Bytes.readAll(lent.duplicate()));
     } else if (value instanceof GraalFunction function) {
       return function.function;
     } else if (value instanceof NativeFunction function) {

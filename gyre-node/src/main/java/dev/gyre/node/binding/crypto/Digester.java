@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.crypto;
 
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.NodeError;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
@@ -76,8 +77,7 @@ interface Digester {
 
     @Override
     public void update(ByteBuffer data) {
-      byte[] bytes = new byte[data.remaining()];
-      data.get(bytes);
+      byte[] bytes = Bytes.readAll(data);
       digest.update(bytes, 0, bytes.length);
     }
 

@@ -1,11 +1,11 @@
 package dev.gyre.node.binding.crypto;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.engine.NodeError;
 import dev.gyre.node.runtime.NodeInstance;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +37,6 @@ final class Jobs {
 
   /** Copies an argument's bytes, which the program may change while the pool works. */
   static byte[] copy(Args args, int index) {
-    ByteBuffer source = args.bytes(index);
-    byte[] copy = new byte[source.remaining()];
-    source.get(copy);
-    return copy;
+    return Bytes.readAll(args.bytes(index));
   }
 }

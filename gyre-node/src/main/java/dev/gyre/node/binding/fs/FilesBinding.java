@@ -4,6 +4,7 @@ import static dev.gyre.node.runtime.Policy.Permission.FILE_READ;
 import static dev.gyre.node.runtime.Policy.Permission.FILE_WRITE;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.Exports;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
@@ -215,9 +216,7 @@ public final class FilesBinding implements Binding {
   }
 
   private static String decodeName(ByteBuffer name) {
-    byte[] bytes = new byte[name.remaining()];
-    name.get(bytes);
-    return FileNames.decode(bytes);
+    return FileNames.decode(Bytes.readAll(name));
   }
 
   private static List<ByteBuffer> slice(FileRequest request) {

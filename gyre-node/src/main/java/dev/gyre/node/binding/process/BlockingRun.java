@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.process;
 
+import dev.gyre.engine.Bytes;
 import dev.gyre.loop.ChildProcess;
 import dev.gyre.loop.Command;
 import dev.gyre.loop.ErrorCode;
@@ -86,8 +87,7 @@ final class BlockingRun {
   }
 
   private void collect(ByteBuffer bytes, ByteArrayOutputStream output) {
-    byte[] chunk = new byte[bytes.remaining()];
-    bytes.get(chunk);
+    byte[] chunk = Bytes.readAll(bytes);
     output.writeBytes(chunk);
     collectedBytes += chunk.length;
     if (collectedBytes > maxBytes) {

@@ -1,9 +1,10 @@
 package dev.gyre.node.binding.tls;
 
-import dev.gyre.loop.spi.StrengthFloor;
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.NodeError;
+import dev.gyre.loop.spi.StrengthFloor;
 import dev.gyre.node.binding.crypto.AsymmetricKey;
 import dev.gyre.node.runtime.Binding;
 import java.io.IOException;
@@ -65,8 +66,7 @@ public final class ContextBinding implements Binding {
   }
 
   private static List<Object> readPfx(ByteBuffer archive, char[] passphrase) {
-    byte[] bytes = new byte[archive.remaining()];
-    archive.get(bytes);
+    byte[] bytes = Bytes.readAll(archive);
     Pfx pfx = Pfx.read(bytes, passphrase);
     return List.of(pfx.identity(), pfx.authorities());
   }

@@ -3,6 +3,7 @@ package dev.gyre.node.binding.tls;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.engine.NodeError;
@@ -131,14 +132,14 @@ public final class SessionBinding implements Binding {
     @Nullable Object[] outcome = new Object[6];
     boolean peerSpeaksTls = true;
     try {
-      codec.decrypt(records, plain -> outcome[0] = toArray(plain));
+      codec.decrypt(records, plain -> outcome[0] = Bytes.readAll(plain));
     } catch (SSLException failure) {
       outcome[5] = TlsErrors.toNodeError(failure);
       peerSpeaksTls = !TlsErrors.isNotTls(failure);
     }
     ByteBuffer reply = codec.takeRecords();
     // As in Node, a plain HTTP client sees a hang-up, not an alert that it cannot parse.
-    outcome[1] = peerSpeaksTls && reply.hasRemaining() ? toArray(reply) : null;
+    outcome[1] = peerSpeaksTls && reply.hasRemaining() ? Bytes.readAll(reply) : null;
     outcome[2] = codec.completions();
     outcome[3] = codec.renegotiations();
     outcome[4] = codec.isPeerClosed();
@@ -174,7 +175,7 @@ public final class SessionBinding implements Binding {
     } catch (SSLException failure) {
       throw TlsErrors.toNodeError(failure);
     }
-    return toArray(codec.takeRecords());
+    return Bytes.readAll(codec.takeRecords());
   }
 
   private static Map<String, @Nullable Object> describe(Session session) {
@@ -197,11 +198,5 @@ public final class SessionBinding implements Binding {
   private static byte @Nullable [] stapledResponse(SSLEngine engine) {
     List<byte[]> responses = ((ExtendedSSLSession) engine.getSession()).getStatusResponses();
     return responses.isEmpty() || responses.get(0).length == 0 ? null : responses.get(0);
-  }
-
-  private static byte[] toArray(ByteBuffer bytes) {
-    byte[] array = new byte[bytes.remaining()];
-    bytes.get(array);
-    return array;
   }
 }

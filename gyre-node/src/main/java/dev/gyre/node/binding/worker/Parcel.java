@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.worker;
 
+import dev.gyre.engine.Bytes;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,7 @@ final class Parcel {
   final List<Object> attachments;
 
   Parcel(ByteBuffer bytes, List<Object> attachments) {
-    this.bytes = new byte[bytes.remaining()];
-    bytes.get(this.bytes);
+    this.bytes = Bytes.readAll(bytes);
     this.attachments = attachments;
   }
 

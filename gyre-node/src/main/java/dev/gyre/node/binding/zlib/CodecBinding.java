@@ -1,6 +1,7 @@
 package dev.gyre.node.binding.zlib;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Bytes;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
@@ -110,10 +111,7 @@ public final class CodecBinding implements Binding {
   }
 
   private static byte[] copy(Args args, int index) {
-    ByteBuffer bytes = args.bytes(index);
-    byte[] copy = new byte[bytes.remaining()];
-    bytes.get(copy);
-    return copy;
+    return Bytes.readAll(args.bytes(index));
   }
 
   /**
