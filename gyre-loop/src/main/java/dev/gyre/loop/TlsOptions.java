@@ -1,23 +1,13 @@
 package dev.gyre.loop;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.loop.spi.StrengthFloor;
-import java.net.IDN;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
-import java.util.regex.Pattern;
-import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLEngine;
-import javax.net.ssl.SSLParameters;
-import javax.net.ssl.StandardConstants;
 
 /** Settings for {@link TlsSocket} and {@link TlsServer}. Immutable, so safe on any thread. */
 public final class TlsOptions {
-  private static final Pattern ADDRESS = Pattern.compile("[\\d.]+|.*:.*");
-
   private final SSLContext context;
   private final List<String> applicationProtocols;
   private final boolean requiresClientCertificate;
@@ -57,37 +47,18 @@ public final class TlsOptions {
     return new TlsOptions(context, applicationProtocols, true);
   }
 
-  /** An engine for one connection to {@code host}, whose certificate it checks. */
-  public SSLEngine clientEngine(String host, int port) {
-    String name = host.replaceFirst("\\.$", "");
-    SSLEngine engine = context.createSSLEngine(name, port);
-    engine.setUseClientMode(true);
-    SSLParameters parameters = parametersOf(engine);
-    parameters.setEndpointIdentificationAlgorithm("HTTPS");
-    if (!ADDRESS.matcher(name).matches()) {
-      // SNIHostName would refuse an underscore.
-      byte[] ascii = IDN.toASCII(name).getBytes(US_ASCII);
-      parameters.setServerNames(
-          List.of(new SNIServerName(StandardConstants.SNI_HOST_NAME, ascii) {}));
-    }
-    engine.setSSLParameters(parameters);
-    return engine;
+  /** Where keys, trusted authorities, versions and ciphers come from. */
+  public SSLContext context() {
+    return context;
   }
 
-  /** An engine for one accepted connection. */
-  public SSLEngine serverEngine() {
-    SSLEngine engine = context.createSSLEngine();
-    engine.setUseClientMode(false);
-    SSLParameters parameters = parametersOf(engine);
-    parameters.setNeedClientAuth(requiresClientCertificate);
-    engine.setSSLParameters(parameters);
-    return engine;
+  /** The protocols for ALPN, the preferred one first. */
+  public List<String> applicationProtocols() {
+    return applicationProtocols;
   }
 
-  private SSLParameters parametersOf(SSLEngine engine) {
-    SSLParameters parameters = engine.getSSLParameters();
-    parameters.setApplicationProtocols(applicationProtocols.toArray(String[]::new));
-    parameters.setAlgorithmConstraints(StrengthFloor.USUAL);
-    return parameters;
+  /** Whether a server refuses a client that has no trusted certificate. */
+  public boolean requiresClientCertificate() {
+    return requiresClientCertificate;
   }
 }

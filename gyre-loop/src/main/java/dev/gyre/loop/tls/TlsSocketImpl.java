@@ -45,7 +45,7 @@ public final class TlsSocketImpl extends StreamHandleImpl implements TlsSocket {
     if (engine != null) {
       throw new IllegalStateException("A TlsSocket connects only once");
     }
-    engine = options.clientEngine(resolved(address).getHostString(), address.getPort());
+    engine = TlsEngines.forClient(options, resolved(address).getHostString(), address.getPort());
     connectTo(address, done);
     return this;
   }
@@ -53,7 +53,7 @@ public final class TlsSocketImpl extends StreamHandleImpl implements TlsSocket {
   /** Wraps a connection that a server accepted. {@link #handshake} must follow. */
   static TlsSocketImpl accepted(Loop loop, StreamEndpoint connection, TlsOptions options) {
     TlsSocketImpl socket = new TlsSocketImpl(loop, options);
-    socket.engine = options.serverEngine();
+    socket.engine = TlsEngines.forServer(options);
     socket.attach(new TlsEndpoint(loop, connection, socket.engine));
     return socket;
   }
