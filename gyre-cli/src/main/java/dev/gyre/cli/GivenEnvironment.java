@@ -16,18 +16,21 @@ import java.util.Map;
  * shell, so the launcher passes the kernel's copy along in Base64.
  */
 final class GivenEnvironment {
-  private static final Map<String, String> VARIABLES = load();
+  private static volatile Map<String, String> variables = System.getenv();
 
   private GivenEnvironment() {}
 
   static Map<String, String> variables() {
-    return VARIABLES;
+    return variables;
   }
 
-  private static Map<String, String> load() {
+  /** For every command, as a large environment comes in a file that must not be left behind. */
+  static void receive() {
     String file = System.getenv("GYRE_ENVIRONMENT_FILE");
     String encoded = file == null ? System.getenv("GYRE_ENVIRONMENT") : take(Path.of(file));
-    return encoded == null ? System.getenv() : decode(encoded);
+    if (encoded != null) {
+      variables = decode(encoded);
+    }
   }
 
   private static String take(Path file) {
@@ -41,14 +44,14 @@ final class GivenEnvironment {
   }
 
   private static Map<String, String> decode(String encoded) {
-    Map<String, String> variables = new LinkedHashMap<>();
+    Map<String, String> decoded = new LinkedHashMap<>();
     for (String entry :
         new String(Base64.getMimeDecoder().decode(encoded), UTF_8).split("\0", -1)) {
       int equals = entry.indexOf('=');
       if (equals > 0) {
-        variables.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
+        decoded.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
       }
     }
-    return Collections.unmodifiableMap(variables);
+    return Collections.unmodifiableMap(decoded);
   }
 }

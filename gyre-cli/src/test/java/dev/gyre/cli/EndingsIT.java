@@ -115,6 +115,34 @@ class EndingsIT {
     assertThat(run).isEqualTo(new Run("3000004\n", "", 3));
   }
 
+  /** Node leaves the terminal raw after both of these. */
+  @Test
+  void aRawTerminalIsPutBackAfterAnyEndingSignal() throws Exception {
+    Run run =
+        run(
+            """
+            const { execSync, spawnSync } = require('child_process');
+            const signal = process.argv[2];
+            if (signal) {
+              process.on(signal, () => {});
+              process.stdin.setRawMode(true);
+              process.removeAllListeners(signal);
+              execSync(`kill -s ${signal.slice(3)} ${process.pid}`);
+              setInterval(() => {}, 1000);
+            } else {
+              for (const name of ['SIGQUIT', 'SIGUSR2']) {
+                const line = `ulimit -c 0; mode=$(stty -g); "$GYRE" main.js ${name}
+                  echo "exit $? $([ "$(stty -g)" = "$mode" ] && echo restored)"`;
+                const env = { ...process.env, SHELL: '/bin/sh', GYRE: process.execPath };
+                const { stdout } = spawnSync('script', ['-qc', line, '/dev/null'], { env });
+                console.log(/exit [0-9]+ [a-z]*/.exec(stdout)[0]);
+              }
+            }
+            """,
+            "");
+    assertThat(run).isEqualTo(new Run("exit 131 restored\nexit 140 restored\n", "", 0));
+  }
+
   /** The parent is a program, since a shell cannot tell a signal from a code above 128. */
   @Test
   void signalsKillWithNoExitEventUnlessTheyAreHeard() throws Exception {

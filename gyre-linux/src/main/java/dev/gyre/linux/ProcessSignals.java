@@ -25,7 +25,14 @@ public final class ProcessSignals {
   private static final int SIGACTION_BYTES = 256;
 
   private static final Set<Signal> ENDING =
-      EnumSet.of(Signal.SIGHUP, Signal.SIGINT, Signal.SIGQUIT, Signal.SIGTERM);
+      EnumSet.of(
+          Signal.SIGHUP,
+          Signal.SIGINT,
+          Signal.SIGQUIT,
+          Signal.SIGTERM,
+          Signal.SIGUSR1,
+          Signal.SIGUSR2,
+          Signal.SIGALRM);
 
   private static final Map<Signal, Runnable> listeners = new EnumMap<>(Signal.class);
 
@@ -98,7 +105,8 @@ public final class ProcessSignals {
       if (release != null) {
         release.run();
       }
-      // Any handler that is left is the JVM's, whose shutdown hooks see to the terminal.
+      // Any handler that is left is the JVM's, which runs the shutdown hooks if it ends the
+      // process.
       if (!TerminalControl.isAnyRaw() || handlerOf(signal) != SIG_DFL) {
         return;
       }

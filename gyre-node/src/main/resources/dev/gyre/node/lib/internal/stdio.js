@@ -1,6 +1,8 @@
 // Lets console print without the cost of loading streams, until the program uses them itself.
 const native = binding('Process');
 const streams = [];
+// A standard stream on which console's write has failed, until it reports so. It would only queue and drop more.
+const failing = [];
 // In a worker, the streams lead to the parent instead.
 let redirection;
 const NAMES = ['stdin', 'stdout', 'stderr'];
@@ -38,10 +40,13 @@ function write(fd, text) {
   try {
     if (isUntouched(fd) && wroteDirectly(fd, text)) return;
     const stream = process[NAMES[fd]];
+    if (failing[fd] === stream && !Object.hasOwn(stream, 'write')) return;
     stream.write(text, (error) => {
+      failing[fd] = undefined;
       if (error && !stream._writableState?.errorEmitted && stream.listenerCount('error') === 0)
         stream.once('error', ignore);
     });
+    if (stream._isStdio && stream.errored) failing[fd] = stream;
   } catch (error) {
     if (error instanceof RangeError) throw error;
   }
