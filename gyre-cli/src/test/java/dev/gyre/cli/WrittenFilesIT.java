@@ -28,8 +28,6 @@ class WrittenFilesIT {
     List<String> words = new ArrayList<>(List.of(LAUNCHER.toString()));
     words.addAll(List.of(command, "--virtual-time", "main.js"));
     ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile());
-    // Making the start-up cache takes longer than these few runs without it.
-    builder.environment().put("XDG_CACHE_HOME", "/dev/null");
     builder.environment().put("TMPDIR", temporary.toString());
     return builder.redirectError(folder.resolve("stderr").toFile()).start();
   }

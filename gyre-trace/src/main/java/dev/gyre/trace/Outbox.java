@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /**
  * Hands events to a thread that formats and writes them, since time spent on that by the loop's
- * thread would change which timers are due. A full outbox holds the loop up, which bounds memory.
+ * thread would slow the program down. A full outbox holds the loop up, which bounds memory.
  */
 final class Outbox implements Consumer<Event> {
   /** In events, with 64 printed characters counting as one more. */

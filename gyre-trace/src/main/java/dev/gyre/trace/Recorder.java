@@ -10,6 +10,7 @@ import dev.gyre.loop.spi.Work;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Recorder implements LoopObserver, Inspector.Listener {
   private final LongSupplier clockNanos;
+  private final Executor untimed;
+  private final ClockLines clockLines;
   private final Inspector inspector;
   private final Consumer<Event> events;
   private final Waiting waiting = new Waiting();
@@ -30,6 +33,7 @@ final class Recorder implements LoopObserver, Inspector.Listener {
   private long startNanos;
   private boolean seesFunctions;
   private boolean stepping;
+  private boolean mayBeWaiting;
   private volatile boolean awaitingFunction;
   private Thread loopThread = Thread.currentThread();
   private Phase phase = Phase.MAIN;
@@ -44,7 +48,10 @@ final class Recorder implements LoopObserver, Inspector.Listener {
    */
   private @Nullable Object madeAhead;
 
-  Recorder(LongSupplier clockNanos, Inspector inspector, Consumer<Event> events) {
+  /** {@code untimed} runs work off the timers' clock. */
+  Recorder(LongSupplier clockNanos, Executor untimed, Inspector inspector, Consumer<Event> events) {
+    this.untimed = untimed;
+    this.clockLines = new ClockLines(inspector);
     this.clockNanos = clockNanos;
     this.inspector = inspector;
     this.events = events;
@@ -157,6 +164,7 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     Run run = new Run(start, seesFunctions && !programsOwn);
     running.push(run);
     awaitingFunction = true;
+    mayBeWaiting = false;
     events.accept(start);
     if (madeAhead != null) {
       schedule(queue, madeAhead, run, start.at(), run.internal);
@@ -222,12 +230,22 @@ final class Recorder implements LoopObserver, Inspector.Listener {
   @Override
   public synchronized void statementReached(Frame statement) {
     if (steps.admit(statement)) {
-      List<Frame> stack = new ArrayList<>(inspector.stack(Steps.DEEPEST_STACK));
-      if (!stack.isEmpty()) {
-        // A stack knows where its callers are, but not how far the innermost function has got.
-        stack.set(0, new Frame(stack.get(0).function(), statement.file(), statement.line()));
-        steps.record(now(), stack);
+      // A busy wait ends by the real clock, so timers must see all of the time that passes in it.
+      mayBeWaiting |= clockLines.includes(statement);
+      if (mayBeWaiting) {
+        recordStep(statement);
+      } else {
+        untimed.execute(() -> recordStep(statement));
       }
+    }
+  }
+
+  private void recordStep(Frame statement) {
+    List<Frame> stack = new ArrayList<>(inspector.stack(Steps.DEEPEST_STACK));
+    if (!stack.isEmpty()) {
+      // A stack knows where its callers are, but not how far the innermost function has got.
+      stack.set(0, new Frame(stack.get(0).function(), statement.file(), statement.line()));
+      steps.record(now(), stack);
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * Records a throw-away loop. A cold JVM takes tens of milliseconds over the first event of each
- * kind, and between two calls of {@code setTimeout} that would change their order.
+ * kind, which a trace would show as the program's time.
  */
 final class Rehearsal {
   private static final int ROUNDS = 20;
@@ -17,7 +17,7 @@ final class Rehearsal {
   private Rehearsal() {}
 
   static void run(Inspector inspector) {
-    Recorder recorder = new Recorder(System::nanoTime, inspector, event -> {});
+    Recorder recorder = new Recorder(System::nanoTime, Runnable::run, inspector, event -> {});
     Lines stream = recorder.openStream("stdout");
     Steps steps = new Steps(event -> {});
     byte[] line = "line\n".getBytes(UTF_8);

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
+import dev.gyre.loop.control.UntimedObserver;
+import dev.gyre.loop.spi.LoopObserver;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,15 +33,17 @@ import org.jspecify.annotations.Nullable;
 public final class Trace implements Closeable {
   private final EventLoop loop;
   private final Recorder recorder;
+  private final LoopObserver observer;
   private final Outbox outbox;
   private final PrintStream out;
   private final PrintStream err;
   private volatile @Nullable Long exitCode;
   private volatile @Nullable String message;
 
-  private Trace(EventLoop loop, Recorder recorder, Outbox outbox) {
+  private Trace(EventLoop loop, Recorder recorder, LoopObserver observer, Outbox outbox) {
     this.loop = loop;
     this.recorder = recorder;
+    this.observer = observer;
     this.outbox = outbox;
     this.out = stream("stdout");
     this.err = stream("stderr");
@@ -78,7 +82,7 @@ public final class Trace implements Closeable {
   @Override
   public void close() throws IOException {
     if (loop.isLoopThread()) {
-      LoopControl.of(loop).removeObserver(recorder);
+      LoopControl.of(loop).removeObserver(observer);
     }
     recorder.finish(exitCode, message);
     outbox.awaitWritten();
@@ -86,6 +90,7 @@ public final class Trace implements Closeable {
 
   private PrintStream stream(String name) {
     Lines lines = recorder.openStream(name);
+    LoopControl control = LoopControl.of(loop);
     OutputStream recorded =
         new OutputStream() {
           @Override
@@ -95,7 +100,7 @@ public final class Trace implements Closeable {
 
           @Override
           public void write(byte[] bytes, int offset, int length) {
-            recorder.write(lines, bytes, offset, length);
+            control.untimed(() -> recorder.write(lines, bytes, offset, length));
           }
         };
     return new PrintStream(recorded, false, UTF_8);
@@ -161,10 +166,12 @@ public final class Trace implements Closeable {
       outbox.accept(new Event.Header(program, loop.profile(), loop.backendName()));
       Rehearsal.run(chosen);
       LoopControl control = LoopControl.of(loop);
-      Recorder recorder = new Recorder(control.backend()::peekNanos, chosen, outbox);
+      Recorder recorder =
+          new Recorder(control.backend()::peekNanos, control::untimed, chosen, outbox);
       recorder.begin(statements);
-      control.addObserver(recorder);
-      return new Trace(loop, recorder, outbox);
+      LoopObserver observer = new UntimedObserver(control, recorder);
+      control.addObserver(observer);
+      return new Trace(loop, recorder, observer, outbox);
     }
 
     /**

@@ -65,6 +65,32 @@ public final class LoopControl {
     dispatcher.useMicrotasks(queue);
   }
 
+  /**
+   * Stops the clock that timers see, so that work of Gyre's own, which Node does not have to do,
+   * makes none of them fall due. Pauses nest. On another thread than the loop's it does nothing.
+   */
+  public void pauseTimers() {
+    if (loop.owner.isCurrentThread()) {
+      loop.clock.pause();
+    }
+  }
+
+  public void resumeTimers() {
+    if (loop.owner.isCurrentThread()) {
+      loop.clock.resume();
+    }
+  }
+
+  /** Runs {@code work} with the timers paused. */
+  public void untimed(Runnable work) {
+    pauseTimers();
+    try {
+      work.run();
+    } finally {
+      resumeTimers();
+    }
+  }
+
   /** The open handles, oldest first. */
   public List<Handle> openHandles() {
     return loop.handles.open();

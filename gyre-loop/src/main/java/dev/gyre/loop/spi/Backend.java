@@ -30,6 +30,10 @@ public interface Backend extends AutoCloseable {
     return nowNanos();
   }
 
+  default boolean hasSimulatedClock() {
+    return false;
+  }
+
   /** Reads the wall clock. */
   default long epochMillis() {
     return System.currentTimeMillis();

@@ -3,7 +3,10 @@ package dev.gyre.loop.timers;
 import dev.gyre.loop.spi.Backend;
 import java.time.Duration;
 
-/** The loop's time in whole milliseconds, which stands still between readings. */
+/**
+ * The time that timers see, in whole milliseconds, which stands still between readings. It is the
+ * backend's, less the time for which it was paused. So a pause makes timers late, and never early.
+ */
 public final class Clock {
   public static final long NANOS_PER_MILLI = 1_000_000;
 
@@ -14,6 +17,9 @@ public final class Clock {
 
   private final Backend backend;
   private long nowMillis = EXPIRED;
+  private int pauses;
+  private long pausedAtNanos;
+  private long skippedNanos;
 
   public Clock(Backend backend) {
     this.backend = backend;
@@ -27,8 +33,25 @@ public final class Clock {
     return delay.toSeconds() >= LONGEST_MILLIS / 1000 ? LONGEST_MILLIS : delay.toMillis();
   }
 
+  /** Pauses nest. A simulated clock is left alone, since work takes none of its time. */
+  public void pause() {
+    if (!backend.hasSimulatedClock()) {
+      if (pauses == 0) {
+        pausedAtNanos = backend.nowNanos();
+      }
+      pauses++;
+    }
+  }
+
+  public void resume() {
+    if (pauses == 1) {
+      skippedNanos += backend.nowNanos() - pausedAtNanos;
+    }
+    pauses = Math.max(0, pauses - 1);
+  }
+
   long read() {
-    nowMillis = Math.floorDiv(backend.nowNanos(), NANOS_PER_MILLI);
+    nowMillis = Math.floorDiv(readNanos(), NANOS_PER_MILLI);
     return nowMillis;
   }
 
@@ -39,11 +62,15 @@ public final class Clock {
 
   /** Makes the next {@link #now} a fresh reading, so a turn without timers reads no clock. */
   public void expire() {
+    // A stack overflow can strike before a resume, which must not stop the timers for good.
+    while (pauses > 0) {
+      resume();
+    }
     nowMillis = EXPIRED;
   }
 
   /** A finer reading, which {@link #now} does not keep. */
   long readNanos() {
-    return backend.nowNanos();
+    return (pauses > 0 ? pausedAtNanos : backend.nowNanos()) - skippedNanos;
   }
 }

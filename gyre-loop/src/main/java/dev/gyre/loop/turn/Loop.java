@@ -29,7 +29,7 @@ public final class Loop {
   public final Backend backend;
   public final Profile profile;
   public final Owner owner = new Owner();
-  final Clock clock;
+  public final Clock clock;
   public final Dispatcher dispatcher;
   public final Handles handles;
   public final Mailbox mailbox;

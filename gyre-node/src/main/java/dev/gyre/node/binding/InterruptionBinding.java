@@ -1,5 +1,6 @@
 package dev.gyre.node.binding;
 
+import dev.gyre.engine.Args;
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
@@ -25,6 +26,11 @@ public final class InterruptionBinding implements Binding {
   public void define(Exports exports) {
     exports.function("callUntilSigint", args -> callUntilSigint(args.function(0)));
     exports.function("callWithin", args -> callWithin(args.int64(0), args.function(1)));
+  }
+
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return true;
   }
 
   /** The limit is in real time, since a simulated clock stands still while a script runs. */

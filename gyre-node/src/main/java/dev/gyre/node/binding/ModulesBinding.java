@@ -2,6 +2,7 @@ package dev.gyre.node.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.loop.FileType;
 import dev.gyre.loop.SystemException;
@@ -48,6 +49,11 @@ public final class ModulesBinding implements Binding {
         args ->
             node.engine().compileFunction(args.string(0), args.string(1), args.strings(2), false));
     exports.function("runScript", args -> node.engine().runScript(args.string(0), args.string(1)));
+  }
+
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("runScript");
   }
 
   /** What the policy hides counts as absent, so a search goes on past it. */

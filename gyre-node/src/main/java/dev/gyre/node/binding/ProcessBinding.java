@@ -2,16 +2,16 @@ package dev.gyre.node.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.loop.SystemException;
-import dev.gyre.loop.spi.NameOperation.RealPath;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.spi.NameOperation.RealPath;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
-import dev.gyre.node.runtime.Policy.Permission;
 import dev.gyre.node.runtime.Policy;
+import dev.gyre.node.runtime.Policy.Permission;
 import dev.gyre.node.runtime.ProgramExit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -66,6 +66,11 @@ public final class ProcessBinding implements Binding {
         args -> {
           throw new ProgramExit(args.int32(0));
         });
+  }
+
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("readInput");
   }
 
   private String directoryOr(String ifDeleted) {

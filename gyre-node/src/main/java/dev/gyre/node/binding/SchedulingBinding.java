@@ -50,6 +50,11 @@ public final class SchedulingBinding implements Binding {
     return true;
   }
 
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("runMicrotasks");
+  }
+
   private void nextTick(Args args) {
     if (maxTickDepth > 0 && node.control().tickDepth() >= maxTickDepth) {
       SourceLocation caller = node.engine().caller();

@@ -1,5 +1,6 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 
 /**
@@ -9,4 +10,12 @@ import dev.gyre.engine.Exports;
  */
 public interface Binding {
   void define(Exports exports);
+
+  /**
+   * Whether this call may wait, run the program's code, or work for as long as the program asks.
+   * The first call of any other function is mostly loading, and is kept off the timers' clock.
+   */
+  default boolean takesProgramsTime(String function, Args args) {
+    return false;
+  }
 }

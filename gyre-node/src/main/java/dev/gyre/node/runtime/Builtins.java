@@ -30,9 +30,11 @@ public final class Builtins {
   private static final Map<String, String> SOURCES = new ConcurrentHashMap<>();
 
   private final NodeInstance node;
+  private final UntimedWork untimed;
 
   Builtins(NodeInstance node) {
     this.node = node;
+    this.untimed = new UntimedWork(node.control());
   }
 
   /** Sets up the globals, and returns the functions that {@link LifeCycle} calls. */
@@ -40,8 +42,9 @@ public final class Builtins {
     NativeFunction compileShape = args -> compileShape(args.string(0));
     NativeFunction createBinding = args -> createBinding(args.string(0));
     NativeFunction locate = args -> LifeCycle.toList(node.engine().locate(args.value(0)));
-    return compile("internal/bootstrap", List.of("compileShape", "createBinding", "locate"))
-        .evaluate(compileShape, createBinding, locate)
+    return compile(
+            "internal/bootstrap", List.of("compileShape", "createBinding", "locate", "timers"))
+        .evaluate(compileShape, createBinding, locate, untimed.forScripts())
         .array(0);
   }
 
@@ -85,6 +88,7 @@ public final class Builtins {
               ? constructor.newInstance()
               : constructor.newInstance(node);
       ((Binding) binding).define(exports);
+      untimed.exemptFirstCalls((Binding) binding, exports.members());
     } catch (InvocationTargetException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     } catch (ReflectiveOperationException e) {

@@ -8,8 +8,10 @@ const agents = () => require('internal/http/agent');
 const servers = () => require('internal/http/server');
 const clients = () => require('internal/http/request');
 
+const newServer = require('internal/first-call').untimedAtFirst((...args) => new (servers().Server)(...args));
+
 function createServer(options, requestListener) {
-  return new (servers().Server)(options, requestListener);
+  return newServer(options, requestListener);
 }
 
 function request(url, options, callback) {

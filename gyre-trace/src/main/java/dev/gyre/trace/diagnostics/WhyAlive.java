@@ -6,6 +6,7 @@ import dev.gyre.loop.Immediate;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.control.LoopControl;
+import dev.gyre.loop.control.UntimedObserver;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.trace.Frame;
@@ -48,7 +49,8 @@ public final class WhyAlive implements AutoCloseable {
     this.loop = loop;
     this.control = LoopControl.of(loop);
     this.inspector = inspector;
-    this.attachment = new Attachment(loop, new Observer());
+    this.attachment =
+        new Attachment(loop, new UntimedObserver(LoopControl.of(loop), new Observer()));
   }
 
   /** Starts tracking. Of what was started earlier, only handles are listed, without a stack. */

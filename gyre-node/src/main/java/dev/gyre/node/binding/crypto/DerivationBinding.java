@@ -30,6 +30,11 @@ public final class DerivationBinding implements Binding {
     exports.function("hkdf", this::hkdf);
   }
 
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return args.isNullish(function.equals("scrypt") ? 6 : 5);
+  }
+
   private static Digest digest(String name) {
     return LightweightDigests.of(DigestAlgorithm.named(name));
   }

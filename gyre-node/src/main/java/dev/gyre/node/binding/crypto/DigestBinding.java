@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Hashes and HMACs. */
 public final class DigestBinding implements Binding {
+  private static final int QUICK_BYTES = 64 * 1024;
+
   private final NodeInstance node;
 
   public DigestBinding(NodeInstance node) {
@@ -28,6 +30,11 @@ public final class DigestBinding implements Binding {
     exports.function("digestLater", this::digestLater);
     exports.function(
         "isEqual", args -> MessageDigest.isEqual(Jobs.copy(args, 0), Jobs.copy(args, 1)));
+  }
+
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("update") && args.bytes(1).remaining() > QUICK_BYTES;
   }
 
   private static @Nullable Integer length(Args args, int index) {

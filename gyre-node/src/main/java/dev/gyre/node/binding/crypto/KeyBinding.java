@@ -33,6 +33,11 @@ public final class KeyBinding implements Binding {
     exports.function("details", args -> Jobs.now(() -> details(key(args))));
   }
 
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("generate") && args.isNullish(4) && args.string(0).startsWith("rsa");
+  }
+
   private static AsymmetricKey key(Args args) {
     return args.handle(0, AsymmetricKey.class);
   }

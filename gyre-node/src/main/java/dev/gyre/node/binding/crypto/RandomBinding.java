@@ -35,6 +35,11 @@ public final class RandomBinding implements Binding {
     exports.function("isPrime", this::isPrime);
   }
 
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.matches("prime|isPrime") && args.isNullish(1);
+  }
+
   /** Version 4: random, but for the bits of the version and the variant. */
   private UUID uuid() {
     return new UUID(

@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.embed;
 
+import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
@@ -21,5 +22,10 @@ public final class HostBinding implements Binding {
   @Override
   public void define(Exports exports) {
     ((Host) Objects.requireNonNull(node.options().attachment())).define(node, exports);
+  }
+
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return true;
   }
 }

@@ -96,6 +96,12 @@ public final class FilesBinding implements Binding {
         "sleep", args -> LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(args.int64(0))));
   }
 
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("sleep")
+        || (args.isNullish(0) && function.matches("(read|write)(v|Text)?|open|copyFile|sync"));
+  }
+
   private @Nullable Object perform(String name, FileRequest request, Args args) {
     return switch (name) {
       case "open" -> open(request, args.int32(2), args.int32(3));

@@ -51,6 +51,11 @@ public final class ChildrenBinding implements Binding {
     exports.action("writeWithDescriptor", ChildrenBinding::writeWithDescriptor);
   }
 
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("run");
+  }
+
   private ChildProcess spawn(Args request, JsFunction onExit) {
     Object key = new Object();
     ChildProcess child =

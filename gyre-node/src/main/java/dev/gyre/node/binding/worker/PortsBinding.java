@@ -43,6 +43,11 @@ public final class PortsBinding implements Binding {
     exports.function("release", args -> port(args).release());
   }
 
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("deliverNext");
+  }
+
   private Port open(Args args) {
     JsFunction onParcel = args.listener(1);
     JsFunction onClosed = args.callback(2);

@@ -77,6 +77,11 @@ public final class CodecBinding implements Binding {
     exports.function("crc32", args -> (double) crc32(args.bytes(0), args.int32(1)));
   }
 
+  @Override
+  public boolean takesProgramsTime(String function, Args args) {
+    return function.equals("process");
+  }
+
   private void processLater(Args args) {
     JsFunction done = args.callback(4);
     Session session = session(args);

@@ -1,28 +1,40 @@
-/* global compileShape, createBinding, locate */
+/* global compileShape, createBinding, locate, timers */
 // The first JavaScript to run. It makes the loader of built-ins, and returns what LifeCycle.java calls.
 
 const shapes = { __proto__: null };
 const bindings = { __proto__: null };
 const process = {};
 
+/** For loading, which is slower than in Node: no timer falls due meanwhile. */
+function untimed(load, ...args) {
+  timers.pause();
+  try {
+    return load(...args);
+  } finally {
+    timers.resume();
+  }
+}
+
 function binding(name) {
-  return (bindings[name] ??= createBinding(name));
+  return (bindings[name] ??= untimed(createBinding, name));
+}
+
+function loadShape(id) {
+  const shape = compileShape(id);
+  const module = (shapes[id] = { exports: {} });
+  try {
+    shape(module.exports, require, module, process, binding);
+  } catch (error) {
+    delete shapes[id];
+    throw error;
+  }
+  return module;
 }
 
 function require(id) {
-  let module = shapes[id];
-  if (module === undefined) {
-    const shape = compileShape(id);
-    module = shapes[id] = { exports: {} };
-    try {
-      shape(module.exports, require, module, process, binding);
-    } catch (error) {
-      delete shapes[id];
-      throw error;
-    }
-  }
-  return module.exports;
+  return (shapes[id] ?? untimed(loadShape, id)).exports;
 }
+require.untimed = untimed;
 require.isLoaded = (id) => id in shapes;
 require.locateError = locate;
 

@@ -2,7 +2,7 @@ const { defineLazy } = binding('engine.Values');
 
 /** Defines properties that compute their value when first read, and are plain data from then on. */
 function lazyProperties(target, loaders, options) {
-  defineLazy(target, Reflect.ownKeys(loaders), (name) => loaders[name](), options?.enumerable ?? true);
+  defineLazy(target, Reflect.ownKeys(loaders), (name) => require.untimed(loaders[name]), options?.enumerable ?? true);
   return target;
 }
 

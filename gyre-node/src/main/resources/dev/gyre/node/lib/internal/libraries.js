@@ -22,6 +22,10 @@ function loadLibrary(name, file, overrides = {}, globals = {}) {
     const module = loaded.get(`${name}/${path}`);
     if (module !== undefined) return module.exports;
   }
+  return require.untimed(findAndRun, name, file, overrides, globals);
+}
+
+function findAndRun(name, file, overrides, globals) {
   const hasExtension = /\.(js|json|cjs)$/.test(file);
   for (const path of hasExtension ? [file] : [`${file}.js`, `${file}/index.js`]) {
     const source = readWebJar(`${name}/${VERSIONS[name]}/${path}`);

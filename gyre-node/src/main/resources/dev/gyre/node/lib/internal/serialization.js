@@ -1,3 +1,4 @@
+const { untimedAtFirst } = require('internal/first-call');
 const { codedError, missingArgs } = require('internal/errors');
 
 const notConvertible = (what) =>
@@ -13,10 +14,14 @@ function transferListOf(options) {
   return [...transfer];
 }
 
-function structuredClone(value, options = undefined) {
-  if (arguments.length === 0) throw missingArgs('value');
+const clone = untimedAtFirst((value, options) => {
   const { pack, unpack } = require('internal/serialization/parcel');
   return unpack(pack(value, transferListOf(options))).data;
+});
+
+function structuredClone(value, options = undefined) {
+  if (arguments.length === 0) throw missingArgs('value');
+  return clone(value, options);
 }
 
 module.exports = {

@@ -138,6 +138,11 @@ public final class SimulatedBackend implements Backend {
   }
 
   @Override
+  public boolean hasSimulatedClock() {
+    return true;
+  }
+
+  @Override
   public long epochMillis() {
     nowNanos();
     return world.clock.instant().toEpochMilli();

@@ -1,6 +1,7 @@
 // Turning what users give into bytes, and results into what they asked for.
 const { Buffer } = require('buffer');
 const { invalidArgType, invalidArgValue } = require('internal/errors');
+const { untimedAtFirst } = require('internal/first-call');
 
 const BYTE_SOURCES = ['string', 'ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
 
@@ -44,4 +45,11 @@ function relay(callback, convert = encode) {
   return (error, result) => (error ? callback(error) : callback(null, convert(result)));
 }
 
-module.exports = { encode, isArrayBuffer, isBinary, relay, toBytes, toData };
+module.exports = {
+  encode: untimedAtFirst(encode),
+  isArrayBuffer,
+  isBinary,
+  relay,
+  toBytes,
+  toData: untimedAtFirst(toData),
+};

@@ -1,4 +1,5 @@
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
+const { untimedAtFirst } = require('internal/first-call');
 const { validateString, validateUint32 } = require('internal/validators');
 const { encode, isBinary, toBytes, toData } = require('internal/crypto/bytes');
 const { LazyStream, extendLazyStream } = require('internal/crypto/lazy-stream');
@@ -107,11 +108,14 @@ function timingSafeEqual(first, second) {
   return digests.isEqual(first, second);
 }
 
+const newHash = untimedAtFirst((...args) => new Hash(...args));
+const newHmac = untimedAtFirst((...args) => new Hmac(...args));
+
 module.exports = {
   Hash,
   Hmac,
-  createHash: (algorithm, options) => new Hash(algorithm, options),
-  createHmac: (algorithm, key, options) => new Hmac(algorithm, key, options),
+  createHash: (algorithm, options) => newHash(algorithm, options),
+  createHmac: (algorithm, key, options) => newHmac(algorithm, key, options),
   getHashes: () => digests.names(),
   hash,
   timingSafeEqual,

@@ -153,7 +153,8 @@ Module.prototype.require = function (id) {
 
 function compile(source, filename) {
   const isPatched = Module.wrap !== wrap || Module.wrapper.join() !== WRAPPER.join();
-  return isPatched ? runScript(filename, Module.wrap(source)) : compileFunction(filename, source, PARAMETERS);
+  if (isPatched) return runScript(filename, Module.wrap(source));
+  return require.untimed(compileFunction, filename, source, PARAMETERS);
 }
 
 /** With no `format`, a file that parses only as an ES module is taken for one. */

@@ -10,7 +10,7 @@ const native = binding('engine.Modules');
 const SCRIPT_EXTENSIONS = ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts', ''];
 const builtinUpdaters = [];
 
-const fromSource = (url, source) => ({ url, format: 'module', record: native.compile(url, source) });
+const fromSource = (url, source) => ({ url, format: 'module', record: require.untimed(native.compile, url, source) });
 
 /** `getValues` is called when the module's turn to be evaluated comes. */
 function synthetic(url, format, names, getValues) {

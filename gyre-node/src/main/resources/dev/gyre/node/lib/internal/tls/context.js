@@ -1,6 +1,7 @@
 // createSecureContext(): who we are, whom we trust, and what we may agree on.
 const { codedError, notSupported } = require('internal/errors');
 const { validateString } = require('internal/validators');
+const { untimedAtFirst } = require('internal/first-call');
 const { defaultAuthorities, defaultCertificates, pemBytes, readCertificates } = require('internal/tls/authorities');
 const { readConduct, readRestrictions } = require('internal/tls/restrictions');
 
@@ -100,4 +101,6 @@ function contextOf(given) {
   throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
 }
 
-module.exports = { SecureContext, contextOf, createSecureContext: (options) => new SecureContext(options ?? {}) };
+const newContext = untimedAtFirst((options) => new SecureContext(options));
+
+module.exports = { SecureContext, contextOf, createSecureContext: (options) => newContext(options ?? {}) };

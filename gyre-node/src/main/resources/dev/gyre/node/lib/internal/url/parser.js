@@ -1,5 +1,7 @@
 // Text to URL records and back. whatwg-url is the parser, but it is slow to load and to run, so a URL that
 // is plainly in its normal form already never reaches it.
+const { untimedAtFirst } = require('internal/first-call');
+
 const DEFAULT_PORTS = { __proto__: null, http: 80, https: 443, ws: 80, wss: 443, ftp: 21, file: null };
 
 const OCTET = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)';
@@ -85,8 +87,8 @@ function originOf(record) {
 }
 
 module.exports = {
-  parse,
-  reparse,
+  parse: untimedAtFirst(parse),
+  reparse: untimedAtFirst(reparse),
   stateMachine,
   serialize,
   hostnameOf,

@@ -1,3 +1,4 @@
+const { untimedAtFirst } = require('internal/first-call');
 const { showPrimitive } = require('internal/inspect/primitives');
 const { lazyProperties } = require('internal/lazy');
 const { keys } = Object;
@@ -24,6 +25,11 @@ function colored(text, style) {
   return codes ? `\x1b[${codes[0]}m${text}\x1b[${codes[1]}m` : text;
 }
 
+const showObject = untimedAtFirst((value, options) => {
+  const { Inspection } = require('internal/inspect/inspection');
+  return new Inspection(options, inspect).show(value);
+});
+
 /** Also takes the old form, `inspect(value, showHidden, depth, colors)`. */
 function inspect(value, given, ...positional) {
   const options = { stylize: plain, ...defaults };
@@ -36,8 +42,7 @@ function inspect(value, given, ...positional) {
   if (options.maxStringLength === null) options.maxStringLength = Infinity;
 
   if (Object(value) !== value) return showPrimitive(value, options, 0);
-  const { Inspection } = require('internal/inspect/inspection');
-  return new Inspection(options, inspect).show(value);
+  return showObject(value, options);
 }
 
 inspect.custom = Symbol.for('nodejs.util.inspect.custom');
