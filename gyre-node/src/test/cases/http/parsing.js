@@ -66,6 +66,7 @@ const requests = [
   `${POST}Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n`,
   `${POST}Transfer-Encoding: gzip\r\n\r\nab`,
   `${POST}Transfer-Encoding:\r\n\r\n`,
+  `${POST}Content-Length: 2\r\nTransfer-Encoding:\r\n\r\nab`,
   `${CHUNKED}1;a=b;c="d\\"e;"\r\nx\r\n0A\r\n0123456789\r\n0\r\nT: u\r\n\r\n`,
   `${CHUNKED}x\r\n`,
   `${CHUNKED}\r\n`,

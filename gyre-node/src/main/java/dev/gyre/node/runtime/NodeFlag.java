@@ -62,6 +62,8 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--use-bundled-ca", null, null),
           flag("--use-openssl-ca", null, null),
           flag("--use-system-ca", null, null),
+          flag("--use-env-proxy", null, "Use the proxies in HTTP_PROXY and HTTPS_PROXY."),
+          flag("--no-use-env-proxy", null, null),
           flag("--dns-result-order", "ORDER", null),
           // Tools pass these to the processes they start. They change nothing here.
           flag("--max-old-space-size --max_old_space_size", "MB", null),

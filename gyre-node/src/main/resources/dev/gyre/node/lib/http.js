@@ -1,5 +1,4 @@
 // node:http. A server's program need not load the client, nor a client's the server.
-const { notSupported } = require('internal/errors');
 const { lazyProperties } = require('internal/lazy');
 const { validateInteger } = require('internal/validators');
 const { validateHeaderName, validateHeaderValue } = require('internal/http/fields');
@@ -36,8 +35,8 @@ module.exports = {
     require('internal/http/reader').spareReaders.max = max;
   },
 
-  setGlobalProxyFromEnv() {
-    throw notSupported('http.setGlobalProxyFromEnv()');
+  setGlobalProxyFromEnv(env = undefined) {
+    return require('internal/http/global-proxy').setGlobalProxyFromEnv(env);
   },
 
   get maxHeaderSize() {

@@ -41,10 +41,10 @@ final class Framing {
   void note(String name, String value) {
     if (name.equalsIgnoreCase(CONTENT_LENGTH)) {
       noteLength(value);
-    } else if (value.isEmpty()) {
-      return;
     } else if (name.equalsIgnoreCase(TRANSFER_ENCODING)) {
       noteCodings(value);
+    } else if (value.isEmpty()) {
+      return;
     } else if (isConnection(name)) {
       noteOptions(value);
     } else if (name.equalsIgnoreCase(UPGRADE)) {
@@ -92,6 +92,9 @@ final class Framing {
         lenient || contentLength < 0,
         BAD_ENCODING,
         "Transfer-Encoding can't be present with Content-Length");
+    if (value.isEmpty()) {
+      return;
+    }
     transferEncoded = true;
     for (String coding : value.split(",", -1)) {
       require(

@@ -3,6 +3,7 @@ const { extractBody } = require('internal/fetch/body');
 const { addBodyMethods } = require('internal/fetch/body-methods');
 const { isObject, requireArguments, toByteString, toDictionary, toUrl } = require('internal/fetch/conversions');
 const { HeaderList, toHeaderList, wrapHeaders } = require('internal/fetch/headers');
+const { POLICIES } = require('internal/fetch/referrer');
 const { isToken } = require('internal/http/fields');
 const { asWebInterface, inspectAs, pick } = require('internal/web-interface');
 
@@ -13,12 +14,9 @@ const CHOICES = {
   cache: ['default', 'no-store', 'reload', 'no-cache', 'force-cache', 'only-if-cached'],
   redirect: ['follow', 'manual', 'error'],
   duplex: ['half'],
-  referrerPolicy: [
-    '',
-    ...'no-referrer no-referrer-when-downgrade same-origin origin strict-origin origin-when-cross-origin'.split(' '),
-    ...'strict-origin-when-cross-origin unsafe-url'.split(' '),
-  ],
+  referrerPolicy: ['', ...POLICIES],
 };
+const MEMBERS_OF_INIT = [...Object.keys(CHOICES), ...'method headers body referrer integrity keepalive signal'.split(' ')];
 const FIXED = { destination: '', isReloadNavigation: false, isHistoryNavigation: false };
 
 function initialState(text) {
@@ -47,6 +45,10 @@ function toSignal(signal) {
 }
 
 function applySettings(state, init) {
+  if (MEMBERS_OF_INIT.some((name) => init[name] !== undefined)) {
+    // A request that has been changed no longer speaks for the page that made it.
+    Object.assign(state, { referrer: 'about:client', referrerPolicy: '' });
+  }
   for (const [name, choices] of Object.entries(CHOICES)) {
     if (init[name] === undefined) continue;
     state[name] = `${init[name]}`;
@@ -61,6 +63,9 @@ function applySettings(state, init) {
     throw new TypeError("'only-if-cached' can be set only with 'same-origin' mode");
   }
   if (init.method !== undefined) state.method = toMethod(init.method);
+  if (state.mode === 'no-cors' && !['GET', 'HEAD', 'POST'].includes(state.method)) {
+    throw new TypeError(`'${state.method}' is unsupported in no-cors mode.`);
+  }
   if (init.signal !== undefined) state.signal = toSignal(init.signal);
   if (init.referrer !== undefined) state.referrer = init.referrer === '' ? '' : toUrl(init.referrer).href;
   if (init.integrity != null) state.integrity = `${init.integrity}`;
@@ -84,6 +89,10 @@ function applyBody(state, init) {
   const { body, type } = extractBody(init.body);
   if (body.parts === null && init.duplex == null) {
     throw new TypeError('RequestInit: duplex option is required when sending a body.');
+  }
+  if (body.parts === null && state.keepalive) throw new TypeError('A keepalive request cannot have a stream as its body.');
+  if (body.parts === null && state.mode === 'no-cors') {
+    throw new TypeError('A no-cors request cannot have a stream as its body.');
   }
   if (type) state.headers.setDefault('content-type', type);
   state.body = body;

@@ -1,4 +1,5 @@
 // Sends one request of fetch() with Gyre's HTTP client.
+const { poolFor } = require('internal/fetch/agents');
 const { Body, checked } = require('internal/fetch/body');
 const { Download, decodersFor } = require('internal/fetch/download');
 const { HeaderList } = require('internal/fetch/headers');
@@ -7,20 +8,12 @@ const { ClientRequest } = require('internal/http/request');
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const SILENCE_TIMEOUT_MS = 300_000;
-const IDLE_TIMEOUT_MS = 4_000;
 
 /** The Fetch standard keeps requests away from the ports of other protocols. */
 const BAD_PORTS = `1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115
   117 119 123 135 137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989
   990 993 995 1719 1720 1723 2049 3659 4045 4190 5060 5061 6000 6566 6665 6666 6667 6668 6669 6679 6697
   10080`.split(/\s+/);
-
-const agents = {};
-
-function agentFor({ protocol }) {
-  const { Agent } = require(protocol === 'https:' ? 'internal/http/secure-agent' : 'internal/http/agent');
-  return (agents[protocol] ??= new Agent({ keepAlive: true, timeout: IDLE_TIMEOUT_MS }));
-}
 
 /** Programs tell these causes apart by the names and codes that Node's fetch gives them. */
 const failure = (name, code, message) => Object.assign(new Error(message), { name, code: `UND_ERR_${code}` });
@@ -36,29 +29,15 @@ function causeOf(error) {
   return error.code === 'ECONNRESET' && !error.syscall ? failure('SocketError', 'SOCKET', 'other side closed') : error;
 }
 
-function referrerFor({ referrer, referrerPolicy, url }) {
-  if (!referrer.startsWith('http') || referrerPolicy === 'no-referrer') return null;
-  const source = new (require('url').URL)(referrer);
-  const policy = referrerPolicy || 'strict-origin-when-cross-origin';
-  const isSameOrigin = source.origin === url.origin;
-  const isDowngrade = source.protocol === 'https:' && url.protocol !== 'https:';
-  if ((policy === 'same-origin' && !isSameOrigin) || (isDowngrade && /^strict|downgrade$/.test(policy))) return null;
-  const originOnly = policy.endsWith('cross-origin')
-    ? !isSameOrigin
-    : policy === 'origin' || policy === 'strict-origin';
-  return source.origin + (originOnly ? '/' : source.pathname + source.search);
-}
-
 function headersFor(request) {
-  const { url, body, method, cache } = request;
+  const { url, body, method, cache, referrer } = request;
   const headers = request.headers.copy();
   for (const name of ['transfer-encoding', 'keep-alive', 'upgrade', 'expect']) {
     if (headers.has(name)) throw failure('InvalidArgumentError', 'INVALID_ARG', `invalid ${name} header`);
   }
-  const referrer = referrerFor(request);
   headers.setDefault('accept', '*/*');
   headers.setDefault('accept-language', '*');
-  if (referrer !== null) headers.setDefault('referer', referrer);
+  if (referrer !== '') headers.setDefault('referer', referrer);
   headers.set('sec-fetch-mode', request.mode);
   headers.setDefault('user-agent', 'node');
   const isConditional = headers
@@ -73,6 +52,9 @@ function headersFor(request) {
   headers.setDefault('accept-encoding', headers.has('range') ? 'identity' : codings);
 
   const size = body === null ? 0 : body.size;
+  if (!/^\d+$/.test(headers.get('content-length') ?? '0')) {
+    throw failure('InvalidArgumentError', 'INVALID_ARG', 'invalid content-length header');
+  }
   if (size === null && !headers.has('content-length')) headers.set('transfer-encoding', 'chunked');
   else if (size > 0 || (size === 0 && /^(POST|PUT|PATCH|QUERY)$/.test(method)))
     headers.setDefault('content-length', `${size}`);
@@ -89,7 +71,7 @@ function open(request) {
   const { url, method } = request;
   if (BAD_PORTS.includes(url.port)) throw new Error('bad port');
   const outgoing = new ClientRequest({
-    agent: agentFor(url),
+    agent: poolFor(url.protocol),
     protocol: url.protocol,
     host: url.hostname.replace(/^\[|\]$/g, ''),
     port: url.port,
@@ -107,14 +89,14 @@ function open(request) {
   });
 }
 
-async function upload(body, outgoing) {
+async function upload({ body, signal }, outgoing) {
   const iterator = body.take();
   let resume;
   let isWhole = false;
   outgoing.on('drain', () => resume?.());
   outgoing.once('close', () => {
     resume?.();
-    if (!isWhole) iterator.return().catch(() => {});
+    if (!isWhole) iterator.return(signal?.reason).catch(() => {});
   });
   for (let step = await iterator.next(); !step.done && !outgoing.destroyed; step = await iterator.next()) {
     const chunk = typeof step.value === 'string' ? step.value : checked(step.value);
@@ -137,6 +119,7 @@ function send(request) {
   if (signal?.aborted) throw request.abortReason();
   const outgoing = open(request);
   let download = null;
+  let response = null;
 
   function stop(reason, bodyReason = new TypeError('terminated', { cause: reason })) {
     stopWatching();
@@ -148,7 +131,8 @@ function send(request) {
   const stopWatching = () => signal?.removeEventListener('abort', abort);
   signal?.addEventListener('abort', abort);
 
-  outgoing.on('error', (error) => stop(causeOf(error)));
+  // What follows a whole response spoils the connection, but not the response.
+  outgoing.on('error', (error) => response?.complete || stop(causeOf(error)));
   outgoing.on('close', () => download === null && stop(failure('SocketError', 'SOCKET', 'other side closed')));
   outgoing.on('timeout', () => {
     if (isConnecting(outgoing.socket)) stop(failure('ConnectTimeoutError', 'CONNECT_TIMEOUT', 'Connect Timeout Error'));
@@ -156,6 +140,7 @@ function send(request) {
     else if (!download.isHeldBack) stop(failure('BodyTimeoutError', 'BODY_TIMEOUT', 'Body Timeout Error'));
   });
   outgoing.on('response', (incoming) => {
+    response = incoming;
     const headers = listOf(incoming.rawHeaders);
     const hasBody = request.method !== 'HEAD' && !BODILESS_STATUSES.includes(incoming.statusCode);
     incoming.on('error', (error) => stop(causeOf(error)));
@@ -169,7 +154,7 @@ function send(request) {
   });
 
   if (request.body === null) outgoing.end();
-  else upload(request.body, outgoing).catch((error) => stop(causeOf(error)));
+  else upload(request, outgoing).catch((error) => stop(causeOf(error)));
   return promise;
 }
 

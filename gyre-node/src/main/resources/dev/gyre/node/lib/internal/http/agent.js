@@ -3,12 +3,14 @@
 const EventEmitter = require('events');
 const net = require('net');
 const { captureContext, runInContext } = require('internal/async-context');
-const { notSupported } = require('internal/errors');
 const { validateNumber, validateOneOf, validateString } = require('internal/validators');
+const { isInStep } = require('internal/http/in-step');
 const { inherit } = require('internal/http/members');
+const { usesEnvProxy } = require('internal/http/settings');
 
 /** What a waiting request needs if a socket has to be made for it. */
 const kTicket = Symbol('kTicket');
+const kProxy = Symbol('kProxy');
 
 function Agent(options) {
   if (!(this instanceof Agent)) return new Agent(options);
@@ -16,11 +18,9 @@ function Agent(options) {
   // To net, `path` would mean a Unix socket.
   const settings = (this.options = { __proto__: null, ...options, path: null });
   if (settings.noDelay === undefined) settings.noDelay = true;
-  if (settings.proxyEnv && Object.keys(settings.proxyEnv).some((name) => /^https?_proxy$/i.test(name))) {
-    throw notSupported('The proxyEnv option of http.Agent');
-  }
   this.defaultPort = settings.defaultPort || 80;
   this.protocol = settings.protocol || 'http:';
+  this[kProxy] = settings.proxyEnv ? require('internal/http/proxy').proxyIn(settings.proxyEnv, this.protocol) : null;
   this.requests = Object.create(null);
   this.sockets = Object.create(null);
   this.freeSockets = Object.create(null);
@@ -78,6 +78,7 @@ function takeFreeSocket(agent, name) {
   while (countIn(agent.freeSockets, name) > 0) {
     const socket = agent.freeSockets[name].at(agent.scheduling === 'fifo' ? 0 : -1);
     removeFrom(agent.freeSockets, name, socket);
+    if (!isInStep(socket)) socket.destroy();
     if (!socket.destroyed) return socket;
   }
   return null;
@@ -90,7 +91,7 @@ function dropIdleSocket() {
 
 /** A socket's request is over: it serves the next in line, or waits for one, or closes. */
 function recycle(agent, socket, options) {
-  if (!socket.writable) return socket.destroy();
+  if (!socket.writable || !isInStep(socket)) return socket.destroy();
   const name = agent.getName(options);
   const next = agent.requests[name]?.[0];
   if (next) {
@@ -138,7 +139,13 @@ function enlist(agent, socket, options, name) {
 
 inherit(Agent, EventEmitter, {
   createConnection(...args) {
-    return net.createConnection(...args);
+    const proxy = this[kProxy];
+    if (!proxy) return net.createConnection(...args);
+    const [options, callback] = require('internal/net/arguments').normalizeArguments(args);
+    if (!proxy.serves(options)) return net.createConnection(...args);
+    if (!proxy.forwards(options)) return proxy.tunnel(options, callback);
+    const socket = proxy.connect(options);
+    return callback ? socket.once('connect', callback) : socket;
   },
 
   getName({ host, port, localAddress, family, socketPath } = {}) {
@@ -233,5 +240,6 @@ inherit(Agent, EventEmitter, {
 });
 
 const GLOBAL_AGENT_OPTIONS = { keepAlive: true, scheduling: 'lifo', timeout: 5000 };
+if (usesEnvProxy) GLOBAL_AGENT_OPTIONS.proxyEnv = process.env;
 
-module.exports = { Agent, GLOBAL_AGENT_OPTIONS, globalAgent: new Agent(GLOBAL_AGENT_OPTIONS) };
+module.exports = { Agent, GLOBAL_AGENT_OPTIONS, globalAgent: new Agent(GLOBAL_AGENT_OPTIONS), kProxy };

@@ -1,6 +1,7 @@
 // One client request's time on a socket: reading its response, and giving the socket back or away.
 const { runInContext } = require('internal/async-context');
 const { connectionReset, explainParseError } = require('internal/http/errors');
+const { markAnswered } = require('internal/http/in-step');
 const { channels } = require('internal/http/observers');
 const { closeMessage, releaseWriter } = require('internal/http/outgoing');
 const { HTTPParser, verdicts } = require('internal/http/parser');
@@ -106,6 +107,8 @@ class Exchange {
     } else if (this.#response?.upgrade) {
       this.#handOver(chunk.subarray(result));
     } else if (this.#response?.complete) {
+      if (this.#reader?.hasMore) this.#request.shouldKeepAlive = false;
+      markAnswered(this.#socket);
       this.#stopReading();
     }
   }

@@ -34,4 +34,9 @@ function mentions(value, word) {
   return text === word || (text.includes(word) && text.split(/[^\w-]+/).includes(word));
 }
 
-module.exports = { hasInvalidCharacter, isToken, mentions, validateHeaderName, validateHeaderValue, validateText };
+function hostHeader(host, port, defaultPort) {
+  const isBareIPv6 = !host.startsWith('[') && host.indexOf(':') !== host.lastIndexOf(':');
+  return (isBareIPv6 ? `[${host}]` : host) + (Number(port) === defaultPort ? '' : `:${port}`);
+}
+
+module.exports = { hasInvalidCharacter, hostHeader, isToken, mentions, validateHeaderName, validateHeaderValue, validateText };

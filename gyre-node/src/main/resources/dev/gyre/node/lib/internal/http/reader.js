@@ -43,6 +43,11 @@ class MessageReader extends HTTPParser {
     return reader;
   }
 
+  /** Whether bytes have come that belong to no message whose head has been read. */
+  get hasMore() {
+    return this.readingHead || this.#backlog.length > 0;
+  }
+
   limitHeaders(count) {
     this.maxHeaderPairs = 2 * (typeof count === 'number' ? count : DEFAULT_MAX_HEADERS);
   }

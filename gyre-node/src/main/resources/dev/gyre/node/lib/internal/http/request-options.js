@@ -3,7 +3,7 @@ const { Buffer } = require('buffer');
 const { codedError, invalidArgType } = require('internal/errors');
 const { validateString } = require('internal/validators');
 const agents = require('internal/http/agent');
-const { validateHeaderName } = require('internal/http/fields');
+const { hostHeader, validateHeaderName } = require('internal/http/fields');
 
 // Not `instanceof`, since packages bring URL classes of their own. url.parse() gives `path` and `auth`.
 const isUrl = (value) => Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
@@ -63,11 +63,6 @@ function validatePath(path) {
   if (/[^!-\xff]/.test(String(path))) {
     throw codedError(TypeError, 'ERR_UNESCAPED_CHARACTERS', 'Request path contains unescaped characters');
   }
-}
-
-function hostHeader(host, port, defaultPort) {
-  const isBareIPv6 = !host.startsWith('[') && host.indexOf(':') !== host.lastIndexOf(':');
-  return (isBareIPv6 ? `[${host}]` : host) + (Number(port) === defaultPort ? '' : `:${port}`);
 }
 
 function applyHeaders(request, options, defaultPort) {

@@ -5,8 +5,10 @@ const { captureContext, runInContext } = require('internal/async-context');
 const { AbortError } = require('internal/errors');
 const { toTimeout } = require('internal/net/idle-timer');
 const { validateAbortSignal, validateBoolean, validateInteger, validateNumber } = require('internal/validators');
+const { kProxy } = require('internal/http/agent');
 const { connectionReset, headersSent } = require('internal/http/errors');
 const { Exchange, failRequest, kExchange } = require('internal/http/exchange');
+const { hostHeader } = require('internal/http/fields');
 const { inherit } = require('internal/http/members');
 const { channels, debug, recordTiming, startTiming } = require('internal/http/observers');
 const { OutgoingMessage, closeMessage, kErrored } = require('internal/http/outgoing');
@@ -53,10 +55,13 @@ function ClientRequest(first, second, third) {
   this[kUniqueHeaders] = parseUniqueHeadersOption(options.uniqueHeaders);
   if (callback) this.once('response', callback);
 
+  const proxyHeaders = addressToProxy(this, options);
   if (Array.isArray(options.headers)) {
-    this._storeHeader(requestLine(this), options.headers);
+    const isFlat = !Array.isArray(options.headers[0]);
+    this._storeHeader(requestLine(this), [...options.headers, ...(isFlat ? proxyHeaders.flat() : proxyHeaders)]);
   } else {
     parse.applyHeaders(this, options, defaultPort);
+    for (const [name, value] of proxyHeaders) this.setHeader(name, value);
     if (this.getHeader('expect')) this._implicitHeader();
   }
   if (signal) abortWith(signal, this);
@@ -67,6 +72,14 @@ function ClientRequest(first, second, third) {
 }
 
 const requestLine = (request) => `${request.method} ${request.path} HTTP/1.1\r\n`;
+
+/** A proxy that forwards a plain request needs its whole URL. Returns the headers that are meant for the proxy. */
+function addressToProxy(request, options) {
+  const proxy = request.agent?.[kProxy];
+  if (request.protocol !== 'http:' || !proxy?.forwards(options)) return [];
+  if (request.path.startsWith('/')) request.path = `http://${hostHeader(options.host, options.port, 80)}${request.path}`;
+  return [...proxy.headers, ['proxy-connection', request.shouldKeepAlive ? 'keep-alive' : 'close']];
+}
 
 function storeParserOptions(request, { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders }) {
   if (maxHeaderSize !== undefined) validateInteger(maxHeaderSize, 'maxHeaderSize', 0);

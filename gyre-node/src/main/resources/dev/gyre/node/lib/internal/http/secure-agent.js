@@ -1,5 +1,6 @@
 // https.Agent.
-const { Agent: PlainAgent, GLOBAL_AGENT_OPTIONS } = require('internal/http/agent');
+const { validateFunction } = require('internal/validators');
+const { Agent: PlainAgent, GLOBAL_AGENT_OPTIONS, kProxy } = require('internal/http/agent');
 const { inherit } = require('internal/http/members');
 
 /** Requests that differ in any of these trust or prove different things, so they must not share a socket. */
@@ -21,6 +22,23 @@ function describe(value) {
   return String(value?.pem ?? value?.buf ?? value ?? '');
 }
 
+/** Only `callback` gets the socket, so that nothing can be written to the proxy in the clear. */
+function connectThrough(proxy, options, callback) {
+  validateFunction(callback, 'callback');
+  proxy.tunnel(options, (error, tunnel) => {
+    if (error) return callback(error);
+    let socket;
+    try {
+      socket = require('tls').connect({ ...options, socket: tunnel.setTimeout(0) });
+    } catch (badOptions) {
+      tunnel.destroy();
+      return callback(badOptions);
+    }
+    if (options.timeout) socket.setTimeout(options.timeout);
+    callback(null, socket);
+  });
+}
+
 function Agent(options) {
   if (!(this instanceof Agent)) return new Agent(options);
   PlainAgent.call(this, { defaultPort: 443, protocol: 'https:', ...options });
@@ -33,6 +51,7 @@ inherit(Agent, PlainAgent, {
     if (typeof args[0] === 'number') options.port = args[0];
     if (typeof args[1] === 'string') options.host = args[1];
     const callback = args.at(-1);
+    if (this[kProxy]?.serves(options)) return connectThrough(this[kProxy], options, callback);
     return require('tls').connect(options, typeof callback === 'function' ? callback : undefined);
   },
 

@@ -2,6 +2,8 @@ const native = binding('Process');
 const UNSETTLED_TOP_LEVEL_AWAIT = 13;
 
 let exitCode;
+/** What the process ends with if an exit listener unsets the code. */
+let unsetCode = 0;
 const mainModule = { isUnsettled: false };
 
 function checkedCode(code) {
@@ -29,25 +31,24 @@ function emitExit(code) {
 process._exiting = false;
 process.reallyExit = (code) => native.exit(code | 0);
 process.exit = function exit(code) {
-  mainModule.isUnsettled = false;
   if (code !== undefined) process.exitCode = code;
   emitExit(exitCode ?? 0);
   process.reallyExit(exitCode ?? 0);
 };
 
 function emitNaturalExit() {
-  emitExit(exitCode ?? 0);
   if (mainModule.isUnsettled && !exitCode) {
-    exitCode = UNSETTLED_TOP_LEVEL_AWAIT;
+    exitCode = unsetCode = UNSETTLED_TOP_LEVEL_AWAIT;
     if (!process.noProcessWarnings)
       native.write(2, `Warning: Detected unsettled top-level await in ${mainModule.url}\n`);
   }
+  emitExit(exitCode ?? 0);
 }
 
 module.exports = {
   emitBeforeExit: () => process.emit('beforeExit', exitCode ?? 0),
   emitExit,
   emitNaturalExit,
-  finalCode: () => exitCode ?? 0,
+  finalCode: () => exitCode ?? unsetCode,
   mainModule,
 };

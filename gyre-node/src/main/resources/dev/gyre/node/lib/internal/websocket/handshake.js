@@ -1,5 +1,6 @@
 // The HTTP request that opens a WebSocket (RFC 6455, section 4).
 const { createHash, randomBytes } = require('crypto');
+const { newAgent } = require('internal/fetch/agents');
 const { toHeaderList } = require('internal/fetch/headers');
 
 const ACCEPT_SUFFIX = '258EAFA5-E914-47DA-95CA-C5AB0DC85B11';
@@ -25,8 +26,9 @@ function complaintAbout({ headers }, key, protocols) {
 /** Calls `onOpen(socket, head, protocol)`, or `onFailure(error)`. Returns the request, whose destroy() gives up. */
 function shakeHands(url, protocols, headers, onOpen, onFailure) {
   const key = randomBytes(16).toString('base64');
-  const request = require(url.protocol === 'wss:' ? 'https' : 'http').get(url.href.replace(/^ws/, 'http'), {
-    agent: false,
+  const scheme = url.protocol === 'wss:' ? 'https' : 'http';
+  const request = require(scheme).get(url.href.replace(/^ws/, 'http'), {
+    agent: newAgent(`${scheme}:`),
     headers: {
       'user-agent': 'node',
       ...Object.fromEntries(toHeaderList(headers).pairs()),
