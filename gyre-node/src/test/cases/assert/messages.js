@@ -54,3 +54,10 @@ const failures = [
     }
   }
 })();
+
+const count = (length, from) => Array.from({ length }, (_, i) => from + i);
+try {
+  assert.deepStrictEqual(count(1500, 0), count(1500, 10_000));
+} catch ({ message }) {
+  console.log(message.length, JSON.stringify([message.slice(0, 90), message.slice(-30)]));
+}

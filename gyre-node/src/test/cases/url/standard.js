@@ -35,3 +35,13 @@ try {
 } catch (error) {
   console.log(error.code, error.input, URL.canParse('no scheme'));
 }
+
+// A megabyte in each part that can be long, and the corners where those parts begin.
+const long = 'é \'^x'.repeat(200_000);
+for (const text of [`http://h/${long}/.`, `http://h?${long}`, `http://h#${long}`, `data:,${long}`, `/${long}`, long]) {
+  const { href } = new URL(text, 'http://base/');
+  console.log(href.length, href.slice(0, 40), href.slice(-20));
+}
+for (const text of ['C|/../a', '/d:/./%2e%2E/', 'x y/..', '\\a\\b/c\\..', 'a:b c?d\'#`', 'a:/b\\/../ c', ' ws:\\h\\a/b\t ?\' ']) {
+  console.log(new URL(text, 'file:///C:/one/two').href, new URL(text, 'http://base/one/two').href);
+}

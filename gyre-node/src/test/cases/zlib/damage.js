@@ -39,3 +39,11 @@ const show = (error, result) => (error ? `${error.name} ${error.code} ${error.er
     console.log(name, now, later === now ? '' : `later: ${later}`);
   }
 })();
+
+for (const windowBits of [9, 12, 0]) {
+  try {
+    console.log(windowBits, `${zlib.inflateSync(zlib.deflateSync('window', { windowBits: 12 }), { windowBits })}`);
+  } catch (error) {
+    console.log(windowBits, error.code, error.message);
+  }
+}

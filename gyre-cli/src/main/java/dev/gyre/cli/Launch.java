@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.permission.PermissionFlags;
+import dev.gyre.node.runtime.EnvFiles;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
 import java.util.concurrent.CompletionException;
@@ -26,6 +27,7 @@ final class Launch {
             .arguments(invocation.arguments())
             .environment(GivenEnvironment.variables());
     try {
+      options.environment(EnvFiles.environmentOf(options));
       return options.policy(PermissionFlags.policyOf(options));
     } catch (IllegalArgumentException badFlags) {
       System.err.println("gyre: " + badFlags.getMessage());

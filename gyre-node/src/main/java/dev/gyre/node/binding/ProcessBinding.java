@@ -7,6 +7,7 @@ import dev.gyre.engine.Exports;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.NameOperation.RealPath;
 import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.EnvFiles;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
@@ -42,6 +43,8 @@ public final class ProcessBinding implements Binding {
     exports.function("environment", args -> options.environment());
     exports.function("variable", args -> options.environment().get(args.string(0)));
     exports.function("parseFlags", args -> NodeFlag.parse(args.strings(0)));
+    exports.function("objectionTo", args -> NodeFlag.objectionToEnvironment(args.strings(0)));
+    exports.function("parseEnv", args -> EnvFiles.parse(args.string(0)));
     exports.function("pid", args -> ProcessHandle.current().pid());
     exports.function(
         "parentPid", args -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));

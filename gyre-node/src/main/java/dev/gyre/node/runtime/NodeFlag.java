@@ -62,6 +62,24 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--use-bundled-ca", null, null),
           flag("--use-openssl-ca", null, null),
           flag("--use-system-ca", null, null),
+          flag("--no-network-family-autoselection", null, null),
+          // These ask for what is so already.
+          flag("--disable-sigusr1", null, null),
+          flag("--experimental-detect-module", null, null),
+          flag("--experimental-fetch", null, null),
+          flag("--experimental-global-webcrypto", null, null),
+          flag("--experimental-json-modules", null, null),
+          flag("--experimental-modules", null, null),
+          flag("--experimental-require-module", null, null),
+          flag("--no-enable-source-maps", null, null),
+          flag("--no-strip-types --no-experimental-strip-types", null, null),
+          flag("--zero-fill-buffers", null, null),
+          // Tools pass these on. None restricts a program, and none changes anything here.
+          flag("--experimental-vm-modules", null, null),
+          flag("--max-semi-space-size", "MB", null),
+          flag("--openssl-legacy-provider", null, null),
+          flag("--trace-uncaught", null, null),
+          // The network.
           flag("--use-env-proxy", null, "Use the proxies in HTTP_PROXY and HTTPS_PROXY."),
           flag("--no-use-env-proxy", null, null),
           flag("--dns-result-order", "ORDER", null),
@@ -79,8 +97,27 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
     int equals = argument.indexOf('=');
     String name = equals < 0 ? argument : argument.substring(0, equals);
     for (NodeFlag flag : ALL) {
-      if (flag.names.contains(name)) {
+      if (flag.names.contains(name.replace('_', '-'))) {
         return flag;
+      }
+    }
+    return null;
+  }
+
+  /** Whether it may be in {@code NODE_OPTIONS}, which those that choose the program may not. */
+  public boolean fitsEnvironment() {
+    return !List.of("--eval", "--print", "--check", "--interactive", "--env-file").contains(names.get(0));
+  }
+
+  /** Why these words cannot be those of {@code NODE_OPTIONS}, or null if they can. */
+  public static @Nullable String objectionToEnvironment(List<String> words) {
+    for (int i = 0; i < words.size(); i += Math.max(1, width(words, i))) {
+      String word = words.get(i);
+      NodeFlag flag = of(word);
+      if (flag == null ? word.startsWith("-") : !flag.fitsEnvironment()) {
+        return word + " is not allowed in NODE_OPTIONS";
+      } else if (width(words, i) == 2 && (i + 1 == words.size() || words.get(i + 1).startsWith("-"))) {
+        return word + " requires an argument";
       }
     }
     return null;

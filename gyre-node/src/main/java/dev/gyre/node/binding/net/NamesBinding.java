@@ -39,7 +39,9 @@ public final class NamesBinding implements Binding {
     String host = toAscii(args.string(0));
     NodeError refusal = refusal(host);
     if (refusal == null) {
-      JsFunction done = args.callback(1);
+      // A simulated run must not depend on the machine.
+      boolean onlyConfigured = args.bool(1) && node.options().simulatedRandom() == null;
+      JsFunction done = args.callback(2);
       HostNames.lookup(
           node.loop(),
           host,
@@ -48,7 +50,8 @@ public final class NamesBinding implements Binding {
               done.call(error);
             } else {
               node.policy().addresses().resolved(host, found);
-              done.call(null, found.stream().map(Addresses::format).toList());
+              var wanted = onlyConfigured ? ConfiguredFamilies.filter(found) : found;
+              done.call(null, wanted.stream().map(Addresses::format).toList());
             }
           });
     }

@@ -8,11 +8,14 @@ import java.util.zip.Inflater;
 /** Inflates raw data, a zlib stream, or gzip members one after another. */
 final class DeflateDecoder implements Codec {
   private final byte[] dictionary;
+  private final int windowBits;
   private Container container;
   private Inflater inflater;
   private GzipFrame frame = new GzipFrame();
 
-  DeflateDecoder(Container container, byte[] dictionary) {
+  /** {@code windowBits} is the most that a zlib header may ask for, or 0 for any. */
+  DeflateDecoder(Container container, int windowBits, byte[] dictionary) {
+    this.windowBits = windowBits;
     this.container = container;
     this.dictionary = dictionary;
     inflater = new Inflater(/* nowrap= */ container != Container.ZLIB);
@@ -26,9 +29,20 @@ final class DeflateDecoder implements Codec {
     if (container == Container.EITHER && input.hasRemaining()) {
       choose(input.get(input.position()));
     }
+    if (container == Container.ZLIB && inflater.getBytesRead() == 0 && input.hasRemaining()) {
+      checkWindow(Byte.toUnsignedInt(input.get(input.position())));
+    }
     boolean ended = container == Container.GZIP ? gunzip(input, output) : inflate(input, output);
     if (flush == Flush.FINISH && !ended && output.hasRemaining()) {
       throw Codec.truncated();
+    }
+  }
+
+  /** What is no zlib header is left for the inflater to refuse. */
+  private void checkWindow(int first) {
+    boolean isHeader = (first & 0x8f) == 8;
+    if (isHeader && windowBits != 0 && (first >> 4) + 8 > windowBits) {
+      throw Codec.corrupt("invalid window size");
     }
   }
 

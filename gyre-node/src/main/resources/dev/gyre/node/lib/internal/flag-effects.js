@@ -20,24 +20,36 @@ const PROPERTIES = {
   '--no-warnings': 'noProcessWarnings',
 };
 
+function refuse(reason) {
+  native.write(2, `gyre: ${reason}\n`);
+  native.exit(BAD_OPTION);
+}
+
+function checkEnvironment() {
+  const inherited = native.variable('NODE_OPTIONS');
+  // A worker's was checked by its parent, which can throw.
+  if (!inherited || native.mainBuiltin() === 'internal/worker/main') return;
+  const objection = require('internal/node-options').objectionTo(inherited);
+  if (objection) refuse(objection);
+}
+
 function checkChoices() {
   for (const [flag, choices] of Object.entries(CHOICES)) {
     if (flags.has(flag) && !choices.includes(flags.value(flag))) {
-      native.write(2, `gyre: invalid value for ${flag}. It is one of: ${choices.join(', ')}\n`);
-      native.exit(BAD_OPTION);
+      refuse(`invalid value for ${flag}. It is one of: ${choices.join(', ')}`);
     }
   }
 }
 
 function checkRivals() {
   const pair = RIVALS.find((rivals) => rivals.every(flags.has));
-  if (pair === undefined) return;
-  native.write(2, `gyre: ${pair.join(' and ')} cannot be used together\n`);
-  native.exit(BAD_OPTION);
+  if (pair) refuse(`${pair.join(' and ')} cannot be used together`);
 }
 
+checkEnvironment();
 checkChoices();
 checkRivals();
+if (!/^\d+$/.test(flags.value('--max-http-header-size') ?? '0')) refuse('--max-http-header-size takes a number');
 for (const flag in PROPERTIES) {
   if (flags.has(flag)) process[PROPERTIES[flag]] = true;
 }

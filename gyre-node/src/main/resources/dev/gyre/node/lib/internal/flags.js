@@ -5,7 +5,20 @@ const inherited = variable('NODE_OPTIONS');
 const flags = parseFlags(inherited ? [...require('internal/node-options').split(inherited), ...execArgv] : execArgv);
 Object.setPrototypeOf(flags, null);
 
+const PERMISSION_FLAGS = [
+  '--permission',
+  '--allow-child-process',
+  '--allow-worker',
+  '--allow-net',
+  '--allow-fs-read',
+  '--allow-fs-write',
+  '--allow-addons',
+  '--allow-inspector',
+  '--allow-wasi',
+];
+
 module.exports = {
+  PERMISSION_FLAGS,
   isEmpty: !inherited && execArgv.length === 0,
   has: (name) => name in flags,
   value: (name) => flags[name]?.at(-1),

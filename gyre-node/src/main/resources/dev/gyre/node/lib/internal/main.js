@@ -50,7 +50,6 @@ function start() {
 function main() {
   const namesFile = !flags.has('--eval') && !flags.value('--print') && (process.argv[1] ?? '-') !== '-';
   if (namesFile) process.argv[1] = require('path').resolve(process.argv[1]);
-  for (const file of flags.values('--env-file')) process.loadEnvFile(file);
   if (native.variable('NODE_CHANNEL_FD') !== undefined) require('internal/process/ipc-child').connect();
   afterPreloads(start);
 }

@@ -46,7 +46,7 @@ class DeflateEncoderTest {
               : new InflaterInputStream(source)) {
         assertThat(jdk.readAllBytes()).isEqualTo(original);
       }
-      assertThat(pass(new DeflateDecoder(Container.EITHER, NO_DICTIONARY), packed))
+      assertThat(pass(new DeflateDecoder(Container.EITHER, 0, NO_DICTIONARY), packed))
           .isEqualTo(original);
     }
   }

@@ -98,8 +98,8 @@ function describeDifference({ actual, expected, operator, diff, heading: given }
     const body = note ? `${lines.slice(0, MOST_LINES).join('\n')}\n...}` : ours;
     return `${heading('Values have same structure but are not reference-equal:')}${note}\n\n${body}\n`;
   }
-  const sameButForComma = (a, b) => a === b || `${a},` === b || a === `${b},`;
-  const steps = editScript(ours.split('\n'), theirs.split('\n'), isObject(actual) ? sameButForComma : undefined);
+  const withoutComma = (line) => (line.endsWith(',') ? line.slice(0, -1) : line);
+  const steps = editScript(ours.split('\n'), theirs.split('\n'), isObject(actual) ? withoutComma : undefined);
   const { body, skipped } = withoutLongRuns(steps, paint);
   return `${lead}\n${legend}${skipped ? '\n... Skipped lines' : ''}\n\n${body}\n`;
 }

@@ -4,17 +4,6 @@ const flags = require('internal/flags');
 const { signalNumber } = require('internal/process/signals');
 const { validateBoolean, validateFunction, validateObject, validateString } = require('internal/validators');
 
-const PERMISSION_FLAGS = [
-  '--permission',
-  '--allow-child-process',
-  '--allow-worker',
-  '--allow-net',
-  '--allow-fs-read',
-  '--allow-fs-write',
-  '--allow-addons',
-  '--allow-inspector',
-  '--allow-wasi',
-];
 
 let warnedOfShellArguments = false;
 
@@ -85,7 +74,7 @@ function withPermissions(pairs) {
   const isOptions = (pair) => pair.startsWith('NODE_OPTIONS=');
   const given = pairs.find(isOptions)?.slice('NODE_OPTIONS='.length) ?? '';
   if (given.includes('--permission')) return pairs;
-  const granted = PERMISSION_FLAGS.filter(flags.has).flatMap((name) =>
+  const granted = flags.PERMISSION_FLAGS.filter(flags.has).flatMap((name) =>
     flags.values(name).length === 0 ? name : flags.values(name).map((value) => quoted(`${name}=${value}`)),
   );
   return [...pairs.filter((pair) => !isOptions(pair)), `NODE_OPTIONS=${[given, ...granted].join(' ').trimStart()}`];

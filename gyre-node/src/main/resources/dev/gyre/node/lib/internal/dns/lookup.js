@@ -78,7 +78,7 @@ function lookup(hostname, given, callback) {
     process.nextTick(answer, [{ address: hostname, family: isIP(hostname) }]);
   } else {
     const endEntry = startEntry('lookup', 'dns');
-    ask('lookup', hostname, (error, addresses) => {
+    ask('lookup', hostname, options.hints & HINTS.ADDRCONFIG, (error, addresses) => {
       const found = error ? [] : select(addresses, options);
       if (found.length === 0) return callback(lookupError(error ?? { errno: EAI_NONAME }, 'getaddrinfo', hostname));
       answer(found);

@@ -1,6 +1,7 @@
 // fetch(): picks the scheme, follows redirects, and checks what it was asked to check.
 const { notSupported } = require('internal/errors');
 const { Body } = require('internal/fetch/body');
+const { refuseGlobalDispatcher } = require('internal/fetch/dispatcher');
 const { HeaderList } = require('internal/fetch/headers');
 const { policyIn, referrerFor } = require('internal/fetch/referrer');
 const { Request, stateOf } = require('internal/fetch/request');
@@ -101,6 +102,7 @@ async function fetch(input, init) {
     throw abortReason(signal);
   }
   if (request.dispatcher) throw notSupported('The dispatcher option of fetch()');
+  if (isHttp(request.url)) refuseGlobalDispatcher();
   try {
     const response = isHttp(request.url)
       ? await fetchOverHttp(request)

@@ -2,7 +2,7 @@
 const SHORTEST_ATTEMPT_MS = 10;
 
 module.exports = {
-  autoSelectFamily: true,
+  autoSelectFamily: !require('internal/flags').has('--no-network-family-autoselection'),
   attemptTimeout: 250,
 
   toAttemptTimeout(value, name) {

@@ -67,11 +67,7 @@ function getActiveResourcesInfo() {
 }
 
 function loadEnvFile(path = '.env') {
-  const variables = require('util').parseEnv(
-    require('fs')
-      .readFileSync(path, 'utf8')
-      .replace(/^\uFEFF/, ''),
-  );
+  const variables = require('util').parseEnv(require('fs').readFileSync(path, 'utf8'));
   for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
 }
 
@@ -161,10 +157,8 @@ class FlagSet extends Set {
   clear() {}
 }
 
-const namesProgram = (flag) => /^--?(e|eval|pe?|print|c|check|i|interactive)$/.test(flag);
-
 lazyProperties(module.exports, {
   kill: () => require('internal/process/signals').kill,
   allowedNodeEnvironmentFlags: () =>
-    Object.freeze(new FlagSet(native.flagNames().filter((flag) => !namesProgram(flag)))),
+    Object.freeze(new FlagSet(native.flagNames())),
 });

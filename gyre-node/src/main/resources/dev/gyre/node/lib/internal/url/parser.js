@@ -52,14 +52,58 @@ function parsePlain(text, base) {
   return { scheme, username: '', password: '', host, port, ...rest };
 }
 
-/** Null if the text is no URL. `base` is a record. */
-function parse(text, base) {
-  return parsePlain(text, base) ?? stateMachine().basicURLParse(text.toWellFormed(), { baseURL: base });
+const tail = () => require('internal/url/tail');
+const isSpecial = (scheme) => DEFAULT_PORTS[scheme] !== undefined;
+const withoutBreaks = (text) => text.toWellFormed().replace(/[\t\n\r]/g, '');
+
+function splitAt(text, mark) {
+  const at = text.indexOf(mark);
+  return at < 0 ? [text, null] : [text.slice(0, at), text.slice(at + 1)];
 }
 
+/** Splits a URL that has no query or fragment where only its path can follow. The second part is null if nowhere. */
+function splitAtPath(text) {
+  const [start, scheme, slashes] = /^(?:([a-z][a-z\d+.-]*):)?([/\\]*)/i.exec(text);
+  const rest = text.slice(start.length);
+  if (scheme === undefined) {
+    if (/^\/?$/.test(slashes) && /^[^][^:|]/.test(rest)) return [slashes || './', rest];
+  } else if (!isSpecial(scheme.toLowerCase()) && slashes[0] !== '/') {
+    return [`${scheme}:`, slashes + rest];
+  }
+  const [first, later] = splitAt(rest, '/');
+  return later === null ? [text, null] : [`${start}${first}/`, later];
+}
+
+function parseAny(text, base) {
+  const trimmed = withoutBreaks(text).replace(/^[\0- ]+|(?<![\0- ])[\0- ]+$/g, '');
+  const [beforeFragment, fragment] = splitAt(trimmed, '#');
+  const [beforeQuery, query] = splitAt(beforeFragment, '?');
+  const [head, path] = splitAtPath(beforeQuery);
+  const marks = `${query === null ? '' : '?'}${fragment === null ? '' : '#'}`;
+  const record = stateMachine().basicURLParse(head + marks, { baseURL: base });
+  if (record === null) return null;
+  if (path !== null && typeof record.path === 'string') {
+    record.path = tail().encodeOpaquePath(path).replace(/ $/, '%20');
+  } else if (path !== null) {
+    record.path.pop();
+    tail().appendSegments(record, path, isSpecial(record.scheme));
+  }
+  if (query !== null) record.query = tail().encodeQuery(query, isSpecial(record.scheme));
+  if (fragment !== null) record.fragment = tail().encodeFragment(fragment);
+  return record;
+}
+
+/** Null if the text is no URL. `base` is a record. */
+const parse = (text, base) => parsePlain(text, base) ?? parseAny(text, base);
+
 /** Parses text into one part of a record, which is left as it was if the text is invalid. */
-function reparse(record, state, text) {
-  stateMachine().basicURLParse(text.toWellFormed(), { url: record, stateOverride: state });
+function reparse(record, state, given) {
+  const text = withoutBreaks(given);
+  const special = isSpecial(record.scheme);
+  if (state === 'query') record.query = tail().encodeQuery(text, special);
+  else if (state === 'fragment') record.fragment = tail().encodeFragment(text);
+  else if (state !== 'path start' || text === '') stateMachine().basicURLParse(text, { url: record, stateOverride: state });
+  else tail().appendSegments(record, text.replace(special ? /^[/\\]/ : /^\//, ''), special);
 }
 
 function hostnameOf({ host }) {

@@ -1,6 +1,6 @@
 // The arguments of `new Worker()`.
 const path = require('path');
-const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
+const { codedError, invalidArgType, invalidArgValue, notSupported } = require('internal/errors');
 const { validateArray } = require('internal/validators');
 const { SHARE_ENV } = require('internal/worker/thread');
 
@@ -24,14 +24,17 @@ function programOf(filename, isCode) {
   throw codedError(TypeError, 'ERR_WORKER_PATH', message);
 }
 
-function checkFlags(flags, origin) {
-  const unknown = native.unknownFlags(flags);
-  if (unknown.length === 0) return;
-  throw codedError(
-    Error,
-    'ERR_WORKER_INVALID_EXEC_ARGV',
-    `Initiated Worker with invalid ${origin}: ${unknown.join(', ')}`,
-  );
+function invalidFlags(origin, reason) {
+  return codedError(Error, 'ERR_WORKER_INVALID_EXEC_ARGV', `Initiated Worker with invalid ${origin}: ${reason}`);
+}
+
+/** A worker has its parent's permissions, so it must not be promised others. */
+function checkPermissions(words) {
+  const given = binding('Process').parseFlags(words);
+  if (!given['--permission']) return;
+  const own = require('internal/flags');
+  const isAsOwn = (name) => own.has(name) === Object.hasOwn(given, name) && `${own.values(name)}` === `${given[name] ?? []}`;
+  if (!own.PERMISSION_FLAGS.every(isAsOwn)) throw notSupported("Giving a Worker other permissions than its parent's");
 }
 
 function flagsOf({ execArgv }) {
@@ -39,7 +42,9 @@ function flagsOf({ execArgv }) {
   validateArray(execArgv, 'options.execArgv');
   const words = execArgv.map(String);
   const flags = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
-  checkFlags(flags, 'execArgv flags');
+  const unknown = native.unknownFlags(flags);
+  if (unknown.length > 0) throw invalidFlags('execArgv flags', unknown.join(', '));
+  checkPermissions(flags);
   return flags;
 }
 
@@ -56,7 +61,10 @@ function environmentOf({ env }) {
     throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
   }
   if (env?.NODE_OPTIONS && env.NODE_OPTIONS !== process.env.NODE_OPTIONS) {
-    checkFlags(`${env.NODE_OPTIONS}`.match(/(?<=^|\s)-\S+/g) ?? [], 'NODE_OPTIONS env variable');
+    const { objectionTo, split } = require('internal/node-options');
+    const objection = objectionTo(`${env.NODE_OPTIONS}`);
+    if (objection) throw invalidFlags('NODE_OPTIONS env variable', objection);
+    checkPermissions(split(`${env.NODE_OPTIONS}`));
   }
   return Object.entries(env ?? process.env).flatMap(([name, value]) => [name, `${value}`]);
 }

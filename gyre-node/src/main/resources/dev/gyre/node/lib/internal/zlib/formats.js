@@ -58,7 +58,7 @@ function deflateFormat(container, compresses) {
       numberInRange(options.memLevel, 'options.memLevel', 1, 9);
       stream._strategy = checkStrategy(options.strategy, 'options.strategy');
       const dictionary = dictionaryOf(options);
-      if (!compresses) return () => codecs.deflateDecoder(container, dictionary);
+      if (!compresses) return () => codecs.deflateDecoder(container, dictionary, windowBits);
       return () => codecs.deflateEncoder(container, dictionary, stream._level, stream._strategy, windowBits);
     },
   };

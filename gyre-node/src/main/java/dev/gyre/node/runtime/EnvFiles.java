@@ -1,0 +1,60 @@
+package dev.gyre.node.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Files of variables, as {@code --env-file} and {@code util.parseEnv} read them. */
+public final class EnvFiles {
+  /** A name, then a value that is either quoted, over many lines, or runs up to a comment. */
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile(
+          "^[ \\t]*(?:export +)?([^#=\\s][^=\\n]*?)[ \\t]*=[ \\t]*"
+              + "(?:([\"'`])((?s:.*?))\\2.*|([^#\\n]*).*)",
+          Pattern.MULTILINE | Pattern.UNIX_LINES);
+
+  private EnvFiles() {}
+
+  public static Map<String, String> parse(String content) {
+    Map<String, String> variables = new TreeMap<>();
+    Matcher found = ASSIGNMENT.matcher(content.replace("\r", "").replaceFirst("^\ufeff", ""));
+    while (found.find()) {
+      String quote = found.group(2);
+      String value = quote == null ? found.group(4).strip() : found.group(3);
+      variables.put(found.group(1), "\"".equals(quote) ? value.replace("\\n", "\n") : value);
+    }
+    return variables;
+  }
+
+  /**
+   * A program's environment over the files that its flags name. They are read before the program
+   * starts, since they may hold {@code NODE_OPTIONS}.
+   *
+   * @throws IllegalArgumentException if one cannot be read, with a message for the user
+   */
+  public static Map<String, String> environmentOf(NodeOptions options) {
+    List<String> files = NodeFlag.parse(options.flags()).get("--env-file");
+    if (files == null) {
+      return options.environment();
+    }
+    Map<String, String> variables = new TreeMap<>();
+    for (String file : files) {
+      try {
+        variables.putAll(parse(new String(Files.readAllBytes(Path.of(file)), UTF_8)));
+      } catch (IOException e) {
+        String reason = e instanceof NoSuchFileException ? "not found" : "cannot be read";
+        throw new IllegalArgumentException(file + ": " + reason, e);
+      }
+    }
+    variables.putAll(options.environment());
+    return variables;
+  }
+}
