@@ -106,7 +106,8 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
 
   /** Whether it may be in {@code NODE_OPTIONS}, which those that choose the program may not. */
   public boolean fitsEnvironment() {
-    return !List.of("--eval", "--print", "--check", "--interactive", "--env-file").contains(names.get(0));
+    return !List.of("--eval", "--print", "--check", "--interactive", "--env-file")
+        .contains(names.get(0));
   }
 
   /** Why these words cannot be those of {@code NODE_OPTIONS}, or null if they can. */
@@ -116,7 +117,8 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
       NodeFlag flag = of(word);
       if (flag == null ? word.startsWith("-") : !flag.fitsEnvironment()) {
         return word + " is not allowed in NODE_OPTIONS";
-      } else if (width(words, i) == 2 && (i + 1 == words.size() || words.get(i + 1).startsWith("-"))) {
+      } else if (width(words, i) == 2
+          && (i + 1 == words.size() || words.get(i + 1).startsWith("-"))) {
         return word + " requires an argument";
       }
     }

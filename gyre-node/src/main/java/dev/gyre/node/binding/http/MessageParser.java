@@ -234,8 +234,12 @@ final class MessageParser {
   }
 
   private boolean keepsAlive() {
-    // HTTP/1.0 has no transfer codings, so a proxy on the way may have seen another end (RFC 9112, 6.1).
-    boolean wanted = version.keepsAliveByDefault() ? !framing.asksToClose : framing.asksToKeepAlive && !framing.transferEncoded;
+    // HTTP/1.0 has no transfer codings, so a proxy on the way may have seen another end (RFC 9112,
+    // 6.1).
+    boolean wanted =
+        version.keepsAliveByDefault()
+            ? !framing.asksToClose
+            : framing.asksToKeepAlive && !framing.transferEncoded;
     return wanted && !endsAtClose();
   }
 

@@ -60,7 +60,12 @@ public final class AttributesBinding implements Binding {
     exports.function("memoryLimit", args -> memoryLimit());
     exports.function("activeHandles", args -> activeHandles());
     exports.function(
-        "flagNames", args -> NodeFlag.ALL.stream().filter(NodeFlag::fitsEnvironment).flatMap(flag -> flag.names().stream()).toList());
+        "flagNames",
+        args ->
+            NodeFlag.ALL.stream()
+                .filter(NodeFlag::fitsEnvironment)
+                .flatMap(flag -> flag.names().stream())
+                .toList());
     exports.action("replaceProcess", this::replaceProcess);
   }
 

@@ -60,7 +60,8 @@ public final class CodecBinding implements Binding {
                 new DeflateEncoder(
                     container(args), args.int32(2), args.int32(3), args.int32(4), copy(args, 1))));
     exports.function(
-        "deflateDecoder", args -> new Session(new DeflateDecoder(container(args), args.int32(2), copy(args, 1))));
+        "deflateDecoder",
+        args -> new Session(new DeflateDecoder(container(args), args.int32(2), copy(args, 1))));
     exports.function(
         "brotliEncoder", args -> new Session(Brotli.encoder(parameters(args), copy(args, 1))));
     exports.function("brotliDecoder", args -> new Session(Brotli.decoder(copy(args, 1))));

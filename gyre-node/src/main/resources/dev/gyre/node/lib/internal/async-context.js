@@ -12,4 +12,10 @@ function runInContext(context, fn, ...args) {
   }
 }
 
-module.exports = { captureContext, enterContext, runInContext, isInUse: false };
+/** `fn`, to be run in the context that is current now. */
+function keepContext(fn) {
+  const context = captureContext();
+  return (...args) => runInContext(context, fn, ...args);
+}
+
+module.exports = { captureContext, keepContext, enterContext, runInContext, isInUse: false };

@@ -4,7 +4,6 @@ const flags = require('internal/flags');
 const { signalNumber } = require('internal/process/signals');
 const { validateBoolean, validateFunction, validateObject, validateString } = require('internal/validators');
 
-
 let warnedOfShellArguments = false;
 
 function refuseNul(value, name) {

@@ -1,6 +1,7 @@
 // dgram.Socket. Its socket options are in options.js.
 const { Buffer } = require('buffer');
 const EventEmitter = require('events');
+const { captureContext, runInContext } = require('internal/async-context');
 const { codedError } = require('internal/errors');
 const {
   validateAbortSignal,
@@ -49,6 +50,7 @@ function Socket(type, listener) {
   validateOptions(options);
   this.type = options.type;
   this[kState] = {
+    context: captureContext(),
     options,
     family: FAMILIES[options.type],
     /** The Java socket, from binding until closing. */
@@ -104,7 +106,9 @@ function receive(socket, error, memory, sender) {
 function startListening(socket) {
   const state = socket[kState];
   const { recvBufferSize, sendBufferSize } = state.options;
-  udp.receive(state.native, isIPv6(state), (error, memory, sender) => receive(socket, error, memory, sender));
+  runInContext(state.context, udp.receive, state.native, isIPv6(state), (error, memory, sender) =>
+    receive(socket, error, memory, sender),
+  );
   if (!state.referenced) socket.unref();
   if (recvBufferSize) socket.setRecvBufferSize(recvBufferSize);
   if (sendBufferSize) socket.setSendBufferSize(sendBufferSize);

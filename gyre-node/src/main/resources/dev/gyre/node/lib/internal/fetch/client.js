@@ -51,7 +51,11 @@ async function fetchOverHttp(request) {
       throw new Error('proxy authentication required');
     }
     const isRedirect = REDIRECT_STATUSES.includes(response.status);
-    if (!isRedirect || request.redirect === 'manual' || (!response.headers.has('location') && request.redirect === 'follow')) {
+    if (
+      !isRedirect ||
+      request.redirect === 'manual' ||
+      (!response.headers.has('location') && request.redirect === 'follow')
+    ) {
       return { ...response, redirected: redirects > 0 };
     }
     response.body?.take().return();
@@ -62,7 +66,10 @@ async function fetchOverHttp(request) {
 }
 
 async function verifyIntegrity(response, integrity) {
-  const claims = [...integrity.matchAll(/(?<!\S)(\w+)-([\w+/-]*)/g)].map(([, name, value]) => [name.toLowerCase(), value]);
+  const claims = [...integrity.matchAll(/(?<!\S)(\w+)-([\w+/-]*)/g)].map(([, name, value]) => [
+    name.toLowerCase(),
+    value,
+  ]);
   const hash = INTEGRITY_HASHES.find((name) => claims.some((claim) => claim[0] === name));
   if (hash === undefined) return;
   const bytes = (await response.body?.read()) ?? new Uint8Array(0);
@@ -98,7 +105,10 @@ async function fetch(input, init) {
   const { signal } = request;
   request.abortReason = () => abortReason(signal);
   if (signal?.aborted) {
-    request.body?.take().return(signal.reason).catch(() => {});
+    request.body
+      ?.take()
+      .return(signal.reason)
+      .catch(() => {});
     throw abortReason(signal);
   }
   if (request.dispatcher) throw notSupported('The dispatcher option of fetch()');

@@ -8,7 +8,9 @@ function isPlainAgent(dispatcher) {
   const { constructor, dispatch } = dispatcher;
   if (constructor?.name !== 'Agent' || dispatch !== constructor.prototype.dispatch) return false;
   const key = Object.getOwnPropertySymbols(dispatcher).find((symbol) => symbol.description === 'options');
-  return key !== undefined && Object.values(dispatcher[key]).every((value) => value === undefined || value === Infinity);
+  return (
+    key !== undefined && Object.values(dispatcher[key]).every((value) => value === undefined || value === Infinity)
+  );
 }
 
 function refuseGlobalDispatcher() {

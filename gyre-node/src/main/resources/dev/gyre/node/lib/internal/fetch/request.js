@@ -16,7 +16,10 @@ const CHOICES = {
   duplex: ['half'],
   referrerPolicy: ['', ...POLICIES],
 };
-const MEMBERS_OF_INIT = [...Object.keys(CHOICES), ...'method headers body referrer integrity keepalive signal'.split(' ')];
+const MEMBERS_OF_INIT = [
+  ...Object.keys(CHOICES),
+  ...'method headers body referrer integrity keepalive signal'.split(' '),
+];
 const FIXED = { destination: '', isReloadNavigation: false, isHistoryNavigation: false };
 
 function initialState(text) {
@@ -90,7 +93,8 @@ function applyBody(state, init) {
   if (body.parts === null && init.duplex == null) {
     throw new TypeError('RequestInit: duplex option is required when sending a body.');
   }
-  if (body.parts === null && state.keepalive) throw new TypeError('A keepalive request cannot have a stream as its body.');
+  if (body.parts === null && state.keepalive)
+    throw new TypeError('A keepalive request cannot have a stream as its body.');
   if (body.parts === null && state.mode === 'no-cors') {
     throw new TypeError('A no-cors request cannot have a stream as its body.');
   }

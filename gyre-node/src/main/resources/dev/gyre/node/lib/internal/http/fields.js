@@ -39,4 +39,12 @@ function hostHeader(host, port, defaultPort) {
   return (isBareIPv6 ? `[${host}]` : host) + (Number(port) === defaultPort ? '' : `:${port}`);
 }
 
-module.exports = { hasInvalidCharacter, hostHeader, isToken, mentions, validateHeaderName, validateHeaderValue, validateText };
+module.exports = {
+  hasInvalidCharacter,
+  hostHeader,
+  isToken,
+  mentions,
+  validateHeaderName,
+  validateHeaderValue,
+  validateText,
+};

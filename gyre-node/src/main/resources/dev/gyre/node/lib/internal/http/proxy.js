@@ -59,7 +59,9 @@ class HttpProxy {
     const isSecure = this.#url.protocol === 'https:';
     const host = unbracket(this.#url.hostname);
     const port = Number(this.#url.port) || (isSecure ? 443 : 80);
-    return isSecure ? require('tls').connect({ host, port, timeout, servername: host }) : net.connect({ host, port, timeout });
+    return isSecure
+      ? require('tls').connect({ host, port, timeout, servername: host })
+      : net.connect({ host, port, timeout });
   }
 
   /** Calls back with an error, or with a socket that leads to `host` and `port`. */

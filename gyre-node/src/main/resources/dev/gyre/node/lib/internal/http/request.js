@@ -77,7 +77,8 @@ const requestLine = (request) => `${request.method} ${request.path} HTTP/1.1\r\n
 function addressToProxy(request, options) {
   const proxy = request.agent?.[kProxy];
   if (request.protocol !== 'http:' || !proxy?.forwards(options)) return [];
-  if (request.path.startsWith('/')) request.path = `http://${hostHeader(options.host, options.port, 80)}${request.path}`;
+  if (request.path.startsWith('/'))
+    request.path = `http://${hostHeader(options.host, options.port, 80)}${request.path}`;
   return [...proxy.headers, ['proxy-connection', request.shouldKeepAlive ? 'keep-alive' : 'close']];
 }
 

@@ -1,5 +1,6 @@
 // What a Socket reads from and writes to: a TCP or Unix socket, a pipe or a terminal of the loop.
 const { Buffer } = require('buffer');
+const { captureContext, runInContext } = require('internal/async-context');
 
 const streams = binding('net.Stream');
 
@@ -29,6 +30,8 @@ class StreamHandle {
   reading = false;
   bytesRead = 0;
   bytesWritten = 0;
+  /** A socket closes in the context that it was opened in, whoever destroys it. */
+  #context = captureContext();
   #reader = null;
   #referenced = true;
 
@@ -105,13 +108,13 @@ class StreamHandle {
     const { native } = this;
     this.native = null;
     this.reading = false;
-    streams.close(native, done);
+    runInContext(this.#context, streams.close, native, done);
   }
 
   /** As close(), but the peer sees a reset. */
   reset(done) {
     if (this.native === null) return this.close(done);
-    binding('net.Socket').reset(this.native, done);
+    runInContext(this.#context, binding('net.Socket').reset, this.native, done);
     this.native = null;
   }
 

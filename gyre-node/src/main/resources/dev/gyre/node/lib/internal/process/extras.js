@@ -159,6 +159,5 @@ class FlagSet extends Set {
 
 lazyProperties(module.exports, {
   kill: () => require('internal/process/signals').kill,
-  allowedNodeEnvironmentFlags: () =>
-    Object.freeze(new FlagSet(native.flagNames())),
+  allowedNodeEnvironmentFlags: () => Object.freeze(new FlagSet(native.flagNames())),
 });

@@ -1,4 +1,5 @@
 // readable-stream's pipeline, with Node 24's checks before it and its wait for 'close' after it.
+const { keepContext } = require('internal/async-context');
 const { part, codes, once } = require('internal/stream/library');
 const { validateFunction } = require('internal/validators');
 
@@ -33,7 +34,7 @@ function run(given, callback, options) {
     }
     return afterClosing(streams, () => callback(error, value));
   });
-  return pipelineImpl(streams, report, options);
+  return pipelineImpl(streams, keepContext(report), options);
 }
 
 function pipeline(...streams) {

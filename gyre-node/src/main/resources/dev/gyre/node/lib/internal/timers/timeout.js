@@ -133,6 +133,8 @@ class Timeout {
   refresh() {
     if (!has(this, CLEARED)) {
       this[kFlags] |= REFRESHED;
+      // A timer that has fired belongs to whoever revives it.
+      if (this._destroyed && contexts.isInUse) this[kContext] = contexts.captureContext();
       setDestroyed(this, false);
       if (isHeld(this)) native.refresh(this[kSlot]);
       else start(this);

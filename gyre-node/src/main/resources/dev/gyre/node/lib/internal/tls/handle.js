@@ -1,5 +1,6 @@
 // A stream handle that encrypts, over another that carries the records.
 const { Buffer } = require('buffer');
+const { keepContext } = require('internal/async-context');
 
 const sessions = binding('tls.Session');
 
@@ -32,8 +33,8 @@ class TlsHandle {
   constructor(transport, owner) {
     this.#transport = transport;
     this.#owner = owner;
-    transport.onread = (records) => this.#receive(records);
-    transport.onend = (error) => this.#end(error);
+    transport.onread = keepContext((records) => this.#receive(records));
+    transport.onend = keepContext((error) => this.#end(error));
   }
 
   start(session) {
@@ -124,7 +125,7 @@ class TlsHandle {
     for (const part of parts) this.bytesWritten += part.byteLength;
     const send = () => this.#transport.write(Buffer.from(sessions.encrypt(this.session, parts)), 'buffer', done);
     if (this.#trusted) return send();
-    this.#waiting = (cancelled) => {
+    this.#waiting = keepContext((cancelled) => {
       if (cancelled) return done(cancelled);
       try {
         if (!send()) return;
@@ -132,13 +133,13 @@ class TlsHandle {
         return done(error);
       }
       done();
-    };
+    });
     return false;
   }
 
   shutdown(done) {
     if (!this.#trusted && !this.#ended) {
-      this.#waiting = (cancelled) => (cancelled ? done(cancelled) : this.shutdown(done));
+      this.#waiting = keepContext((cancelled) => (cancelled ? done(cancelled) : this.shutdown(done)));
       return;
     }
     try {

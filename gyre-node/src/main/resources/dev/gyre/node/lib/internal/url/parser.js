@@ -102,7 +102,8 @@ function reparse(record, state, given) {
   const special = isSpecial(record.scheme);
   if (state === 'query') record.query = tail().encodeQuery(text, special);
   else if (state === 'fragment') record.fragment = tail().encodeFragment(text);
-  else if (state !== 'path start' || text === '') stateMachine().basicURLParse(text, { url: record, stateOverride: state });
+  else if (state !== 'path start' || text === '')
+    stateMachine().basicURLParse(text, { url: record, stateOverride: state });
   else tail().appendSegments(record, text.replace(special ? /^[/\\]/ : /^\//, ''), special);
 }
 

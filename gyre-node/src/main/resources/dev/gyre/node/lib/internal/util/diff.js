@@ -4,7 +4,10 @@ const IN_BOTH = 0;
 
 /** Pairs of a mark and an item. Items with the same `keyOf` count as the same, and the longer is kept. */
 function editScript(actual, expected, keyOf = (item) => item) {
-  const marks = binding('util.Diff').marks(Array.prototype.map.call(actual, keyOf), Array.prototype.map.call(expected, keyOf));
+  const marks = binding('util.Diff').marks(
+    Array.prototype.map.call(actual, keyOf),
+    Array.prototype.map.call(expected, keyOf),
+  );
   const steps = [];
   for (let i = 0, x = 0, y = 0; i < marks.length; i++) {
     if (marks[i] === '+') steps.push([ONLY_ACTUAL, actual[x++]]);

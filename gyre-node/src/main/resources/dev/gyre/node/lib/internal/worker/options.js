@@ -33,7 +33,8 @@ function checkPermissions(words) {
   const given = binding('Process').parseFlags(words);
   if (!given['--permission']) return;
   const own = require('internal/flags');
-  const isAsOwn = (name) => own.has(name) === Object.hasOwn(given, name) && `${own.values(name)}` === `${given[name] ?? []}`;
+  const isAsOwn = (name) =>
+    own.has(name) === Object.hasOwn(given, name) && `${own.values(name)}` === `${given[name] ?? []}`;
   if (!own.PERMISSION_FLAGS.every(isAsOwn)) throw notSupported("Giving a Worker other permissions than its parent's");
 }
 

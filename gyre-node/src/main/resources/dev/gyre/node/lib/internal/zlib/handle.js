@@ -1,4 +1,5 @@
 // A stream's `_handle`: its open codec. pngjs calls writeSync() and minizlib replaces close(), so those are Node's.
+const { captureContext, runInContext } = require('internal/async-context');
 const constants = require('internal/zlib/constants');
 
 const codecs = binding('zlib.Codec');
@@ -11,6 +12,7 @@ function named(error) {
 }
 
 class Handle {
+  #context = captureContext();
   #open;
   #flushes;
   #left;
@@ -39,13 +41,21 @@ class Handle {
   /** One step on the pool. */
   write(flush, input, output, done) {
     this.#busy = true;
-    codecs.processLater(this.#session, this.#flushes[flush], input, output, (error, left) => {
-      this.#busy = false;
-      if (this.#closeWhenIdle) this.close();
-      if (error) return done(named(error));
-      this.#left.set(left);
-      done();
-    });
+    runInContext(
+      this.#context,
+      codecs.processLater,
+      this.#session,
+      this.#flushes[flush],
+      input,
+      output,
+      (error, left) => {
+        this.#busy = false;
+        if (this.#closeWhenIdle) this.close();
+        if (error) return done(named(error));
+        this.#left.set(left);
+        done();
+      },
+    );
   }
 
   params(level, strategy) {
