@@ -24,6 +24,7 @@
     <module>gyre-trace</module>
     <module>gyre-engine</module>
     <module>gyre-engine-graal</module>
+    <module>gyre-engine-v8</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
     <module>gyre-bench</module>
@@ -40,7 +41,8 @@
     <java.format.version>1.28.0</java.format.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.gyre -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
-    <test.jvm.flags>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm.flags>
+    <v8.home>${project.basedir}/../gyre-engine-v8/target/v8</v8.home>
+    <test.jvm.flags>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow "-Dgyre.v8.home=${v8.home}"</test.jvm.flags>
   </properties>
 
   <dependencyManagement>
@@ -92,6 +94,11 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>

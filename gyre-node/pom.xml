@@ -16,6 +16,7 @@
   <properties>
     <!-- Tests run in two JVMs, not threads, since some count their process's descriptors and threads. -->
     <forkCount>2</forkCount>
+    <graal.tests>RecordedCasesTest,OrderingTest#node24+browser,Embedd*Test,FatalErrorsTest,ReplTest,SharedEngineTest</graal.tests>
   </properties>
 
   <dependencies>
@@ -99,6 +100,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-engine-v8</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
@@ -108,6 +115,25 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- All tests run on the best engine. Those that lean on an engine run on the other too. -->
+            <id>graal</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>${graal.tests}</test>
+              <reportNameSuffix>graal</reportNameSuffix>
+              <systemPropertyVariables>
+                <gyre.engine>graal</gyre.engine>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -12,6 +12,9 @@
     <copy todir="${distribution}">
       <fileset dir="src/dist" includes="bin/** training/** THIRD-PARTY.md"/>
     </copy>
+    <copy todir="${distribution}/v8" failonerror="false">
+      <fileset dir="${v8.home}"/>
+    </copy>
     <chmod dir="${distribution}/bin" includes="gyre make-cache" perm="755"/>
     <tstamp>
       <format property="build.id" pattern="yyyyMMdd-HHmmss-SSS"/>

@@ -87,5 +87,5 @@ start_java() {
   exec "$gyre_home/runtime/bin/java" "@$gyre_home/bin/jvm.options" "$cache_option" $recorder \
     --module-path "$gyre_home/jit" -cp "$gyre_home/lib/gyre-cli.jar" \
     "-Dpolyglot.engine.userResourceCache=$gyre_home/engine" "-Dgyre.execPath=$gyre_home/bin/gyre" \
-    ${GYRE_JAVA_OPTIONS-} dev.gyre.cli.Main "$@"
+    "-Dgyre.v8.home=$gyre_home/v8" ${GYRE_JAVA_OPTIONS-} dev.gyre.cli.Main "$@"
 }

@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.engine.EngineProvider;
 import dev.gyre.engine.Engines;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.sim.internal.schedule.Halt;
@@ -11,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -109,15 +111,23 @@ final class GyreCommand {
   }
 
   static final class Version implements IVersionProvider {
+    /** Those that can run here, the default first. */
+    private static String engines() {
+      return Engines.installed().stream()
+          .filter(engine -> engine.obstacle() == null)
+          .map(EngineProvider::describe)
+          .collect(Collectors.joining(" and "));
+    }
+
     @Override
     public String[] getVersion() {
       try (EventLoop loop = EventLoop.create()) {
         return new String[] {
-          "gyre %s (Node 24 order, backend %s, %s, Java %s)"
+          "gyre %s (Node 24 order, backend %s, engines %s, Java %s)"
               .formatted(
                   GyreCommand.class.getPackage().getImplementationVersion(),
                   loop.backendName(),
-                  Engines.choose(null, Set.of()).describe(),
+                  engines(),
                   System.getProperty("java.version"))
         };
       }

@@ -1,8 +1,11 @@
 package dev.gyre.cli;
 
+import dev.gyre.engine.Limits;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Profile;
 import dev.gyre.node.permission.PermissionFlags;
 import dev.gyre.node.runtime.EnvFiles;
+import dev.gyre.node.runtime.EngineChoice;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
 import java.util.concurrent.CompletionException;
@@ -26,8 +29,13 @@ final class Launch {
             .flags(invocation.flags())
             .arguments(invocation.arguments())
             .environment(GivenEnvironment.variables());
+    String engine = System.getenv("GYRE_ENGINE");
+    if (engine != null && !engine.isEmpty()) {
+      options.engine(engine);
+    }
     try {
       options.environment(EnvFiles.environmentOf(options));
+      EngineChoice.of(options, Profile.NODE24);
       return options.policy(PermissionFlags.policyOf(options));
     } catch (IllegalArgumentException badFlags) {
       System.err.println("gyre: " + badFlags.getMessage());
@@ -43,9 +51,14 @@ final class Launch {
     try {
       return new NodeInstance(options.owningProcess().onExit(System::exit)).run();
     } catch (CompletionException e) {
-      if (e.getCause() instanceof OutOfMemoryError) {
+      if (e.getCause() instanceof OutOfMemoryError full) {
         System.err.println(
-            "gyre: out of memory. GYRE_JAVA_OPTIONS=-Xmx8g, for one, sets a larger heap.");
+            "gyre: out of memory: %s. %s, for one, sets a larger heap."
+                .formatted(
+                    full.getMessage(),
+                    full instanceof Limits.HeapExhausted
+                        ? "--max-old-space-size=8192"
+                        : "GYRE_JAVA_OPTIONS=-Xmx8g"));
         return ABORTED;
       }
       throw e;

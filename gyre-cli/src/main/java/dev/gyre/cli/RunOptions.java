@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
+import dev.gyre.node.runtime.EngineChoice;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeOptions;
 import java.util.ArrayList;
@@ -23,6 +24,12 @@ final class RunOptions {
       paramLabel = "node24|node10|browser",
       description = "Whose order to keep. The default is node24.")
   Profile profile = Profile.NODE24;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "v8|graal",
+      description = "What runs JavaScript. The default is V8, unless only GraalJS can do the job.")
+  @Nullable String engine;
 
   @Option(
       names = "--backend",
@@ -92,8 +99,13 @@ final class RunOptions {
         throw usageError(String.valueOf(unavailable.getMessage()));
       }
     }
-    return Launch.options(new Invocation(nodeFlags, arguments), loops)
-        .maxTickDepth(Objects.requireNonNullElse(maxTickDepth, 0));
+    NodeOptions options = Launch.options(new Invocation(nodeFlags, arguments), loops);
+    try {
+      EngineChoice.of(engine == null ? options : options.engine(engine), profile);
+    } catch (IllegalArgumentException unavailable) {
+      throw usageError(String.valueOf(unavailable.getMessage()));
+    }
+    return options.maxTickDepth(Objects.requireNonNullElse(maxTickDepth, 0));
   }
 
   /** Node's flags, the file and its arguments, as they would be typed again. */

@@ -50,8 +50,9 @@ public enum Intrinsics {
    * Scripts and further contexts. A context is opaque, and null is the main one.
    *
    * <ul>
-   *   <li>{@code createContext(sandbox, allowsEval, allowsWasm)}: one whose globals are the live
-   *       properties of {@code sandbox}, if that is given, in front of its own.
+   *   <li>{@code createContext(sandbox, allowsEval, allowsWasm, prepare)}: one whose globals are
+   *       the live properties of {@code sandbox}, if that is given, in front of its own. {@code
+   *       prepare(global)}, if given, first changes those.
    *   <li>{@code globalOf(context)}.
    *   <li>{@code compile(name, text, lineOffset, columnOffset)}: a script for any context.
    *   <li>{@code run(context, script)}: its last value.

@@ -3,13 +3,20 @@ package dev.gyre.engine;
 /**
  * The most memory that a world may use, in bytes; zero leaves a figure to the engine. Passing the
  * stack's limit throws a {@code RangeError}. Passing the heap's stops the script as {@link
- * Engine#interrupt} does, with an {@link OutOfMemoryError}.
+ * Engine#interrupt} does, with {@link HeapExhausted}.
  */
 public record Limits(long oldHeapBytes, long youngHeapBytes, long codeBytes, long stackBytes) {
   public static final Limits NONE = new Limits(0, 0, 0, 0);
 
   /** An interpreted frame takes about 2 KB, and Node allows some 12,000 frames. */
   private static final long STACK_MARGIN_BYTES = 48L << 20;
+
+  /** A world's own heap is full, whatever room the JVM has. */
+  public static final class HeapExhausted extends OutOfMemoryError {
+    public HeapExhausted() {
+      super("JavaScript heap out of memory");
+    }
+  }
 
   public boolean isNone() {
     return (oldHeapBytes | youngHeapBytes | codeBytes | stackBytes) == 0;

@@ -26,8 +26,10 @@ class FatalErrorsTest {
   void anUncaughtErrorShowsItsLineAndStack(String newline) throws IOException {
     String source = "\uFEFFfunction fail() {\n  throw new TypeError('no');\n}\nsetTimeout(fail);";
     assertThat(stderrOf("a b.js", source.replace("\n", newline)))
-        .startsWith("a b.js:2\n  throw new TypeError('no');\n        ^\n\nTypeError: no\n")
-        .contains("fail (a b.js:2:9)")
+        // V8 points at the throw, and GraalJS at the making of the error.
+        .matches(
+            "(?s)a b.js:2\n  throw new TypeError\\('no'\\);\n( {2}| {8})\\^\n\nTypeError: no\n.*")
+        .containsPattern("fail (\\[as _onTimeout] )?\\(a b.js:2:9\\)")
         .doesNotContain("uncaught");
   }
 

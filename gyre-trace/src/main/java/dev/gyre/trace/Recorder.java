@@ -309,7 +309,8 @@ final class Recorder implements LoopObserver, Inspector.Listener {
   }
 
   private static String label(CallbackQueue queue, Object source) {
-    if (source instanceof Runnable && !(source instanceof Work)) {
+    if (queue == CallbackQueue.MICROTASK
+        || (source instanceof Runnable && !(source instanceof Work))) {
       return queue == CallbackQueue.IO ? "posted task" : Words.of(queue);
     }
     return source.toString();

@@ -4,6 +4,7 @@ import dev.gyre.loop.Handle;
 import dev.gyre.loop.spi.CallbackQueue;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +38,25 @@ final class Waiting {
   @Nullable Task take(CallbackQueue queue, Object source) {
     ArrayDeque<Queued> line = lineFor(queue);
     if (line != null) {
-      return !line.isEmpty() && line.element().source.equals(source) ? line.remove().task : null;
+      return takeFirst(line, source);
     }
     Task task = once.get(source);
     // A closing handle still fails its requests, ahead of the close callback that waits here.
     return task != null && task.scheduled.queue() == queue ? once.remove(source) : null;
+  }
+
+  /**
+   * It is at the front, unless it was queued before the trace began or an engine told of it late.
+   */
+  private static @Nullable Task takeFirst(ArrayDeque<Queued> line, Object source) {
+    for (Iterator<Queued> each = line.iterator(); each.hasNext(); ) {
+      Queued queued = each.next();
+      if (queued.source.equals(source)) {
+        each.remove();
+        return queued.task;
+      }
+    }
+    return null;
   }
 
   @Nullable Task peek(Object source) {

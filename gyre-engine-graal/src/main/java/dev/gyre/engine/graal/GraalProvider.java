@@ -33,7 +33,8 @@ public final class GraalProvider implements EngineProvider {
 
   @Override
   public String describe() {
-    return "GraalJS, JIT " + (Truffle.getRuntime().getName().equals("Interpreted") ? "off" : "on");
+    return "GraalJS with JIT "
+        + (Truffle.getRuntime().getName().equals("Interpreted") ? "off" : "on");
   }
 
   @Override

@@ -56,13 +56,14 @@ function addSilentConsole(global) {
   defineProperty(global, 'console', { value: silent, writable: true, configurable: true });
 }
 
-function createContext(sandbox, allowsEval) {
+function createContext(sandbox, allowsEval, _allowsWasm, prepare) {
   if (!allowsEval) {
     const error = new Error('A context that forbids eval() is not supported on GraalJS. Use --engine v8.');
     throw Object.assign(error, { code: 'ERR_NOT_SUPPORTED' });
   }
   const realm = native.createRealm();
   addSilentConsole(native.globalOf(realm));
+  prepare?.(native.globalOf(realm));
   if (sandbox !== undefined) native.setGlobal(realm, mirror(native.globalOf(realm), sandbox));
   return realm;
 }

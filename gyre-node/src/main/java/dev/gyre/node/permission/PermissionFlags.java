@@ -7,16 +7,13 @@ import dev.gyre.node.runtime.Policy;
 import dev.gyre.node.runtime.Policy.Permission;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Reads Node's {@code --permission} and {@code --allow-*} flags as a policy. */
 public final class PermissionFlags {
-  private static final Pattern WORD = Pattern.compile("(?:\"(?:\\\\.|[^\"])*+\"|\\S)++");
   private static final Pattern HOST_AND_PORT = Pattern.compile("([^:]*|\\[.*]):(\\d{1,5})");
   private static final List<Permission> NETWORK =
       List.of(Permission.CONNECT, Permission.LISTEN, Permission.DATAGRAM, Permission.LOOKUP);
@@ -36,9 +33,7 @@ public final class PermissionFlags {
    * @throws IllegalArgumentException if they make no sense, with a message for the user
    */
   public static Policy policyOf(NodeOptions options) {
-    List<String> words = wordsOf(options.environment().get("NODE_OPTIONS"));
-    words.addAll(options.flags());
-    Map<String, List<String>> flags = NodeFlag.parse(words);
+    Map<String, List<String>> flags = NodeFlag.givenTo(options);
     if (flags.containsKey("--permission")) {
       return new PermissionFlags(flags, Path.of(options.workingDirectory()))
           .toPolicy(options.arguments());
@@ -49,16 +44,6 @@ public final class PermissionFlags {
       }
     }
     return Policy.ALLOW_ALL;
-  }
-
-  private static List<String> wordsOf(@Nullable String text) {
-    List<String> words = new ArrayList<>();
-    if (text != null) {
-      for (Matcher word = WORD.matcher(text); word.find(); ) {
-        words.add(word.group().replaceAll("\\\\(.)|\"", "$1"));
-      }
-    }
-    return words;
   }
 
   private Policy toPolicy(List<String> arguments) {

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,10 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--allow-addons", null, null),
           flag("--allow-inspector", null, null),
           flag("--allow-wasi", null, null),
+          flag("--max-old-space-size --max_old_space_size", "MB", "Limit the heap."),
+          flag("--max-semi-space-size", "MB", null),
+          flag("--stack-size", "KB", "Limit the stack."),
+          flag("--disallow-code-generation-from-strings", null, "Refuse eval and new Function."),
           flag("--no-warnings", null, "Print no process warnings."),
           flag("--disable-warning", "CODE", null),
           flag("--redirect-warnings", "FILE", null),
@@ -84,8 +90,6 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--no-use-env-proxy", null, null),
           flag("--dns-result-order", "ORDER", null),
           // Tools pass these to the processes they start. They change nothing here.
-          flag("--max-old-space-size --max_old_space_size", "MB", null),
-          flag("--stack-size", "KB", null),
           flag("--enable-source-maps", null, null));
 
   private static NodeFlag flag(String names, @Nullable String valueLabel, @Nullable String help) {
@@ -154,5 +158,23 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
       }
     }
     return flags;
+  }
+
+  /** As {@link #parse}, for a program's {@code NODE_OPTIONS} and then its own flags. */
+  public static Map<String, List<String>> givenTo(NodeOptions options) {
+    List<String> words = wordsOf(options.environment().get("NODE_OPTIONS"));
+    words.addAll(options.flags());
+    return parse(words);
+  }
+
+  private static List<String> wordsOf(@Nullable String text) {
+    List<String> words = new ArrayList<>();
+    if (text != null) {
+      for (Matcher word = Pattern.compile("(?:\"(?:\\\\.|[^\"])*+\"|\\S)++").matcher(text);
+          word.find(); ) {
+        words.add(word.group().replaceAll("\\\\(.)|\"", "$1"));
+      }
+    }
+    return words;
   }
 }

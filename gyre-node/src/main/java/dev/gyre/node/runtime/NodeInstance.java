@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.EngineProvider;
-import dev.gyre.engine.Limits;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
@@ -54,7 +53,8 @@ public final class NodeInstance {
             exitCode.completeExceptionally(failure);
           }
         };
-    Thread program = new Thread(null, body, "gyre-js", Limits.NONE.threadStackBytes());
+    Thread program =
+        new Thread(null, body, "gyre-js", EngineChoice.limitsOf(options).threadStackBytes());
     program.setDaemon(true);
     thread = program;
     program.start();

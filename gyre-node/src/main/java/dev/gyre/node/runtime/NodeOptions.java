@@ -1,5 +1,6 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.engine.Limits;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.spi.FileBackend;
 import java.util.ArrayList;
@@ -33,7 +34,8 @@ public final class NodeOptions {
   private @Nullable Object attachment;
   private @Nullable NodeOptions parent;
   private @Nullable RandomGenerator simulatedRandom;
-  private @Nullable String engine;
+  private @Nullable String engine = System.getProperty("gyre.engine");
+  private Limits limits = Limits.NONE;
   private boolean stepping;
   private boolean ownsProcess;
   final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
@@ -150,6 +152,16 @@ public final class NodeOptions {
     return engine;
   }
 
+  /** A worker's limits. A main program takes its own from its flags. */
+  public NodeOptions limits(Limits limits) {
+    this.limits = limits;
+    return this;
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
   /** Asks for an engine that reports functions and statements, unless one is named. */
   public NodeOptions stepping(boolean wanted) {
     this.stepping = wanted;
@@ -214,6 +226,10 @@ public final class NodeOptions {
   public NodeOptions parent(NodeOptions parent) {
     this.parent = parent;
     return this;
+  }
+
+  @Nullable NodeOptions parent() {
+    return parent;
   }
 
   /** What the whole program was started with. A worker's own options come from a script. */

@@ -6,7 +6,7 @@ module.exports = {
   ...unsupported(
     'v8',
     'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag getCppHeapStatistics ' +
-      'getHeapCodeStatistics getHeapSnapshot getHeapSpaceStatistics queryObjects setFlagsFromString ' +
+      'getHeapCodeStatistics getHeapSnapshot queryObjects setFlagsFromString ' +
       'setHeapSnapshotNearHeapLimit startCpuProfile stopCoverage takeCoverage writeHeapSnapshot',
   ),
   promiseHooks: unsupported('v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled'),
@@ -19,7 +19,6 @@ module.exports = {
     require('internal/validators').validateBuffer(buffer);
     return serialization().deserialize(new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.byteLength));
   },
-  getHeapStatistics() {
-    return require('internal/process/heap').statistics();
-  },
+  getHeapStatistics: () => require('internal/process/heap').statistics(),
+  getHeapSpaceStatistics: () => require('internal/process/heap').spaces(),
 };

@@ -7,6 +7,8 @@ const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
 /** The realm of each contextified object. */
 const realms = new WeakMap();
 
+const prepare = require.isLoaded('internal/simulated') ? require('internal/simulated').simulate : undefined;
+
 function optionsOf(given = {}) {
   if (typeof given === 'string') return { filename: given };
   validators.validateObject(given, 'options');
@@ -35,7 +37,7 @@ function createContext(contextObject = {}, options = {}) {
   validators.validateBoolean(strings, 'options.codeGeneration.strings');
   validators.validateBoolean(wasm, 'options.codeGeneration.wasm');
   const sandbox = contextObject === DONT_CONTEXTIFY ? undefined : contextObject;
-  const realm = native.createContext(sandbox, strings, wasm);
+  const realm = native.createContext(sandbox, strings, wasm, prepare);
   const context = sandbox ?? native.globalOf(realm);
   realms.set(context, realm);
   return context;

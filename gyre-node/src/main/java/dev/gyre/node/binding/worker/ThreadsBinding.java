@@ -2,6 +2,9 @@ package dev.gyre.node.binding.worker;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
+import dev.gyre.engine.Feature;
+import dev.gyre.engine.Limits;
+import dev.gyre.engine.NodeError;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.binding.process.ChildrenBinding;
 import dev.gyre.node.runtime.Binding;
@@ -11,6 +14,7 @@ import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Policy.Permission;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +85,7 @@ public final class ThreadsBinding implements Binding {
             .policy(node.policy())
             .fileView(node.options().fileView())
             .engine(node.provider().name())
+            .limits(limits(args.array(7)))
             .sharedEngine(node.options().sharedEngine())
             .maxTickDepth(node.options().maxTickDepth())
             .loopFactory(loop::build);
@@ -90,6 +95,20 @@ public final class ThreadsBinding implements Binding {
     started.add(worker);
     worker.start();
     return worker;
+  }
+
+  /** Reads the four limits, in megabytes. */
+  private Limits limits(Args megabytes) {
+    long[] bytes = new long[4];
+    Arrays.setAll(bytes, i -> (long) (Math.max(0, megabytes.number(i)) * (1 << 20)));
+    Limits limits = new Limits(bytes[0], bytes[1], bytes[2], bytes[3]);
+    if (!limits.isNone() && !node.provider().features().contains(Feature.LIMITS)) {
+      throw new NodeError(
+          "ERR_NOT_SUPPORTED",
+          "The engine %s does not support a worker's resourceLimits. Use --engine v8."
+              .formatted(node.provider().name()));
+    }
+    return limits;
   }
 
   /** A title belongs to the whole process, so a worker may not be given one. */

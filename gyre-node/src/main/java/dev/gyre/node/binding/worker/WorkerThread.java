@@ -1,6 +1,7 @@
 package dev.gyre.node.binding.worker;
 
 import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.NodeError;
 import dev.gyre.loop.AsyncHandle;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
@@ -55,6 +56,12 @@ final class WorkerThread {
   private void reportEnd(JsFunction onEnd) {
     ended.close();
     Throwable failure = exitCode.handle((code, thrown) -> thrown).join();
+    if (failure instanceof OutOfMemoryError) {
+      failure =
+          new NodeError(
+              "ERR_WORKER_OUT_OF_MEMORY",
+              "Worker terminated due to reaching memory limit: JS heap out of memory");
+    }
     onEnd.call(failure == null ? exitCode.join() : TERMINATED, failure);
   }
 

@@ -6,4 +6,11 @@ function statistics() {
   return memory.heapStatistics();
 }
 
-module.exports = { statistics };
+function spaces() {
+  binding('Process').checkMayKnow('heap');
+  const found = memory.heapSpaces();
+  if (found === undefined) throw require('internal/errors').notSupported('On this engine, v8.getHeapSpaceStatistics()');
+  return found;
+}
+
+module.exports = { spaces, statistics };

@@ -34,6 +34,7 @@ function connectToParent({ control, hasStdin }) {
   });
   control.on('message', ({ kind, since }) => {
     if (kind === 'cpuUsage') control.postMessage({ kind: 'answer', answer: process.threadCpuUsage(since) });
+    if (kind === 'heap') control.postMessage({ kind: 'answer', answer: require('internal/process/heap').statistics() });
   });
   control.unref();
   require('internal/process/uncaught').report = (error) => {
@@ -58,6 +59,7 @@ exports.main = () => {
     parentPort,
     workerData,
     environmentData,
+    resourceLimits: briefing.resourceLimits,
   });
   process.argv.push(program.file ?? '[worker eval]', ...briefing.argv);
   if (briefing.sharesEnv) require('internal/worker/shared-env').join();

@@ -75,4 +75,12 @@ function argumentsOf({ argv }) {
   return argv ? argv.map(String) : [];
 }
 
-module.exports = { argumentsOf, environmentOf, flagsOf, programOf };
+const LIMITS = ['maxYoungGenerationSizeMb', 'maxOldGenerationSizeMb', 'codeRangeSizeMb', 'stackSizeMb'];
+
+/** Only those that were given. */
+function limitsOf({ resourceLimits }) {
+  const given = LIMITS.filter((name) => typeof resourceLimits?.[name] === 'number' && resourceLimits[name] > 0);
+  return Object.fromEntries(given.map((name) => [name, resourceLimits[name]]));
+}
+
+module.exports = { limitsOf, argumentsOf, environmentOf, flagsOf, programOf };

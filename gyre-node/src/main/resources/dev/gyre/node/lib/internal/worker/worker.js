@@ -4,7 +4,7 @@ const { codedError, notSupported } = require('internal/errors');
 const { MessageChannel, endpointOf } = require('internal/messaging/port');
 const { pack } = require('internal/serialization/parcel');
 const { validateNumber, validateObject, validateString } = require('internal/validators');
-const { argumentsOf, environmentOf, flagsOf, programOf } = require('internal/worker/options');
+const { argumentsOf, environmentOf, flagsOf, limitsOf, programOf } = require('internal/worker/options');
 const thread = require('internal/worker/thread');
 
 const native = binding('worker.Threads');
@@ -28,6 +28,7 @@ class Worker extends EventEmitter {
   #outputs = [];
   #captures;
   #questions = [];
+  #limits;
 
   constructor(filename, options = {}) {
     super();
@@ -35,6 +36,14 @@ class Worker extends EventEmitter {
     const argv = argumentsOf(options);
     const program = programOf(filename, options.eval);
     const environment = environmentOf(options);
+    const limits = limitsOf(options);
+    this.#limits = {
+      maxYoungGenerationSizeMb: -1,
+      maxOldGenerationSizeMb: -1,
+      codeRangeSizeMb: -1,
+      stackSizeMb: 4,
+      ...limits,
+    };
     if (options.name) validateString(options.name, 'options.name');
     const resource = program.file ?? program.url ?? '[worker eval]';
     native.checkAllowed(resource);
@@ -46,6 +55,7 @@ class Worker extends EventEmitter {
       program,
       argv,
       name: this.#name,
+      resourceLimits: this.#limits,
       hasStdin: Boolean(options.stdin),
       sharesEnv: environment === null,
       workerData: options.workerData,
@@ -56,7 +66,11 @@ class Worker extends EventEmitter {
     const { bytes, attachments } = pack(briefing, [user.port2, control.port2, ...(options.transferList ?? [])]);
     const { family } = binding('worker.Ports');
     const onEnd = (code, failure) => this.#ended(code, failure);
-    this.#handle = native.start(family, resource, flags, environment, bytes, attachments, onEnd);
+    const { maxOldGenerationSizeMb, maxYoungGenerationSizeMb, codeRangeSizeMb, stackSizeMb } = limits;
+    const megabytes = [maxOldGenerationSizeMb, maxYoungGenerationSizeMb, codeRangeSizeMb, stackSizeMb].map(
+      (n) => n ?? 0,
+    );
+    this.#handle = native.start(family, resource, flags, environment, bytes, attachments, onEnd, megabytes);
     this.#connect(user.port1, control.port1);
     if (options.stdin) this.#stdin = require('internal/worker/streams').sendingStream(this.#control, 0);
     require('internal/worker/thread-messages').listen();
@@ -147,8 +161,12 @@ class Worker extends EventEmitter {
   /** The worker answers from its loop, so a busy one answers late. */
   cpuUsage(previous) {
     const since = previous ? checkedTimes(previous) : undefined;
+    return this.#ask({ kind: 'cpuUsage', since });
+  }
+
+  #ask(question) {
     if (this.#handle === null) return Promise.reject(notRunning());
-    this.#control.postMessage({ kind: 'cpuUsage', since });
+    this.#control.postMessage(question);
     return new Promise((resolve, reject) => this.#questions.push({ resolve, reject }));
   }
 
@@ -164,10 +182,8 @@ class Worker extends EventEmitter {
     throw notSupported('worker.startHeapProfile()');
   }
 
-  /** These are of the JVM's one heap, which every thread uses. */
-  async getHeapStatistics() {
-    if (this.#handle === null) throw notRunning();
-    return require('v8').getHeapStatistics();
+  getHeapStatistics() {
+    return this.#ask({ kind: 'heap' });
   }
 
   get threadId() {
@@ -178,9 +194,9 @@ class Worker extends EventEmitter {
     return this.#handle === null ? null : this.#name;
   }
 
-  /** Every thread uses the JVM's one heap, so none has limits of its own. */
+  /** A limit that is left to the engine shows as -1. */
   get resourceLimits() {
-    return {};
+    return this.#handle === null ? {} : { ...this.#limits };
   }
 
   get stdin() {

@@ -1,0 +1,60 @@
+// The heap's figures, the time zone and the version.
+#include <cstdlib>
+#include <ctime>
+
+#include "world.h"
+
+namespace gyre {
+namespace {
+
+Local<Array> numbers(Isolate* isolate, std::initializer_list<size_t> figures) {
+  LocalVector<Value> values(isolate);
+  for (size_t figure : figures) values.push_back(Number::New(isolate, figure));
+  return Array::New(isolate, values.data(), values.size());
+}
+
+// In the order of the names in memory.js.
+void heap_statistics(const Call& call) {
+  HeapStatistics heap;
+  call.GetIsolate()->GetHeapStatistics(&heap);
+  call.GetReturnValue().Set(numbers(
+      call.GetIsolate(), {heap.total_heap_size(), heap.total_heap_size_executable(), heap.total_physical_size(),
+                          heap.total_available_size(), heap.used_heap_size(), heap.heap_size_limit(),
+                          heap.malloced_memory(), heap.peak_malloced_memory(), heap.does_zap_garbage(),
+                          heap.number_of_native_contexts(), heap.number_of_detached_contexts(),
+                          heap.total_global_handles_size(), heap.used_global_handles_size(), heap.external_memory()}));
+}
+
+void heap_space(const Call& call) {
+  Isolate* isolate = call.GetIsolate();
+  HeapSpaceStatistics space;
+  size_t index = call[0].As<Int32>()->Value();
+  if (index >= isolate->NumberOfHeapSpaces() || !isolate->GetHeapSpaceStatistics(&space, index)) return;
+  call.GetReturnValue().Set(
+      array_of(isolate, {name(isolate, space.space_name()),
+                         numbers(isolate, {space.space_size(), space.space_used_size(), space.space_available_size(),
+                                           space.physical_space_size()})}));
+}
+
+// V8 and ICU know of one zone for the whole process, and find it in the environment.
+void set_time_zone(const Call& call) {
+  if (call[0]->IsString()) {
+    setenv("TZ", *String::Utf8Value(call.GetIsolate(), call[0]), 1);
+  } else {
+    unsetenv("TZ");
+  }
+  tzset();
+  call.GetIsolate()->DateTimeConfigurationChangeNotification(Isolate::TimeZoneDetection::kRedetect);
+}
+
+}  // namespace
+
+void define_system(Local<Object> natives) {
+  define(natives, "heapStatistics", heap_statistics);
+  define(natives, "heapSpace", heap_space);
+  define(natives, "setTimeZone", set_time_zone);
+  define(natives, "version",
+         [](const Call& call) { call.GetReturnValue().Set(name(call.GetIsolate(), V8::GetVersion())); });
+}
+
+}  // namespace gyre

@@ -1,0 +1,136 @@
+// The making and the end of isolates, and of the programs in them.
+#include "world.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "platform.h"
+
+namespace gyre {
+namespace {
+
+constexpr int kAborted = 134;
+constexpr size_t kRoomToUnwind = size_t{1} << 30;
+
+// One for the process, since memory moves between isolates and may outlive them.
+ArrayBuffer::Allocator* allocator() {
+  static ArrayBuffer::Allocator* shared = ArrayBuffer::Allocator::NewDefaultAllocator();
+  return shared;
+}
+
+size_t on_heap_limit(void* world, size_t limit, size_t) {
+  upcall(static_cast<World*>(world)->id, kHeapIsFull, 0, 0);
+  return limit + kRoomToUnwind;
+}
+
+// V8 cannot go on, and its own abort would have the JVM write a crash report.
+void on_failed_allocation(const char* place, const OOMDetails&) {
+  std::fprintf(stderr, "gyre: out of memory: V8 could not allocate (%s).\n", place);
+  _exit(kAborted);
+}
+
+// Only a finalizer throws with no caller to hear of it.
+void on_uncaught(Local<Message> message, Local<Value> exception) {
+  Isolate* isolate = message->GetIsolate();
+  if (auto& program = World::of(isolate).program) program->uncaught.Reset(isolate, exception);
+}
+
+Local<Object> make_natives(World& world) {
+  Local<Object> natives = Object::New(world.isolate);
+  for (auto define_group :
+       {define_values, define_scripts, define_contexts, define_modules, define_system, define_hooks, define_stacks}) {
+    define_group(natives);
+  }
+  return natives;
+}
+
+}  // namespace
+
+Upcall upcall;
+
+World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes) {
+  Isolate::CreateParams parameters;
+  parameters.array_buffer_allocator = allocator();
+  ResourceConstraints& limits = parameters.constraints;
+  limits.ConfigureDefaults(static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE), 0);
+  if (old_bytes > 0) limits.set_max_old_generation_size_in_bytes(old_bytes);
+  if (young_bytes > 0) limits.set_max_young_generation_size_in_bytes(young_bytes);
+  if (code_bytes > 0) limits.set_code_range_size_in_bytes(code_bytes);
+
+  auto* world = new World();
+  Isolate* isolate = world->isolate = Isolate::Allocate();
+  world->tasks = register_isolate(isolate);
+  Isolate::Initialize(isolate, parameters);
+  isolate->SetData(0, world);
+  isolate->SetMicrotasksPolicy(MicrotasksPolicy::kExplicit);
+  isolate->SetOOMErrorHandler(on_failed_allocation);
+  isolate->AddNearHeapLimitCallback(on_heap_limit, world);
+  Locker locker(isolate);
+  Isolate::Scope entered(isolate);
+  isolate->AddMessageListener(on_uncaught);
+  return world;
+}
+
+// Starts a program on this thread. Returns its natives, after their function that compiles.
+int32_t enter(World& world, int64_t id, int64_t stack_bytes, bool allows_eval) {
+  Isolate* isolate = world.isolate;
+  world.tasks->world_id = world.id = id;
+  world.locker.emplace(isolate);
+  isolate->Enter();
+  isolate->SetStackLimit(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - stack_bytes);
+
+  HandleScope scope(isolate);
+  Program& program = world.program.emplace();
+  Local<Context> context = Context::New(isolate);
+  context->Enter();
+  context->AllowCodeGenerationFromStrings(allows_eval);
+  program.context.Reset(isolate, context);
+  Local<ObjectTemplate> box = ObjectTemplate::New(isolate);
+  box->SetInternalFieldCount(1);
+  program.box.Reset(isolate, box);
+
+  Local<Object> natives = make_natives(world);
+  natives->Set(context, name(isolate, "extras"), context->GetExtrasBindingObject()).Check();
+  Local<Value> compile = natives->Get(context, name(isolate, "compileFunction")).ToLocalChecked();
+  return keep(world, array_of(isolate, {compile, natives}));
+}
+
+void leave(World& world) {
+  Isolate* isolate = world.isolate;
+  {
+    HandleScope scope(isolate);
+    isolate->SetPromiseHook(nullptr);
+    // Termination is the one way to empty the microtask queue without running it.
+    isolate->TerminateExecution();
+    isolate->PerformMicrotaskCheckpoint();
+    isolate->CancelTerminateExecution();
+    isolate->SetContinuationPreservedEmbedderData(Undefined(isolate));
+    world.context()->Exit();
+  }
+  world.tasks->world_id = world.id = -1;
+  world.program.reset();
+  isolate->Exit();
+  world.locker.reset();
+}
+
+void close(World* world) {
+  world->tasks->clear();
+  Isolate* isolate = world->isolate;
+  // The address may serve another isolate as soon as it is freed, so it is forgotten first.
+  isolate->Deinitialize();
+  forget_isolate(isolate);
+  Isolate::Free(isolate);
+  std::free(world->wire);
+  delete world;
+}
+
+// Termination only raises a flag. Entering any function makes V8 look at it.
+void unwind(World& world) {
+  world.isolate->TerminateExecution();
+  Local<Function> nothing = world.hook(kNoOperation);
+  if (!nothing.IsEmpty()) nothing->Call(world.context(), nothing, 0, nullptr).IsEmpty();
+}
+
+}  // namespace gyre

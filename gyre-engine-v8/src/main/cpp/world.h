@@ -1,0 +1,165 @@
+// One isolate, and all that Java and it hold of each other.
+#pragma once
+
+#include <v8.h>
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "border.h"
+
+namespace gyre {
+
+using namespace v8;
+using Call = FunctionCallbackInfo<Value>;
+using Memory = std::shared_ptr<BackingStore>;
+
+class Tasks;
+struct World;
+
+enum Hook { kRejection, kPromiseEvent, kImport, kImportMeta, kNoOperation, kHookCount };
+
+// A value that Java holds. A callback also has the asynchronous context to run in.
+struct Kept {
+  Global<Value> value;
+  Global<Value> async_context;
+};
+
+// A Java object that scripts hold.
+struct JavaObject {
+  World* world = nullptr;
+  int32_t id = 0;
+  Global<Value> value;
+};
+
+// What belongs to one program. An isolate may run several, one after another.
+struct Program {
+  Global<Context> context;
+  Global<Function> hooks[kHookCount];
+  Global<ObjectTemplate> box;
+  Global<Value> uncaught;
+  std::vector<Kept> kept = std::vector<Kept>(1);
+  std::vector<int32_t> free_refs;
+  std::vector<Local<Value>> locals;
+  std::deque<JavaObject> java_objects;
+  std::vector<int32_t> dead_handles;
+  std::unordered_multimap<int, Global<Object>> modules;
+};
+
+struct World {
+  Slot slots[kSlotCount];  // First, since Java finds them by the world's address.
+  int64_t id = 0;
+  Isolate* isolate = nullptr;
+  std::shared_ptr<Tasks> tasks;
+  std::optional<Locker> locker;
+  std::optional<Program> program;
+  char* wire = nullptr;
+
+  static World& of(Isolate* isolate) { return *static_cast<World*>(isolate->GetData(0)); }
+  Local<Context> context() { return program->context.Get(isolate); }
+  Local<Function> hook(Hook which) { return program->hooks[which].Get(isolate); }
+};
+
+extern Upcall upcall;
+
+// world.cc
+World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes);
+int32_t enter(World& world, int64_t id, int64_t stack_bytes, bool allows_eval);
+void leave(World& world);
+void close(World* world);
+void unwind(World& world);
+
+// references.cc
+Local<Value> value_of(World& world, int32_t ref);
+int32_t keep(World& world, Local<Value> value, bool with_async_context = false);
+void release(World& world, int32_t ref);
+Local<Value> lend(World& world, int32_t id, Local<Value> value);
+int take_dead_handles(World& world);
+Memory* hold_memory(Local<Value> buffer_or_view, bool detach);
+
+// slots.cc
+void describe(World& world, Local<Value>* values, int count, bool keeps);
+int64_t describe_elements(World& world, int32_t ref, uint32_t from);
+
+// wire.cc
+MaybeLocal<Value> read_value(World& world, const char*& at);
+
+// calls.cc
+Outcome call_script(World& world, int32_t ref, int count, bool wants_result);
+Outcome report(World& world, Local<Value> exception, Local<Message> message);
+void call_java(const Call& call);
+void run_java_microtask(void* id);
+
+// stacks.cc
+Local<Array> stack(Isolate* isolate, int limit, bool with_sources);
+Local<Array> place_of(Isolate* isolate, Local<Message> message);
+
+// The functions that this layer's own JavaScript builds the intrinsics from.
+void define_values(Local<Object> natives);
+void define_scripts(Local<Object> natives);
+void define_contexts(Local<Object> natives);
+void define_modules(Local<Object> natives);
+void define_system(Local<Object> natives);
+void define_hooks(Local<Object> natives);
+void define_stacks(Local<Object> natives);
+
+inline Local<String> name(Isolate* isolate, const char* text) {
+  return String::NewFromUtf8(isolate, text, NewStringType::kInternalized).ToLocalChecked();
+}
+
+// The function is made when it is first read, since most programs use few of them.
+inline void define(Local<Object> natives, const char* key, FunctionCallback callback) {
+  Isolate* isolate = natives->GetIsolate();
+  auto make = [](Local<Name>, const PropertyCallbackInfo<Value>& info) {
+    auto callback = reinterpret_cast<FunctionCallback>(info.Data().As<External>()->Value());
+    info.GetReturnValue().Set(
+        Function::New(info.GetIsolate()->GetCurrentContext(), callback, {}, 0, ConstructorBehavior::kThrow)
+            .FromMaybe(Local<Function>()));
+  };
+  natives
+      ->SetLazyDataProperty(isolate->GetCurrentContext(), name(isolate, key), make,
+                            External::New(isolate, reinterpret_cast<void*>(callback)))
+      .Check();
+}
+
+inline Local<Array> array_of(Isolate* isolate, std::initializer_list<Local<Value>> values) {
+  return Array::New(isolate, const_cast<Local<Value>*>(values.begin()), values.size());
+}
+
+template <typename T>
+bool read_list(Isolate* isolate, Local<Value> list, LocalVector<T>& into) {
+  for (uint32_t i = 0; i < list.As<Array>()->Length(); i++) {
+    Local<Value> element;
+    if (!list.As<Array>()->Get(isolate->GetCurrentContext(), i).ToLocal(&element)) return false;
+    into.push_back(element.As<T>());
+  }
+  return true;
+}
+
+// An empty result means that an exception is on its way.
+template <typename T>
+void give(const Call& call, MaybeLocal<T> result) {
+  call.GetReturnValue().Set(result.FromMaybe(Local<T>()));
+}
+
+// Scripts and modules are not values, so JavaScript holds them in a box.
+inline MaybeLocal<Object> box(Isolate* isolate, Local<Data> content) {
+  Local<Object> made;
+  if (!World::of(isolate).program->box.Get(isolate)->NewInstance(isolate->GetCurrentContext()).ToLocal(&made)) {
+    return {};
+  }
+  made->SetInternalField(0, content);
+  return made;
+}
+
+inline Local<Data> unbox(Local<Value> value) { return value.As<Object>()->GetInternalField(0); }
+
+// A context goes by its global object, and the main one by null.
+inline Local<Context> context_of(Isolate* isolate, Local<Value> global) {
+  return global->IsNull() ? World::of(isolate).context() : global.As<Object>()->GetCreationContextChecked(isolate);
+}
+
+}  // namespace gyre

@@ -1,0 +1,57 @@
+package dev.gyre.engine.v8;
+
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Exports;
+import dev.gyre.engine.NodeError;
+import java.lang.ref.Cleaner;
+import java.util.Map;
+
+/** The memory of a buffer while it belongs to no program. It can become a buffer in any. */
+final class Memory {
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  /** Becomes a buffer on the wire. It refers to its owner, which must last until then. */
+  record Adopted(long address, Memory owner) {}
+
+  private final long address;
+  private final boolean shared;
+  private boolean taken;
+
+  private Memory(long address, boolean shared) {
+    this.address = address;
+    this.shared = shared;
+    freeAfter(this, address);
+  }
+
+  /** Frees a hold on memory once {@code user} is unreachable. */
+  static void freeAfter(Object user, long address) {
+    CLEANER.register(user, () -> Request.FREE_MEMORY.send(0, address));
+  }
+
+  static Map<String, Object> functions(V8Engine engine) {
+    Exports exports = new Exports();
+    exports.function("detach", args -> take(engine, args, /* shared= */ false));
+    exports.function("share", args -> take(engine, args, /* shared= */ true));
+    exports.function(
+        "adopt", args -> args.handle(0, Object.class) instanceof Memory it ? it.adopt() : null);
+    return exports.members();
+  }
+
+  private static Memory take(V8Engine engine, Args args, boolean shared) {
+    int buffer = ((V8Args) args).buffer(0).ref;
+    long address = Request.HOLD_MEMORY.send(engine.world, buffer, shared ? 0 : 1, 0);
+    if (address == 0) {
+      throw new NodeError(NodeError.Type.TYPE_ERROR, "This ArrayBuffer cannot be transferred");
+    }
+    return new Memory(address, shared);
+  }
+
+  /** The buffer takes unshared memory away, so that it does not wait for Java's collector. */
+  private synchronized Adopted adopt() {
+    if (taken) {
+      throw new IllegalStateException("Transferred memory can be adopted only once");
+    }
+    taken = !shared;
+    return new Adopted(address, this);
+  }
+}

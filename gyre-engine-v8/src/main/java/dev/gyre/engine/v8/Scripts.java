@@ -1,0 +1,120 @@
+package dev.gyre.engine.v8;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Engine;
+import dev.gyre.engine.Intrinsics;
+import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.NativeFunction;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Compiles functions through the code cache, and loads this module's own JavaScript. */
+final class Scripts {
+  static final String PREFIX = "node:engine/";
+
+  /** V8 has no switch for this. The odd spelling tells it from a text's own. */
+  private static final String STRICT = "'use strict' ;";
+
+  private static final Map<String, String> RESOURCES = new ConcurrentHashMap<>();
+
+  private record Uncached(CodeCache.Key key, JsFunction function) {}
+
+  private final V8Engine engine;
+  private final CodeCache cache;
+  private final List<Uncached> uncached = new ArrayList<>();
+  private final Map<String, V8Function> helpers = new HashMap<>();
+  private final JsFunction compile;
+  private final JsFunction findHelper;
+  private final JsFunction noteSource;
+
+  /** {@code natives} holds the function of C++ that compiles, and the object with all of them. */
+  Scripts(V8Engine engine, CodeCache cache, Args natives) {
+    this.engine = engine;
+    this.cache = cache;
+    compile = natives.function(0);
+    NativeFunction load = args -> load(args.string(0));
+    NativeFunction memory = args -> Memory.functions(engine);
+    findHelper = load("prelude").evaluate(natives.value(1), load, memory).function(0);
+    noteSource = helper("noteSource");
+    helper("codeCache");
+  }
+
+  private JsFunction load(String name) {
+    return compileFunction(
+        PREFIX + name,
+        RESOURCES.computeIfAbsent(name, Scripts::read),
+        List.of("native", "load", "javaMemory"),
+        /* strict= */ true);
+  }
+
+  private static String read(String name) {
+    try (InputStream resource = Scripts.class.getResourceAsStream(name + ".js")) {
+      return new String(resource.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The text of a script as it was given. */
+  static String asGiven(String compiled) {
+    return compiled.startsWith(STRICT) ? compiled.substring(STRICT.length()) : compiled;
+  }
+
+  /** One of the functions that {@code prelude.js} lists. */
+  V8Function helper(String name) {
+    V8Function helper = helpers.get(name);
+    if (helper == null) {
+      helper = (V8Function) findHelper.evaluate(name).function(0);
+      helpers.put(name, helper);
+    }
+    return helper;
+  }
+
+  Object intrinsics(Intrinsics group) {
+    return helper("intrinsics").evaluate(group).value(0);
+  }
+
+  JsFunction compileFunction(String name, String body, List<String> parameters, boolean strict) {
+    String text = strict ? STRICT + body : body;
+    CodeCache.Key key = cache.keyOf(name, parameters, text);
+    ByteBuffer code = key == null ? null : cache.find(key);
+    Args compiled =
+        (V8Probe.isProgramFile(name) ? noteSource : compile)
+            .evaluate(
+                Engine.NULL,
+                name,
+                text,
+                0,
+                strict ? -STRICT.length() : 0,
+                parameters,
+                List.of(),
+                code)
+            .array(0);
+    JsFunction function = compiled.function(0);
+    if (key != null && !compiled.bool(1) && cache.wants(key)) {
+      uncached.add(new Uncached(key, function));
+    }
+    return function;
+  }
+
+  /** Comes last, so that the cache also holds the functions that were compiled as they ran. */
+  void saveCode() {
+    for (Uncached each : uncached) {
+      Args code = helper("codeCache").ask(each.function());
+      if (!code.isNullish(0)) {
+        cache.put(each.key(), code.bytes(0));
+      }
+    }
+    uncached.clear();
+    cache.flush();
+  }
+}

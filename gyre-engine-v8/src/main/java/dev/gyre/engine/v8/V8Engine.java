@@ -1,0 +1,207 @@
+package dev.gyre.engine.v8;
+
+import dev.gyre.engine.Args;
+import dev.gyre.engine.Engine;
+import dev.gyre.engine.EngineOptions;
+import dev.gyre.engine.Intrinsics;
+import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.Limits;
+import dev.gyre.engine.Microtasks;
+import dev.gyre.engine.NativeFunction;
+import dev.gyre.engine.Probe;
+import dev.gyre.engine.SourceLocation;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One program in a V8 isolate. */
+final class V8Engine implements Engine {
+  /** Somewhat more than Node's, so that Gyre's own frames cost a program none of its depth. */
+  private static final long USUAL_STACK_BYTES = 1200 << 10;
+
+  final long world;
+  final Host host;
+  final Slots slots;
+  final Wire wire;
+  final JavaObjects javaObjects;
+  final KeptValues keptValues;
+  final Interruptions interruptions;
+  final V8Microtasks microtasks;
+  final V8Probe probe;
+  final Pins pins = new Pins();
+  final Scripts scripts;
+
+  private final V8Factory factory;
+  private final V8Factory.Isolate isolate;
+  private final EngineOptions options;
+  private final Tasks tasks;
+  private final int id;
+
+  /** Counts entries to JavaScript, after any of which an address may be stale. */
+  int epoch;
+
+  /** How many calls from JavaScript are under way. */
+  int depth;
+
+  int liveCallbacks;
+  boolean silenced;
+  boolean closed;
+
+  V8Engine(V8Factory factory, V8Factory.Isolate isolate, Host host, EngineOptions options) {
+    this.factory = factory;
+    this.isolate = isolate;
+    this.host = host;
+    this.options = options;
+    world = isolate.world();
+    slots = new Slots(this);
+    wire = new Wire(this);
+    javaObjects = new JavaObjects(this);
+    keptValues = new KeptValues(world);
+    interruptions = new Interruptions(world);
+    microtasks = new V8Microtasks(this);
+    probe = new V8Probe(this);
+    tasks = new Tasks(this, options.deterministic());
+    id = Upcalls.register(this);
+    long stackBytes = options.limits().stackBytes();
+    int natives =
+        (int)
+            Request.ENTER.send(
+                world,
+                id,
+                stackBytes > 0 ? stackBytes : USUAL_STACK_BYTES,
+                options.allowsEval() ? 1 : 0);
+    scripts = new Scripts(this, factory.code, slots.takeArray(natives));
+  }
+
+  /** Hears from C++: on this engine's thread, but for the posting of tasks. */
+  long receive(int event, long a, long b) {
+    if (event >= 0) {
+      return answer(javaObjects.function(event), slots.read((int) a));
+    }
+    switch (event) {
+      case Border.MICROTASK -> microtasks.run((int) a);
+      case Border.HEAP_IS_FULL -> interrupt(new Limits.HeapExhausted());
+      case Border.SAMPLE -> probe.takeSample();
+      default -> tasks.posted(event, a, Duration.ofNanos(1000 * b));
+    }
+    return Border.NOTHING;
+  }
+
+  private int answer(NativeFunction function, V8Args args) {
+    depth++;
+    try {
+      microtasks.catchUp();
+      Object result = function.call(args);
+      if (result == null) {
+        return Border.NOTHING;
+      }
+      wire.start().put(result);
+      return Border.RETURNED;
+    } catch (RuntimeException | StackOverflowError thrown) {
+      args.releaseTaken();
+      wire.start().put(thrown);
+      return Border.THREW;
+    } finally {
+      depth--;
+    }
+  }
+
+  /** Throws in Java what ended a call into JavaScript, if anything did. */
+  void check(long outcome) {
+    epoch++;
+    if (outcome == Border.THREW) {
+      throw new ScriptException(slots.read(3));
+    } else if (outcome == Border.TERMINATED) {
+      interruptions.strike();
+      throw new IllegalStateException("V8 stopped a script for no reason that Java gave");
+    }
+  }
+
+  @Override
+  public JsFunction compileFunction(
+      String name, String body, List<String> parameters, boolean strict) {
+    return scripts.compileFunction(name, body, parameters, strict);
+  }
+
+  @Override
+  public Object runScript(String name, String source) {
+    return scripts.helper("runScript").evaluate(name, source).value(0);
+  }
+
+  @Override
+  public Object intrinsics(Intrinsics group) {
+    return scripts.intrinsics(group);
+  }
+
+  @Override
+  public Microtasks microtasks() {
+    return microtasks;
+  }
+
+  @Override
+  public Probe probe() {
+    return probe.used();
+  }
+
+  @Override
+  public @Nullable SourceLocation locate(Object exceptionOrError) {
+    if (exceptionOrError instanceof ScriptException thrown) {
+      return V8Probe.isProgramFile(thrown.place.file()) ? thrown.place : locate(thrown.value);
+    } else if (exceptionOrError instanceof Throwable) {
+      return null;
+    }
+    Args found = scripts.helper("locate").evaluate(exceptionOrError);
+    return found.isNullish(0) ? null : ScriptException.toLocation(found.array(0));
+  }
+
+  @Override
+  public @Nullable SourceLocation caller() {
+    return probe.used().caller();
+  }
+
+  @Override
+  public void collectGarbage() {
+    keptValues.releaseUnreachable();
+    Request.COLLECT_GARBAGE.send(world, 0);
+    javaObjects.forgetDead();
+    tasks.postHeldFinalizers();
+  }
+
+  @Override
+  public int liveHandles() {
+    return liveCallbacks + pins.count();
+  }
+
+  @Override
+  public void interrupt(Error reason) {
+    interruptions.add(reason);
+  }
+
+  @Override
+  public void withdraw(Error reason) {
+    interruptions.withdraw(reason);
+  }
+
+  @Override
+  public void silence() {
+    if (!silenced) {
+      interruptions.end();
+      silenced = true;
+    }
+  }
+
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    silence();
+    scripts.saveCode();
+    closed = true;
+    probe.end();
+    Upcalls.forget(id);
+    Request.LEAVE.send(world, 0);
+    pins.abandon();
+    factory.giveBack(isolate, options, tasks.finish());
+  }
+}

@@ -1,0 +1,83 @@
+package dev.gyre.engine.v8;
+
+import dev.gyre.engine.Engine;
+import dev.gyre.engine.EngineFactory;
+import dev.gyre.engine.EngineOptions;
+import dev.gyre.engine.EngineProvider;
+import dev.gyre.engine.Feature;
+import dev.gyre.engine.Limits;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each engine an isolate. Simulated programs, which come by the thousand, take turns in one.
+ */
+final class V8Factory implements EngineFactory {
+  /** What earlier programs leave in an isolate ends with it. */
+  private static final int MOST_USES = 200;
+
+  /** An isolate, by the address of its {@code World}. */
+  record Isolate(long world, int uses) {}
+
+  final CodeCache code;
+  private final EngineProvider provider;
+  private final boolean sharesCode;
+  private final ArrayDeque<Isolate> idle = new ArrayDeque<>();
+  private boolean closed;
+
+  V8Factory(EngineProvider provider, boolean sharesCode) {
+    this.provider = provider;
+    this.sharesCode = sharesCode;
+    this.code = new CodeCache(sharesCode);
+  }
+
+  @Override
+  public EngineProvider provider() {
+    return provider;
+  }
+
+  @Override
+  public Engine open(Engine.Host host, EngineOptions options) {
+    if (options.slowAwait()) {
+      throw new IllegalArgumentException("V8 does not support " + Feature.SLOW_AWAIT);
+    }
+    Isolate isolate = takesTurns(options) ? takeIdle() : null;
+    if (isolate == null) {
+      Limits limits = options.limits();
+      isolate =
+          new Isolate(
+              Request.OPEN.send(
+                  0, limits.oldHeapBytes(), limits.youngHeapBytes(), limits.codeBytes()),
+              0);
+    }
+    return new V8Engine(this, isolate, host, options);
+  }
+
+  /** Any other program could hear from the finalizers of the one before. */
+  private boolean takesTurns(EngineOptions options) {
+    return sharesCode && options.deterministic() && options.limits().isNone();
+  }
+
+  private synchronized @Nullable Isolate takeIdle() {
+    return idle.poll();
+  }
+
+  /** {@code isClean} says that the program left no work behind in it. */
+  void giveBack(Isolate isolate, EngineOptions options, boolean isClean) {
+    synchronized (this) {
+      if (isClean && !closed && takesTurns(options) && isolate.uses() < MOST_USES) {
+        idle.push(new Isolate(isolate.world(), isolate.uses() + 1));
+        return;
+      }
+    }
+    Request.CLOSE.send(isolate.world(), 0);
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    while (!idle.isEmpty()) {
+      Request.CLOSE.send(idle.pop().world(), 0);
+    }
+  }
+}
