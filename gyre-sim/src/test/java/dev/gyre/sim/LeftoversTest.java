@@ -3,6 +3,7 @@ package dev.gyre.sim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.AttributeOperation.ChangeMode;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
@@ -19,6 +20,7 @@ import dev.gyre.loop.spi.OpenFlags;
 import dev.gyre.sim.internal.files.KeptFiles;
 import dev.gyre.sim.internal.files.PrivateFiles;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -93,6 +95,22 @@ class LeftoversTest {
 
     assertThat(keep().withOtherAttributes()).containsExactly(at("log"));
     assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
+  void namesThatAreNotUtf8AreListedReadAndKept() throws IOException {
+    // Only a URI can spell such a name in any locale.
+    Files.writeString(Path.of(URI.create(home.toUri() + "old%FF")), "real");
+
+    assertThat(files.scanDirectory(new ScanDirectory(at(""))))
+        .extracting(DirectoryEntry::name)
+        .contains("old\uDCFF");
+    write("old\uDCFF", "a", " and more");
+    write("old\uDCFE", "w", "new");
+
+    URI copy = Path.of(keep().folder() + home).toUri();
+    assertThat(Path.of(URI.create(copy + "old%FF"))).hasContent("real and more");
+    assertThat(Path.of(URI.create(copy + "old%FE"))).hasContent("new");
   }
 
   @Test

@@ -38,7 +38,7 @@ final class LifeCycle {
 
     control.runScript(main);
     if (loop.profile().startUpWakesFirstPoll() && loop.isAlive()) {
-      wakeFirstPoll(loop);
+      control.untimed(() -> wakeFirstPoll(loop));
     }
     do {
       control.runTurns();

@@ -4,6 +4,7 @@ import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.NativeFunction;
 import dev.gyre.loop.control.LoopControl;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,18 @@ record UntimedWork(LoopControl control) {
       return wasCalled ? function.call(args) : callFirst(args);
     }
 
+    /** A function may open a further table of functions, as that of the timers is. */
+    private @Nullable Object exemptWithin(@Nullable Object result) {
+      if (result instanceof Map<?, ?> table
+          && table.values().stream().anyMatch(NativeFunction.class::isInstance)) {
+        Map<String, Object> members = new LinkedHashMap<>();
+        table.forEach((key, member) -> members.put((String) key, member));
+        exemptFirstCalls(binding, members);
+        return members;
+      }
+      return result;
+    }
+
     private @Nullable Object callFirst(Args args) {
       wasCalled = true;
       if (binding.takesProgramsTime(name, args)) {
@@ -53,7 +66,7 @@ record UntimedWork(LoopControl control) {
       }
       control.pauseTimers();
       try {
-        return function.call(args);
+        return exemptWithin(function.call(args));
       } finally {
         control.resumeTimers();
       }
