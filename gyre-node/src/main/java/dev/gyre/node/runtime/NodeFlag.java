@@ -39,7 +39,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--allow-addons", null, null),
           flag("--allow-inspector", null, null),
           flag("--allow-wasi", null, null),
-          flag("--max-old-space-size --max_old_space_size", "MB", "Limit the heap."),
+          flag("--max-old-space-size", "MB", "Limit the heap."),
           flag("--max-semi-space-size", "MB", null),
           flag("--stack-size", "KB", "Limit the stack."),
           flag("--disallow-code-generation-from-strings", null, "Refuse eval and new Function."),
@@ -82,7 +82,6 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--zero-fill-buffers", null, null),
           // Tools pass these on. None restricts a program, and none changes anything here.
           flag("--experimental-vm-modules", null, null),
-          flag("--max-semi-space-size", "MB", null),
           flag("--openssl-legacy-provider", null, null),
           flag("--trace-uncaught", null, null),
           // The network.
