@@ -2,6 +2,15 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.cli.compare.CompareCommand;
+import dev.gyre.cli.explore.ExploreCommand;
+import dev.gyre.cli.play.PlayCommand;
+import dev.gyre.cli.program.Invocation;
+import dev.gyre.cli.program.RunOptions;
+import dev.gyre.cli.run.RunCommand;
+import dev.gyre.cli.simulation.SimulatedProgram;
+import dev.gyre.cli.trace.TraceCommand;
+import dev.gyre.cli.trace.ViewCommand;
 import dev.gyre.engine.EngineProvider;
 import dev.gyre.engine.Engines;
 import dev.gyre.loop.EventLoop;
@@ -92,7 +101,7 @@ final class GyreCommand {
     command.getErr().println("gyre: " + error.getMessage());
     command.getErr().println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
     return command.getCommand() instanceof ExploreCommand
-        ? ExploreCommand.COULD_NOT_RUN
+        ? SimulatedProgram.COULD_NOT_RUN
         : BAD_USAGE;
   }
 
@@ -107,7 +116,7 @@ final class GyreCommand {
       throw error;
     }
     command.getErr().println("gyre: " + failure.getMessage());
-    return command.getCommand() instanceof ExploreCommand ? ExploreCommand.COULD_NOT_RUN : 1;
+    return command.getCommand() instanceof ExploreCommand ? SimulatedProgram.COULD_NOT_RUN : 1;
   }
 
   static final class Version implements IVersionProvider {

@@ -1,5 +1,11 @@
 package dev.gyre.cli;
 
+import dev.gyre.cli.jvm.GivenEnvironment;
+import dev.gyre.cli.jvm.HeapKeeper;
+import dev.gyre.cli.jvm.OwnProcess;
+import dev.gyre.cli.jvm.StartUpCache;
+import dev.gyre.cli.program.Invocation;
+import dev.gyre.cli.program.Launch;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.binding.process.SignalsBinding;
 import java.util.List;

@@ -1,5 +1,9 @@
 package dev.gyre.cli;
 
+import dev.gyre.cli.explore.ExploredProgram;
+import dev.gyre.cli.explore.ProgramEnding;
+import dev.gyre.cli.program.Invocation;
+import dev.gyre.cli.program.Launch;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.runtime.SharedEngine;
 import dev.gyre.sim.internal.schedule.Chooser;

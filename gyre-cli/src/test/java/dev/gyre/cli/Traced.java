@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.gyre.cli.program.BoundedRun;
+import dev.gyre.cli.program.Invocation;
+import dev.gyre.cli.program.Launch;
+import dev.gyre.cli.trace.ProgramTrace;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
 import dev.gyre.node.runtime.NodeOptions;
@@ -18,13 +22,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A Node program that was traced in this JVM. */
-record Traced(String stdout, int exitCode, String trace) {
-  static final ObjectMapper JSON = new ObjectMapper();
+public record Traced(String stdout, int exitCode, String trace) {
+  public static final ObjectMapper JSON = new ObjectMapper();
 
   /** Only turns a hang into a failure. */
-  static final Duration PATIENCE = Duration.ofMinutes(2);
+  public static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  static Traced run(Path file, Profile profile, Trace.Builder settings) throws IOException {
+  public static Traced run(Path file, Profile profile, Trace.Builder settings) throws IOException {
     ByteArrayOutputStream stdout = new ByteArrayOutputStream();
     ByteArrayOutputStream written = new ByteArrayOutputStream();
     Path absolute = file.toAbsolutePath().normalize();
@@ -50,7 +54,7 @@ record Traced(String stdout, int exitCode, String trace) {
     return events(trace, kind);
   }
 
-  static List<JsonNode> events(String jsonl, String kind) {
+  public static List<JsonNode> events(String jsonl, String kind) {
     try {
       List<JsonNode> all = JSON.readerFor(JsonNode.class).<JsonNode>readValues(jsonl).readAll();
       return all.stream().filter(event -> event.path("event").asText().equals(kind)).toList();
@@ -60,7 +64,7 @@ record Traced(String stdout, int exitCode, String trace) {
   }
 
   /** The values at some JSON pointers, with a space between them and a dash for what is absent. */
-  static String pick(JsonNode event, String... pointers) {
+  public static String pick(JsonNode event, String... pointers) {
     return Stream.of(pointers)
         .map(pointer -> event.at(pointer).asText("-"))
         .collect(Collectors.joining(" "));

@@ -1,0 +1,5 @@
+/** {@code gyre compare}. */
+@NullMarked
+package dev.gyre.cli.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,162 @@
+package dev.gyre.cli.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.cli.program.Millis;
+import dev.gyre.cli.program.RunOptions;
+import dev.gyre.node.runtime.SharedEngine;
+import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.ScheduleText;
+import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.search.Findings;
+import dev.gyre.sim.internal.search.Limits;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "explore",
+    description = "Run a program in the other orders that Node allows, and list how it can end.",
+    footer = "%nExits with 0 if no order fails, 1 if one does, and 2 if it could not run.")
+public final class ExploreCommand implements Callable<Integer> {
+  private static final int RUNS_AFTER_FAILURE = 50;
+  private static final int OUTPUT_LIMIT_KIB = 4096;
+  private static final Pattern SHARD = Pattern.compile("([1-9][0-9]{0,5})/([1-9][0-9]{0,5})");
+
+  @Option(names = "--max-runs", paramLabel = "N", description = "The default is 1000.")
+  int maxRuns = 1000;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seed the search, Math.random and random bytes. The default is 0.")
+  long seed;
+
+  @Option(
+      names = "--max-delay",
+      converter = Millis.class,
+      paramLabel = "MS",
+      description = "How late anything may be. The default is 1s.")
+  Duration maxDelay = Duration.ofMillis(Settings.DEFAULT_MAX_DELAY_MILLIS);
+
+  @Option(names = "--faults", description = "Also fail file requests and reset connections.")
+  boolean faults;
+
+  @Option(names = "--shard", paramLabel = "I/N", description = "Search only part I of N, from 1.")
+  String shard = "1/1";
+
+  @Option(
+      names = "--keep-going",
+      description = "Use all the runs, rather than stop soon after a failure.")
+  boolean keepGoing;
+
+  @Option(
+      names = "--timeout",
+      converter = Millis.class,
+      paramLabel = "MS",
+      description = "Cut a run off after this much real time. The default is 20s.")
+  Duration timeout = Duration.ofSeconds(20);
+
+  @Option(
+      names = "--schedules",
+      paramLabel = "DIR",
+      description = "Save the schedules here, rather than in a new temporary folder.")
+  @Nullable Path schedules;
+
+  @Option(names = "--json", description = "Print the findings as JSON.")
+  boolean json;
+
+  @Mixin RunOptions run = new RunOptions();
+  @Spec @Nullable CommandSpec command;
+
+  @Override
+  public Integer call() throws IOException {
+    Limits limits = limits();
+    Settings settings = settings();
+    String file = programFile();
+    if (schedules != null && !schedules.toFile().mkdirs() && !Files.isDirectory(schedules)) {
+      throw new IOException("cannot make the folder " + schedules);
+    }
+    Findings<ProgramEnding> findings;
+    try (SharedEngine engine = new SharedEngine();
+        ExploredProgram program =
+            new ExploredProgram(
+                () -> run.toNodeOptions().sharedEngine(engine), timeout, OUTPUT_LIMIT_KIB);
+        ProgressLine progress = new ProgressLine(maxRuns)) {
+      findings = program.search(settings, limits, progress);
+    } catch (Halt halt) {
+      throw new CompletionException(halt);
+    }
+    List<String> saved = save(findings, Path.of(file).getFileName().toString());
+    PrintWriter out = requireNonNull(command).commandLine().getOut();
+    out.print(
+        json
+            ? FindingsJson.write(findings, saved)
+            : new FindingsText(findings, limits).write(saved, run.words()));
+    out.flush();
+    return findings.anyFailed() ? 1 : 0;
+  }
+
+  private Limits limits() {
+    Matcher part = SHARD.matcher(shard);
+    if (maxRuns < 1) {
+      throw run.usageError("--max-runs must be 1 or more, not " + maxRuns);
+    } else if (!part.matches()
+        || Integer.parseInt(part.group(1)) > Integer.parseInt(part.group(2))) {
+      throw run.usageError("--shard must be I/N with I from 1 to N, such as 2/4, not " + shard);
+    }
+    return new Limits(
+        maxRuns,
+        keepGoing ? maxRuns : RUNS_AFTER_FAILURE,
+        Integer.parseInt(part.group(1)) - 1,
+        Integer.parseInt(part.group(2)));
+  }
+
+  private Settings settings() {
+    if (maxDelay.compareTo(Duration.ofDays(1)) > 0) {
+      throw run.usageError("--max-delay must be a day or less");
+    } else if (run.backend != null) {
+      throw run.usageError("a simulated run has a backend of its own, and takes no --backend");
+    }
+    return new Settings(run.profile, seed, (int) maxDelay.toMillis(), faults);
+  }
+
+  /** A missing program would otherwise be reported as one that fails in every order. */
+  private String programFile() throws IOException {
+    if (run.arguments.isEmpty() || run.arguments.getFirst().equals("-")) {
+      throw run.usageError("explore needs a FILE");
+    }
+    String file = run.arguments.getFirst();
+    if (!Files.isRegularFile(Path.of(file))) {
+      throw new IOException("there is no file " + file);
+    }
+    return file;
+  }
+
+  private List<String> save(Findings<ProgramEnding> findings, String program) throws IOException {
+    Path folder = schedules == null ? Files.createTempDirectory("gyre-schedules-") : schedules;
+    String part = shard.equals("1/1") ? "" : ".shard-" + shard.replace("/", "-of-");
+    List<String> paths = new ArrayList<>();
+    for (Findings.Outcome<ProgramEnding> outcome : findings.outcomes()) {
+      Path path = folder.resolve(program + part + "." + (paths.size() + 1) + ".schedule");
+      Files.writeString(
+          path, ScheduleText.write(outcome.schedule(), outcome.ending().explanation()));
+      paths.add(path.toAbsolutePath().toString());
+    }
+    return paths;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.gyre.cli.explore;
+
+import dev.gyre.sim.internal.files.FileDifference;
+import dev.gyre.sim.internal.search.Ending;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one run of a Node program ended.
+ *
+ * @param stopReason why the program did not end by itself, if it did not
+ * @param files how the files that it left differ from those on the disk
+ */
+public record ProgramEnding(
+    String stdout,
+    String stderr,
+    int exitCode,
+    @Nullable String stopReason,
+    boolean wasCutOff,
+    List<FileDifference> files,
+    List<String> explanation)
+    implements Ending {
+  /** The times that node:test prints, which would make an outcome of every delay. */
+  private static final Pattern TEST_DURATION =
+      Pattern.compile("(?m)(?<=duration_ms:? )[0-9.]+$|(?<=[✔✖▶﹣] .{0,500} \\()[0-9.]+(?=ms\\))");
+
+  @Override
+  public Object identity() {
+    // How much a run prints before it is cut off depends on the machine.
+    return wasCutOff ? "cut off" : List.of(exitCode, withoutDurations(), files);
+  }
+
+  @Override
+  public boolean failed() {
+    return exitCode != 0;
+  }
+
+  String withoutDurations() {
+    return stdout.contains("duration_ms") ? TEST_DURATION.matcher(stdout).replaceAll("0") : stdout;
+  }
+}

@@ -1,0 +1,5 @@
+/** {@code gyre play}. */
+@NullMarked
+package dev.gyre.cli.play;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,53 @@
+package dev.gyre.cli.program;
+
+import dev.gyre.engine.Engine;
+import dev.gyre.engine.SourceLocation;
+import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.sim.internal.backend.Origin;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the line of a Node program that is running, and the function that it has called. */
+public final class NodeLocator implements Origin.Locator {
+  /** The name comes from the program's text: built-in functions go by those of their helpers. */
+  private static final Pattern CALL = Pattern.compile("(?:new )?(?:[\\w$]+\\??\\.)*([\\w$]+)\\(");
+
+  private final Path mainFile;
+  private @Nullable Engine engine;
+
+  private NodeLocator(Path mainFile) {
+    this.mainFile = mainFile;
+  }
+
+  public static NodeLocator attach(NodeOptions options) {
+    Path folder = Path.of(options.workingDirectory());
+    NodeLocator locator =
+        new NodeLocator(folder.resolve(options.arguments().getFirst()).normalize());
+    options.onStart(node -> locator.engine = node.engine());
+    return locator;
+  }
+
+  @Override
+  public @Nullable Origin locate() {
+    SourceLocation caller = engine == null ? null : engine.caller();
+    if (caller == null) {
+      return null;
+    }
+    String text = caller.lineText();
+    Matcher call = CALL.matcher(text.substring(Math.min(text.length(), caller.column() - 1)));
+    return new Origin(call.lookingAt() ? call.group(1) : "", describe(caller));
+  }
+
+  private String describe(SourceLocation place) {
+    String name = place.file();
+    String file = name.startsWith("file:///") ? URI.create(name).getPath() : name;
+    String folder = mainFile.getParent() + "/";
+    if (file.equals(mainFile.toString())) {
+      return "line " + place.line();
+    }
+    return (file.startsWith(folder) ? file.substring(folder.length()) : file) + ":" + place.line();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.gyre.cli.simulation;
+
+import dev.gyre.cli.program.BoundedRun;
+import dev.gyre.node.runtime.AddressBook;
+import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.node.runtime.Policy;
+import dev.gyre.node.runtime.Stdio;
+import dev.gyre.sim.internal.backend.SimulatedBackend;
+import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.schedule.Strategy;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a Node program on a simulated backend, and closes its other ways to chance. */
+public final class SimulatedProgram {
+  /** The exit code when Gyre, rather than the program, has failed. */
+  public static final int COULD_NOT_RUN = 2;
+
+  private SimulatedProgram() {}
+
+  /** The backend's {@code exit} is for the caller to call, when the program exits. */
+  public static void attach(NodeOptions options, SimulatedBackend backend) {
+    options
+        .loopFactory(backend::openLoop)
+        .simulated(backend.random())
+        .onStart(node -> backend.begin())
+        .policy(new Refusals(options.policy(), backend))
+        .stdio(new Piped(options.stdio()));
+  }
+
+  /** Runs the program under one strategy. A halt comes out as the cause of its failure. */
+  public static SimulatedBackend steer(NodeOptions options, Settings settings, Strategy strategy) {
+    SimulatedBackend backend =
+        new SimulatedBackend(
+            settings,
+            new Chooser(strategy, /* recording= */ false),
+            SimulatedBackend.Surroundings.plain(options.stdio().input()));
+    attach(options, backend);
+    options.onExit(code -> backend.exit());
+    return backend;
+  }
+
+  /** Whether the halt is the program's own ending, rather than Gyre's failure to run it. */
+  public static boolean isOutcome(Halt halt) {
+    return halt.reason() == Halt.Reason.WAITS_FOR_EVER || halt.reason() == Halt.Reason.CUT_OFF;
+  }
+
+  public static int exitCodeOf(Halt halt) {
+    return isOutcome(halt) ? BoundedRun.STOPPED : COULD_NOT_RUN;
+  }
+
+  /** Streams that are never terminals, so that a run prints the same wherever it is shown. */
+  private record Piped(Stdio streams) implements Stdio {
+    @Override
+    public void write(int fd, ByteBuffer bytes) {
+      streams.write(fd, bytes);
+    }
+
+    @Override
+    public InputStream input() {
+      return streams.input();
+    }
+  }
+
+  /** A refusal ends the run: a program that caught one would go on as it never really does. */
+  private record Refusals(Policy outer, SimulatedBackend backend) implements Policy {
+    @Override
+    public boolean allows(Permission permission, String resource) {
+      return unsimulated(permission) == null && outer.allows(permission, resource);
+    }
+
+    @Override
+    public void check(Permission permission, String resource) {
+      outer.check(permission, resource);
+      String what = unsimulated(permission);
+      if (what != null) {
+        throw backend.refuse(what + " (" + resource + ")");
+      }
+    }
+
+    private static @Nullable String unsimulated(Permission permission) {
+      return switch (permission) {
+        case CHILD_PROCESS -> "a child process";
+        case WORKER -> "a worker";
+        case PROCESS -> "an effect on the real process";
+        default -> null;
+      };
+    }
+
+    @Override
+    public AddressBook addresses() {
+      return outer.addresses();
+    }
+  }
+}

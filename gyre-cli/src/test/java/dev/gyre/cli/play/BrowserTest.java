@@ -1,0 +1,312 @@
+package dev.gyre.cli.play;
+
+import static dev.gyre.cli.play.Browser.END;
+import static dev.gyre.cli.play.Browser.HOME;
+import static dev.gyre.cli.play.Browser.LEFT;
+import static dev.gyre.cli.play.Browser.RIGHT;
+import static dev.gyre.cli.play.Browser.SHIFT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.gyre.cli.Traced;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Profile;
+import dev.gyre.sim.Simulation;
+import dev.gyre.trace.Trace;
+import dev.gyre.trace.TraceFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The stepper and the playground, in one real browser. */
+class BrowserTest {
+  private static final String PUZZLE =
+      """
+      function say(text) {
+        console.log(text);
+      }
+      setTimeout(function onTimer() {
+        require('fs').stat(__filename, function onStat() {
+          setImmediate(function onImmediate() { say('last'); });
+        });
+      }, 5);
+      queueMicrotask(function onMicrotask() { say('microtask'); });
+      process.nextTick(function onTick() { say('tick'); });
+      say('script');
+      """;
+
+  private static Browser browser;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void startBrowser() throws IOException {
+    Optional<Path> chromium = Browser.onPath("chromium");
+    Optional<Path> chromedriver = Browser.onPath("chromedriver");
+    if (chromium.isPresent() && chromedriver.isPresent()) {
+      browser = new Browser(chromium.get(), chromedriver.get());
+    } else {
+      System.err.println("Skipping the browser tests: chromium or chromedriver is not on PATH");
+    }
+  }
+
+  @AfterAll
+  static void stopBrowser() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @BeforeEach
+  void useADesktopScreen() {
+    assumeTrue(browser != null, "chromium or chromedriver is not on PATH");
+    browser.emulate(1280, "light");
+  }
+
+  @AfterEach
+  void thePageLoggedNoError() {
+    if (browser != null) {
+      assertThat(browser.errors()).isEmpty();
+    }
+  }
+
+  private void openTraceOf(String name, String code) throws IOException {
+    Path program = folder.resolve(name);
+    Files.createDirectories(program.getParent());
+    Files.writeString(program, code);
+    Traced run = Traced.run(program, Profile.NODE24, Trace.as(TraceFormat.HTML).statements(true));
+    browser.open(Files.writeString(folder.resolve("page.html"), run.trace()).toUri());
+  }
+
+  private static void press(String keys) {
+    browser.type("#source", keys);
+  }
+
+  private static void stepTo(String caption) {
+    while (!browser.text("#caption").startsWith(caption)) {
+      assertThat(browser.texts("#forward[aria-disabled=false]")).as(caption).isNotEmpty();
+      press(RIGHT);
+    }
+  }
+
+  @Test
+  void stepsThroughStackQueuesPhasesAndOutput() throws IOException {
+    openTraceOf("puzzle.js", PUZZLE);
+
+    stepTo("Prints “script”");
+    assertThat(browser.text("#source .current")).isEqualTo("  console.log(text);");
+    assertThat(browser.texts("#stack b")).containsExactly("say", "(top level)", "script");
+    assertThat(browser.texts("#ticks b, #microtasks b, #timers b"))
+        .containsExactly("onTick", "onMicrotask", "onTimer");
+
+    press(SHIFT + RIGHT + RIGHT);
+    assertThat(browser.text("#story"))
+        .isEqualTo("The microtask runs onMicrotaskTicks drain before microtasks");
+    assertThat(browser.texts("#ticks b, #microtasks b")).isEmpty();
+    assertThat(browser.texts("#output samp")).containsExactly("script", "tick");
+
+    browser.click("#back");
+    press(LEFT);
+    assertThat(browser.texts("#microtasks b")).containsExactly("onMicrotask");
+    assertThat(browser.texts("#output samp")).containsExactly("script");
+
+    stepTo("Work goes to the pool");
+    assertThat(browser.text("#ring .active")).isEqualTo("timers");
+    assertThat(browser.texts("#pool b")).containsExactly("stat puzzle.js");
+
+    stepTo("An immediate is queued");
+    assertThat(browser.text("#ring .active")).isEqualTo("poll");
+    assertThat(browser.texts("#pool b, #immediates b")).containsExactly("onImmediate");
+  }
+
+  @Test
+  void aPrintedLineShowsItsCausesAndEachLeadsToItsStep() throws IOException {
+    openTraceOf("puzzle.js", PUZZLE);
+
+    press(END);
+    browser.click("#output li:last-child button");
+    assertThat(browser.texts("#causes b"))
+        .containsExactly(
+            "script",
+            "timeout of 5 ms: onTimer",
+            "stat puzzle.js: onStat",
+            "immediate: onImmediate",
+            "prints “last”");
+
+    browser.click("#causes li:nth-child(2) button");
+    assertThat(browser.text("#caption")).isEqualTo("The timeout of 5 ms runs onTimer");
+  }
+
+  @Test
+  void playsScrubsAndChangesWhichStepsThereAre() throws IOException {
+    openTraceOf("short.js", "setImmediate(() => console.log('done'));");
+
+    browser.click("#speed option:last-child");
+    press(" ");
+    browser.await("#forward[aria-disabled=true]");
+    assertThat(browser.texts("#caption, #play")).containsExactly("The program has ended", "Play");
+
+    press(HOME);
+    browser.click("#scrubber");
+    assertThat(browser.evaluate("scrubber.value / scrubber.max").asDouble()).isBetween(0.4, 0.6);
+
+    press(HOME);
+    browser.click("#show-empty");
+    stepTo("The pending phase begins");
+    assertThat(browser.text("#ring .active")).isEqualTo("pending");
+  }
+
+  @Test
+  void markupInSourceOutputAndFileNamesStaysText() throws IOException {
+    String markup = "</script><!--<img src=x onerror=document.title='run'>{{script}}";
+    String code =
+        "setImmediate({ \"%s\"() { console.log(\"%s\"); throw \"%s\"; } }[\"%s\"]);"
+            .formatted(markup, markup, markup, markup);
+    openTraceOf("</script><b>名 &amp;.js", code);
+
+    stepTo("Prints");
+    browser.click("#output button");
+    assertThat(browser.text("#source")).isEqualTo(code);
+    assertThat(browser.text("#output samp")).isEqualTo(markup);
+    assertThat(browser.texts("#stack b")).startsWith(markup);
+    assertThat(browser.texts("#program, #file")).containsOnly("script><b>名 &amp;.js");
+    stepTo("The immediate throws");
+    assertThat(browser.text("#why")).isEqualTo(markup);
+    assertThat(browser.texts("img, header b")).isEmpty();
+    assertThat(browser.evaluate("document.title").asText())
+        .isEqualTo("script><b>名 &amp;.js · Gyre");
+  }
+
+  @Test
+  void aVersion1TraceFitsAPhoneAndFollowsTheColourScheme() throws IOException {
+    Path page = folder.resolve("page.html");
+    try (InputStream stored =
+            Files.newInputStream(Path.of("../gyre-trace/src/test/fixtures/version-1.jsonl"));
+        OutputStream out = Files.newOutputStream(page)) {
+      Trace.as(TraceFormat.HTML).convert(stored, out);
+    }
+    browser.emulate(360, "dark");
+    browser.open(page.toUri());
+    press(END);
+    String ink = "getComputedStyle(document.body).color";
+
+    assertThat(browser.texts("#output samp")).contains("你好");
+    assertThat(
+            browser
+                .evaluate(
+                    "[...document.querySelectorAll('section, nav > *, header *')].every((e) => e.getBoundingClientRect().right <= 360)")
+                .asBoolean())
+        .isTrue();
+    assertThat(browser.evaluate(ink).asText()).isEqualTo("rgb(232, 235, 241)");
+    browser.click("#theme");
+    assertThat(browser.evaluate(ink).asText()).isEqualTo("rgb(27, 32, 41)");
+  }
+
+  @Test
+  void pastItsLimitThePageSaysWhatWasCut() throws IOException {
+    Path page = folder.resolve("page.html");
+    try (Simulation simulation = Simulation.create();
+        OutputStream out = Files.newOutputStream(page);
+        Trace ignored = Trace.as(TraceFormat.HTML).record(simulation.loop(), out)) {
+      chainImmediates(simulation.loop(), 25_000);
+      simulation.loop().run();
+    }
+    browser.open(page.toUri());
+    press(END);
+
+    assertThat(browser.text("#notice"))
+        .containsPattern("first 250,000 events; [\\d,]+ more were cut, with [\\d,]+ callbacks");
+    assertThat(browser.evaluate("Number(scrubber.max)").asInt()).isGreaterThan(50_000);
+    assertThat(browser.text("#caption")).isEqualTo("The page ends here");
+  }
+
+  private static void chainImmediates(EventLoop loop, int left) {
+    if (left > 0) {
+      loop.setImmediate(() -> chainImmediates(loop, left - 1));
+    }
+  }
+
+  /** Waits for the page of the playground's nth run, and goes to its last step. */
+  private static void enterRun(int number) {
+    browser.await("#run:enabled");
+    browser.enterFrame("#stepper[src='trace/" + number + "']:not([hidden])");
+    browser.click("#last");
+  }
+
+  @Test
+  void thePlaygroundRunsAPuzzleUnderTwoProfilesAndThenTypedCode() throws IOException {
+    try (PlayServer server = new PlayServer(0, new Playground(Traced.PATIENCE))) {
+      browser.open(server.address());
+      browser.click("#gallery option[value='async-await.js']");
+      browser.await("#code[aria-busy=false]");
+      browser.click("#run");
+      enterRun(1);
+      assertThat(browser.texts("#output samp")).endsWith("after await", "then");
+
+      browser.leaveFrame();
+      browser.click("#profile option[value=node10]");
+      enterRun(2);
+      assertThat(browser.texts("#output samp")).endsWith("then", "after await");
+
+      browser.leaveFrame();
+      browser.click("#edit");
+      browser.clear("#code");
+      browser.type("#code", "if (true) {\nconsole.log('</script><b>' + 6 * 7);\n}");
+      browser.click("#run");
+      enterRun(3);
+      assertThat(browser.texts("#output samp")).containsExactly("</script><b>42");
+      assertThat(browser.texts("#source li")).element(1).asString().startsWith("  console");
+    }
+  }
+
+  @Test
+  void thePlaygroundListsEveryOrderAndOpensEachInTheStepper() throws IOException {
+    try (PlayServer server = new PlayServer(0, new Playground(Traced.PATIENCE))) {
+      browser.open(server.address());
+      browser.await("#code[aria-busy=false]");
+      browser.clear("#code");
+      browser.type(
+          "#code",
+          "setTimeout(() => console.log('<b>timer'));\nsetImmediate(() => console.log('immediate'));");
+      browser.click("#explore");
+      browser.await("#orders:not([hidden])");
+      assertThat(browser.text("#verdict")).startsWith("2 outcomes").endsWith("There is no other.");
+      assertThat(browser.texts("#outcomes pre"))
+          .map(String::strip)
+          .containsExactly("immediate\n<b>timer", "<b>timer\nimmediate");
+
+      browser.click("#outcomes li:last-child button");
+      enterRun(1);
+      assertThat(browser.texts("#output samp")).containsExactly("<b>timer", "immediate");
+      browser.leaveFrame();
+      browser.click("#explore");
+      browser.click("#outcomes li:first-child button");
+      enterRun(2);
+      assertThat(browser.texts("#output samp")).containsExactly("immediate", "<b>timer");
+    }
+  }
+
+  @Test
+  void anEndlessLoopInThePlaygroundGivesAMessage() throws IOException {
+    try (PlayServer server = new PlayServer(0, new Playground(Duration.ofMillis(500)))) {
+      browser.open(server.address());
+      browser.await("#code[aria-busy=false]");
+      browser.clear("#code");
+      browser.type("#code", "while (true);");
+      browser.click("#run");
+      enterRun(1);
+
+      assertThat(browser.text("#notice")).contains("still running after 500 ms", "trace so far");
+    }
+  }
+}
