@@ -8,8 +8,8 @@ package dev.gyre.engine;
 public record Limits(long oldHeapBytes, long youngHeapBytes, long codeBytes, long stackBytes) {
   public static final Limits NONE = new Limits(0, 0, 0, 0);
 
-  /** An interpreted frame takes about 2 KB, and Node allows some 12,000 frames. */
-  private static final long STACK_MARGIN_BYTES = 48L << 20;
+  /** An interpreted frame takes 2 to 5 KB or more, and scripts may nest some 13,000 of them. */
+  private static final long STACK_MARGIN_BYTES = 128L << 20;
 
   /** A world's own heap is full, whatever room the JVM has. */
   public static final class HeapExhausted extends OutOfMemoryError {

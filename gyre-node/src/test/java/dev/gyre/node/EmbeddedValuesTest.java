@@ -103,6 +103,10 @@ class EmbeddedValuesTest {
       return thread.getName();
     }
 
+    public int descend(int levels) {
+      return levels == 0 ? 0 : 1 + descend(levels - 1);
+    }
+
     public String reenter() {
       return node.eval("'never'", String.class).join();
     }
@@ -362,5 +366,22 @@ class EmbeddedValuesTest {
             failureOf(
                 node.eval("require('host').reenter()", String.class), JavaScriptException.class))
         .hasMessageContaining("runtime's own thread");
+  }
+
+  /** Without that room, a class first used there would fail to initialise, for good. */
+  @Test
+  void theDeepestScriptLeavesJavaPlentyOfStack() {
+    String code =
+        """
+        (() => {
+          const host = require('host');
+          let calls = 0;
+          function sink() {
+            try { return sink(); } catch { calls++; return host.descend(20_000); }
+          }
+          return [sink(), calls];
+        })()
+        """;
+    assertThat(node.eval(code, int[].class).join()).containsExactly(20_000, 1);
   }
 }

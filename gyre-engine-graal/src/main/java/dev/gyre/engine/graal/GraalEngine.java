@@ -41,6 +41,7 @@ final class GraalEngine implements Engine {
   private final GraalMicrotasks microtasks;
   private final Interruptions interruptions = new Interruptions(this);
   int liveHandles;
+  int callDepth;
   boolean silenced;
 
   @Nullable JsFunction importDynamically;
@@ -57,6 +58,7 @@ final class GraalEngine implements Engine {
     agent = realm.getAgent();
     agent.setCanBlock(true); // Node allows Atomics.wait on every thread.
     realm.setEmbedderData(this);
+    GraalInternals.replaceNodeFactory(context, new CallDepth());
     sharedCode = SharedCode.of(context, sharesCode);
     conversions = new Conversions(this);
     JSObject.delete(realm.getGlobalObject(), Strings.fromJavaString("AsyncContext"));

@@ -1,8 +1,10 @@
 package dev.gyre.engine.graal;
 
 import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.js.nodes.NodeFactory;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSAgentWaiterList.WaiterRecord;
+import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.runtime.CompilationTask;
 import com.oracle.truffle.runtime.hotspot.HotSpotTruffleRuntime;
@@ -26,6 +28,7 @@ final class GraalInternals {
     PROMISE_JOBS,
     ASYNC_WAITS,
     WAIT_LIMIT,
+    NODE_FACTORY,
     COMPILER_START;
 
     Field field() {
@@ -35,6 +38,7 @@ final class GraalInternals {
               case PROMISE_JOBS -> JSAgent.class.getDeclaredField("promiseJobsQueue");
               case ASYNC_WAITS -> JSAgent.class.getDeclaredField("waitAsyncJobsQueue");
               case WAIT_LIMIT -> WaiterRecord.class.getDeclaredField("timeout");
+              case NODE_FACTORY -> JSContext.class.getDeclaredField("nodeFactory");
               case COMPILER_START ->
                   HotSpotTruffleRuntime.class.getDeclaredField("initializationTask");
             };
@@ -62,6 +66,10 @@ final class GraalInternals {
 
   static void replaceAsyncWaits(JSAgent agent, Deque<WaiterRecord> queue) {
     Slot.ASYNC_WAITS.set(agent, queue);
+  }
+
+  static void replaceNodeFactory(JSContext context, NodeFactory factory) {
+    Slot.NODE_FACTORY.set(context, factory);
   }
 
   static void setLimit(WaiterRecord wait, double millis) {
