@@ -11,6 +11,7 @@ launch() {
   save_environment
   unset GYRE_DIRECTORY_DESCRIPTOR GYRE_CACHE GYRE_MISSING_CACHE
   [ "$PWD" -ef . ] || leave_nameless_directory
+  expect_engine "$@"
   choose_cache
   start_java "$@"
 }
@@ -42,16 +43,31 @@ leave_nameless_directory() {
   done
 }
 
+# The JVM is set up for the engine that the command will choose. A wrong guess costs only time.
+expect_engine() {
+  engine=graal
+  [ -f "$gyre_home/v8/libgyre-v8.so" ] && [ "${GYRE_ENGINE-}" != graal ] || return 0
+  case " $* " in
+    *' --engine'[\ =]v8' '*) engine=v8 ;;
+    *' --engine'[\ =]graal' '* | *' --profile'[\ =]node10' '* | *' --trace'[\ =]* | ' trace '* | ' compare '* | ' play '*) ;;
+    *) engine=v8 ;;
+  esac
+}
+
 # The start-up cache fits only these jars at this path. The build leaves one in the distribution; where that has been
 # moved, each user's first run has another made in the background.
 choose_cache() {
   cache_option=-Xshare:auto
+  case ${XDG_CACHE_HOME-} in
+    /*) user_cache=$XDG_CACHE_HOME ;;
+    *) [ -O "${HOME-}" ] && user_cache=$HOME/.cache || user_cache= ;;
+  esac
+  code_folder=${user_cache:+$user_cache/gyre/code}
+  [ ! -e "$code_folder" ] || [ -O "$code_folder" ] || code_folder=
   name_cache "$gyre_home/cache"
   if ! is_cache_intact; then
-    case ${XDG_CACHE_HOME-} in
-      /*) name_cache "$XDG_CACHE_HOME" ;;
-      *) [ -O "${HOME-}" ] && name_cache "$HOME/.cache" ;;
-    esac || return
+    [ -n "$user_cache" ] || return
+    name_cache "$user_cache"
     # A cache is code, so another user's is not trusted.
     if ! is_cache_intact || [ ! -O "$cache" ]; then
       export GYRE_MISSING_CACHE="$cache_root"
@@ -65,7 +81,7 @@ choose_cache() {
 name_cache() {
   read -r build_id <"$gyre_home/build-id"
   cache_root=$1
-  cache=$cache_root/gyre$gyre_home/$build_id.aot
+  cache=$cache_root/gyre$gyre_home/$build_id-$engine.aot
 }
 
 # A cache is given the time of the jar, so a later write to either shows. A checksum would cost 50 ms at each start.
@@ -84,8 +100,9 @@ start_java() {
   case "$* ${GYRE_JAVA_OPTIONS-}" in *--jfr* | *FlightRecord*) recorder=-XX:+FlightRecorder ;; *) recorder=-XX:-FlightRecorder ;; esac
 
   # shellcheck disable=SC2086 # GYRE_JAVA_OPTIONS is a list of words.
-  exec "$gyre_home/runtime/bin/java" "@$gyre_home/bin/jvm.options" "$cache_option" $recorder \
-    --module-path "$gyre_home/jit" -cp "$gyre_home/lib/gyre-cli.jar" \
-    "-Dpolyglot.engine.userResourceCache=$gyre_home/engine" "-Dgyre.execPath=$gyre_home/bin/gyre" \
-    "-Dgyre.v8.home=$gyre_home/v8" ${GYRE_JAVA_OPTIONS-} dev.gyre.cli.Main "$@"
+  set -- ${GYRE_JAVA_OPTIONS-} dev.gyre.cli.Main "$@"
+  [ "$engine" = v8 ] || set -- --module-path "$gyre_home/jit" "$@"
+  exec "$gyre_home/runtime/bin/java" "@$gyre_home/bin/jvm.options" "@$gyre_home/bin/$engine.options" "$cache_option" \
+    $recorder -cp "$gyre_home/lib/gyre-cli.jar" "-Dpolyglot.engine.userResourceCache=$gyre_home/engine" \
+    "-Dgyre.execPath=$gyre_home/bin/gyre" "-Dgyre.v8.home=$gyre_home/v8" "-Dgyre.codeFolder=$code_folder" "$@"
 }

@@ -1,8 +1,8 @@
 // The start-up cache holds the classes that this program loads, so it does a little of what programs do.
+// Not `crypto`: the JVM would then read Bouncy Castle's signed manifest at every start.
 const assert = require('node:assert');
 const fs = require('node:fs');
 const http = require('node:http');
-const { createHash } = require('node:crypto');
 const { inspect } = require('node:util');
 const { setTimeout: sleep } = require('node:timers/promises');
 
@@ -36,7 +36,7 @@ async function main() {
       .length.toFixed(1),
     fs.readdirSync(__dirname),
   );
-  process.stdout.write(createHash('sha256').update(source).digest('hex'));
+  process.stdout.write(`${new URL('http://localhost/a?b').pathname}\n`);
   await Promise.all([sleep(1), import('./module.mjs'), serveOnce()]);
   console.log('trained');
 }

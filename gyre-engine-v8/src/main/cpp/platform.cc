@@ -63,7 +63,7 @@ void Tasks::post(Owned task, double seconds, const SourceLocation& from) {
   int64_t id = ++last_id;
   posted_.emplace(id, std::move(task));
   lock.unlock();
-  upcall(world_id, kind, id, std::llround(seconds * 1e6));
+  if (int64_t world = world_id; world >= 0) upcall(world, kind, id, std::llround(seconds * 1e6));
 }
 
 std::unique_ptr<Task> Tasks::take(int64_t id) {

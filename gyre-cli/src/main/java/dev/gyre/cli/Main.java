@@ -1,13 +1,17 @@
 package dev.gyre.cli;
 
 import dev.gyre.cli.jvm.GivenEnvironment;
+import dev.gyre.cli.jvm.HeadStart;
 import dev.gyre.cli.jvm.HeapKeeper;
 import dev.gyre.cli.jvm.OwnProcess;
 import dev.gyre.cli.jvm.StartUpCache;
 import dev.gyre.cli.program.Invocation;
 import dev.gyre.cli.program.Launch;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Profile;
 import dev.gyre.node.binding.process.SignalsBinding;
+import dev.gyre.node.runtime.EngineChoice;
+import dev.gyre.node.runtime.NodeOptions;
 import java.util.List;
 
 /** Where the {@code gyre} command starts. */
@@ -27,8 +31,11 @@ public final class Main {
     if (plain == null || Invocation.namesOtherCommand(arguments)) {
       System.exit(GyreCommand.execute(arguments));
     } else {
+      HeadStart.give();
       SignalsBinding.dieOfTerminationSignals();
-      System.exit(Launch.runAsProcess(Launch.options(plain, EventLoop.builder())));
+      NodeOptions options = Launch.options(plain, EventLoop.builder());
+      EngineChoice.of(options, Profile.NODE24).provider().prepareProcess();
+      System.exit(Launch.runAsProcess(options));
     }
   }
 }

@@ -55,7 +55,7 @@ public interface Engine extends AutoCloseable {
   /** Takes back an interruption that has not struck yet. */
   void withdraw(Error reason);
 
-  /** Turns every later call of a {@link JsFunction} or job into nothing. */
+  /** Says that the program is over: every later call of a {@link JsFunction} or job is nothing. */
   void silence();
 
   @Override

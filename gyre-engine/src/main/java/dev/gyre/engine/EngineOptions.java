@@ -1,5 +1,8 @@
 package dev.gyre.engine;
 
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How one world differs from another.
  *
@@ -7,8 +10,14 @@ package dev.gyre.engine;
  * @param allowsEval whether {@code eval} and {@code new Function} work
  * @param deterministic whether the collector must keep its timing to itself: finalizers then run
  *     only after {@link Engine#collectGarbage}
+ * @param codeCache a file where the engine may keep this program's compiled code between runs
  */
 public record EngineOptions(
-    boolean slowAwait, boolean allowsEval, boolean deterministic, Limits limits) {
-  public static final EngineOptions DEFAULT = new EngineOptions(false, true, false, Limits.NONE);
+    boolean slowAwait,
+    boolean allowsEval,
+    boolean deterministic,
+    Limits limits,
+    @Nullable Path codeCache) {
+  public static final EngineOptions DEFAULT =
+      new EngineOptions(false, true, false, Limits.NONE, null);
 }

@@ -22,7 +22,10 @@ public interface EngineProvider {
   /** Its name and version in words, and whatever else decides its speed. */
   String describe();
 
-  /** Tells it that the process is there for one program, which is about to start. */
+  /**
+   * Tells it that the process is there for one program, which is about to start. It may be told
+   * twice.
+   */
   void prepareProcess();
 
   /** Opens engines that share nothing, which suits a single program. */

@@ -4,15 +4,19 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.AttributeOperation.Stat;
 import dev.gyre.loop.spi.FileTarget;
-import java.lang.invoke.MethodHandles;
-import java.math.BigDecimal;
 
 /** Shortens the start of the process's first program. */
 public final class HeadStart {
+  private static boolean given;
+
   private HeadStart() {}
 
+  /** Does nothing the second time. */
   public static void give() {
-    Thread.ofPlatform().name("gyre-head-start").daemon().start(HeadStart::prepare);
+    if (!given) {
+      given = true;
+      Thread.ofPlatform().name("gyre-head-start").daemon().start(HeadStart::prepare);
+    }
   }
 
   /**
@@ -20,11 +24,6 @@ public final class HeadStart {
    * engine, whose classes initialise each other in cycles: two threads there can deadlock.
    */
   private static void prepare() {
-    try {
-      MethodHandles.lookup().ensureInitialized(BigDecimal.class);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("BigDecimal is public", e);
-    }
     // The first native call links them all.
     try (EventLoop loop = EventLoop.create()) {
       LoopControl.of(loop).backend().files().stat(new Stat(FileTarget.path("/")));

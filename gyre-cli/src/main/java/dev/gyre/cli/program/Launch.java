@@ -50,6 +50,7 @@ public final class Launch {
   /** Ends the process with the program, without the time it takes to close the engine. */
   public static int runAsProcess(NodeOptions options) {
     HeadStart.give();
+    options.codeCache(CodeCachePlace.of(options));
     OwnProcess.giveTo(options);
     try {
       return new NodeInstance(options.owningProcess().onExit(System::exit)).run();

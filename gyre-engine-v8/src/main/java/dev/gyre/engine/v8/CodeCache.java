@@ -10,41 +10,49 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Compiled code, by the text that it was made from. Safe from any thread. */
+/**
+ * Compiled code, by the text that it was made from: that of the built-ins from the build, and that
+ * of programs from earlier runs in this process. Safe from any thread.
+ */
 final class CodeCache {
-  /** V8 checks only the length of the text. */
-  record Key(String name, long fingerprint) {}
+  private static final int MOST_REMEMBERED = 20_000;
 
-  private final boolean keepsInMemory;
-  private final Map<Key, ByteBuffer> code = new ConcurrentHashMap<>();
-
-  CodeCache(boolean keepsInMemory) {
-    this.keepsInMemory = keepsInMemory;
+  private static final class BuiltIns {
+    static final CodeFile CODE = CodeFile.read(Home.file("built-ins.code"));
   }
 
-  @Nullable Key keyOf(String name, List<String> parameters, String text) {
-    if (!keepsInMemory) {
-      return null;
-    }
-    byte[] bytes = text.getBytes(UTF_8);
+  final boolean remembers;
+  private final Map<Long, ByteBuffer> remembered = new ConcurrentHashMap<>();
+
+  CodeCache(boolean remembers) {
+    this.remembers = remembers;
+  }
+
+  static CodeFile builtIns() {
+    return BuiltIns.CODE;
+  }
+
+  /** V8 itself checks only the length of the text. */
+  static long keyOf(String name, List<String> parameters, String text) {
     CRC32 first = new CRC32();
     CRC32C second = new CRC32C();
-    first.update(bytes);
-    second.update(bytes);
-    return new Key(name, (first.getValue() << 32 | second.getValue()) + parameters.hashCode());
+    for (String part : List.of(name, String.join(",", parameters), text)) {
+      byte[] bytes = part.getBytes(UTF_8);
+      first.update(bytes);
+      second.update(bytes);
+    }
+    return first.getValue() << Integer.SIZE | second.getValue();
   }
 
-  @Nullable ByteBuffer find(Key key) {
-    return code.get(key);
+  @Nullable ByteBuffer find(long key) {
+    ByteBuffer code = remembered.get(key);
+    return code == null ? builtIns().find(key) : code;
   }
 
-  boolean wants(Key key) {
-    return keepsInMemory;
+  void remember(long key, ByteBuffer code) {
+    if (remembered.size() >= MOST_REMEMBERED) {
+      remembered.clear();
+    }
+    remembered.put(key, code);
   }
-
-  void put(Key key, ByteBuffer lent) {
-    code.put(key, ByteBuffer.allocate(lent.remaining()).put(lent).flip());
-  }
-
-  void flush() {}
 }

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +25,15 @@ final class Scripts {
 
   private static final Map<String, String> RESOURCES = new ConcurrentHashMap<>();
 
-  private record Uncached(CodeCache.Key key, JsFunction function) {}
-
   private final V8Engine engine;
-  private final CodeCache cache;
-  private final List<Uncached> uncached = new ArrayList<>();
+  private final ProgramCode cache;
   private final Map<String, V8Function> helpers = new HashMap<>();
   private final JsFunction compile;
   private final JsFunction findHelper;
   private final JsFunction noteSource;
 
   /** {@code natives} holds the function of C++ that compiles, and the object with all of them. */
-  Scripts(V8Engine engine, CodeCache cache, Args natives) {
+  Scripts(V8Engine engine, ProgramCode cache, Args natives) {
     this.engine = engine;
     this.cache = cache;
     compile = natives.function(0);
@@ -85,8 +81,8 @@ final class Scripts {
 
   JsFunction compileFunction(String name, String body, List<String> parameters, boolean strict) {
     String text = strict ? STRICT + body : body;
-    CodeCache.Key key = cache.keyOf(name, parameters, text);
-    ByteBuffer code = key == null ? null : cache.find(key);
+    long key = CodeCache.keyOf(name, parameters, text);
+    ByteBuffer code = cache.find(key);
     Args compiled =
         (V8Probe.isProgramFile(name) ? noteSource : compile)
             .evaluate(
@@ -100,21 +96,13 @@ final class Scripts {
                 code)
             .array(0);
     JsFunction function = compiled.function(0);
-    if (key != null && !compiled.bool(1) && cache.wants(key)) {
-      uncached.add(new Uncached(key, function));
+    if (!compiled.bool(1)) {
+      cache.missed(key, function, text.length());
     }
     return function;
   }
 
-  /** Comes last, so that the cache also holds the functions that were compiled as they ran. */
   void saveCode() {
-    for (Uncached each : uncached) {
-      Args code = helper("codeCache").ask(each.function());
-      if (!code.isNullish(0)) {
-        cache.put(each.key(), code.bytes(0));
-      }
-    }
-    uncached.clear();
-    cache.flush();
+    cache.save(helper("codeCache"));
   }
 }

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Upcalls {
   private static volatile @Nullable V8Engine[] engines = new V8Engine[8];
 
-  static {
+  private static final long STUB = makeStub();
+
+  private static long makeStub() {
     try {
       MethodHandle target =
           MethodHandles.lookup()
@@ -26,8 +28,7 @@ final class Upcalls {
                       long.class, long.class, long.class, long.class, long.class));
       FunctionDescriptor signature =
           FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
-      Request.LISTEN.send(
-          0, Linker.nativeLinker().upcallStub(target, signature, Arena.global()).address());
+      return Linker.nativeLinker().upcallStub(target, signature, Arena.global()).address();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Upcalls.receive is missing", e);
     }
@@ -35,7 +36,11 @@ final class Upcalls {
 
   private Upcalls() {}
 
+  /** Does the slow part of the first {@link #register}, which needs no V8. */
+  static void link() {}
+
   static synchronized int register(V8Engine engine) {
+    Request.LISTEN.send(0, STUB);
     int id = 0;
     while (id < engines.length && engines[id] != null) {
       id++;

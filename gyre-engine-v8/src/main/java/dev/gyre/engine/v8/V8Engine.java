@@ -70,7 +70,9 @@ final class V8Engine implements Engine {
                 id,
                 stackBytes > 0 ? stackBytes : USUAL_STACK_BYTES,
                 options.allowsEval() ? 1 : 0);
-    scripts = new Scripts(this, factory.code, slots.takeArray(natives));
+    scripts =
+        new Scripts(
+            this, new ProgramCode(factory.code, options.codeCache()), slots.takeArray(natives));
   }
 
   /** Hears from C++: on this engine's thread, but for the posting of tasks. */
@@ -187,6 +189,7 @@ final class V8Engine implements Engine {
     if (!silenced) {
       interruptions.end();
       silenced = true;
+      scripts.saveCode();
     }
   }
 
@@ -196,7 +199,6 @@ final class V8Engine implements Engine {
       return;
     }
     silence();
-    scripts.saveCode();
     closed = true;
     probe.end();
     Upcalls.forget(id);

@@ -43,14 +43,16 @@ final class V8Factory implements EngineFactory {
     }
     Isolate isolate = takesTurns(options) ? takeIdle() : null;
     if (isolate == null) {
-      Limits limits = options.limits();
-      isolate =
-          new Isolate(
-              Request.OPEN.send(
-                  0, limits.oldHeapBytes(), limits.youngHeapBytes(), limits.codeBytes()),
-              0);
+      isolate = new Isolate(newWorld(options.limits()), 0);
     }
     return new V8Engine(this, isolate, host, options);
+  }
+
+  private static long newWorld(Limits limits) {
+    long spare = limits.isNone() ? HeadStart.takeWorld() : 0;
+    return spare != 0
+        ? spare
+        : Request.OPEN.send(0, limits.oldHeapBytes(), limits.youngHeapBytes(), limits.codeBytes());
   }
 
   /** Any other program could hear from the finalizers of the one before. */

@@ -38,7 +38,9 @@ public final class V8Provider implements EngineProvider {
   }
 
   @Override
-  public void prepareProcess() {}
+  public void prepareProcess() {
+    HeadStart.give();
+  }
 
   @Override
   public EngineFactory separate() {

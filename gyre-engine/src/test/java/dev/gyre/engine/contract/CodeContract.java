@@ -32,7 +32,7 @@ abstract class CodeContract extends PromisesContract {
 
   @Test
   void aWorldLeavesNothingToTheNext() {
-    EngineOptions simulated = new EngineOptions(false, true, true, Limits.NONE);
+    EngineOptions simulated = new EngineOptions(false, true, true, Limits.NONE, null);
     List<String> ran = new ArrayList<>();
     reopen(simulated);
     run("Array.prototype.left = 1; Promise.resolve().then(a)", action(args -> ran.add("job")));

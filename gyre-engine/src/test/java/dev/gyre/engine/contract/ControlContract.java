@@ -74,7 +74,7 @@ abstract class ControlContract extends CodeContract {
 
   @Test
   void evalCanBeForbidden() {
-    reopen(new EngineOptions(false, false, false, Limits.NONE));
+    reopen(new EngineOptions(false, false, false, Limits.NONE, null));
     String body =
         """
         const inContext = () => a.run(a.createContext({}, true, true), a.compile('/x.js', 'eval("1")', 0, 0));
@@ -86,7 +86,7 @@ abstract class ControlContract extends CodeContract {
   @Test
   void limitsTakeEffectOrAreRefused() {
     EngineOptions small =
-        new EngineOptions(false, true, false, new Limits(32 << 20, 0, 0, 100 << 10));
+        new EngineOptions(false, true, false, new Limits(32 << 20, 0, 0, 100 << 10), null);
     if (!provider().features().contains(Feature.LIMITS)) {
       assertThatThrownBy(() -> reopen(small)).hasMessageContaining("does not support limits");
       return;
@@ -102,7 +102,7 @@ abstract class ControlContract extends CodeContract {
 
   @Test
   void slowAwaitTakesEffectOrIsRefused() {
-    EngineOptions old = new EngineOptions(true, true, false, Limits.NONE);
+    EngineOptions old = new EngineOptions(true, true, false, Limits.NONE, null);
     if (!provider().features().contains(Feature.SLOW_AWAIT)) {
       assertThatThrownBy(() -> reopen(old)).hasMessageContaining("does not support Node 10");
       return;

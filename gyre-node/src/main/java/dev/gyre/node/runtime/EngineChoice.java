@@ -29,7 +29,8 @@ public record EngineChoice(EngineProvider provider, EngineOptions settings) {
             !profile.awaitTakesOneMicrotask(),
             allowsEval(options),
             /* deterministic= */ options.simulatedRandom() != null,
-            limitsOf(options));
+            limitsOf(options),
+            options.codeCache());
     Set<Feature> needed = EnumSet.noneOf(Feature.class);
     if (settings.slowAwait()) {
       needed.add(Feature.SLOW_AWAIT);

@@ -3,6 +3,7 @@ package dev.gyre.node.runtime;
 import dev.gyre.engine.Limits;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.spi.FileBackend;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ public final class NodeOptions {
   private @Nullable RandomGenerator simulatedRandom;
   private @Nullable String engine = System.getProperty("gyre.engine");
   private Limits limits = Limits.NONE;
+  private @Nullable Path codeCache;
   private boolean stepping;
   private boolean ownsProcess;
   final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
@@ -160,6 +162,16 @@ public final class NodeOptions {
 
   public Limits limits() {
     return limits;
+  }
+
+  /** A file where the engine may keep the program's compiled code between runs. */
+  public NodeOptions codeCache(@Nullable Path file) {
+    this.codeCache = file;
+    return this;
+  }
+
+  @Nullable Path codeCache() {
+    return codeCache;
   }
 
   /** Asks for an engine that reports functions and statements, unless one is named. */
