@@ -28,8 +28,12 @@ function forgetAll(emitter) {
   emitter._eventsCount = 0;
 }
 
+/** A stream's table has slots, named by its prototype, which are emptied and not deleted so that it keeps its shape. */
 function forgetName(emitter, name) {
-  if (--emitter._eventsCount === 0) forgetAll(emitter);
+  const slots = Object.getPrototypeOf(emitter._events);
+  emitter._eventsCount--;
+  if (slots !== null && name in slots) emitter._events[name] = undefined;
+  else if (slots === null && emitter._eventsCount === 0) forgetAll(emitter);
   else delete emitter._events[name];
 }
 
@@ -180,7 +184,8 @@ proto.listenerCount = function listenerCount(name, listener) {
 };
 
 proto.eventNames = function eventNames() {
-  return this._eventsCount > 0 ? Reflect.ownKeys(this._events) : [];
+  const events = this._events;
+  return this._eventsCount > 0 ? Reflect.ownKeys(events).filter((name) => events[name] !== undefined) : [];
 };
 
 Object.defineProperty(proto, kCapture, { value: false, writable: true });

@@ -1,37 +1,27 @@
-const { lazyProperties } = require('internal/lazy');
-const { Stream, Readable, Writable, Duplex, destroyer } = require('internal/stream/core');
-const { part } = require('internal/stream/library');
-
-const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = part('utils');
-const { getDefaultHighWaterMark, setDefaultHighWaterMark } = part('state');
-const transforms = () => require('internal/stream/transforms');
+const { lazyExports, lazyProperties } = require('internal/lazy');
+const { Stream, asBuffer } = require('internal/stream/base');
+const { getDefaultHighWaterMark, setDefaultHighWaterMark } = require('internal/stream/settings');
 
 module.exports = Object.assign(Stream, {
   Stream,
-  Readable,
-  Writable,
-  Duplex,
-  isDestroyed,
-  isDisturbed,
-  isErrored,
-  isReadable,
-  isWritable,
   getDefaultHighWaterMark,
   setDefaultHighWaterMark,
-  addAbortSignal: part('add-abort-signal').addAbortSignal,
-  destroy: destroyer,
+  _isArrayBufferView: ArrayBuffer.isView,
+  _isUint8Array: (value) => require('util/types').isUint8Array(value),
+  _uint8ArrayToBuffer: asBuffer,
 });
 
-lazyProperties(
-  Stream,
-  {
-    Transform: () => transforms().Transform,
-    PassThrough: () => transforms().PassThrough,
-    duplexPair: () => transforms().duplexPair,
-    finished: () => require('internal/stream/finished'),
-    pipeline: () => require('internal/stream/pipeline').pipeline,
-    compose: () => part('compose'),
-    promises: () => require('stream/promises'),
-  },
-  { enumerable: true },
-);
+lazyExports(Stream, 'internal/stream/readable', 'Readable');
+lazyExports(Stream, 'internal/stream/writable', 'Writable');
+lazyExports(Stream, 'internal/stream/duplex', 'Duplex');
+lazyExports(Stream, 'internal/stream/transform', 'Transform PassThrough');
+lazyExports(Stream, 'internal/stream/duplex-pair', 'duplexPair');
+lazyExports(Stream, 'internal/stream/status', 'isDestroyed isDisturbed isErrored isReadable isWritable');
+lazyExports(Stream, 'internal/stream/abort-signal', 'addAbortSignal');
+lazyExports(Stream, 'internal/stream/finished', 'finished');
+lazyExports(Stream, 'internal/stream/pipeline', 'pipeline');
+lazyExports(Stream, 'internal/stream/compose', 'compose');
+lazyProperties(Stream, {
+  destroy: () => require('internal/stream/destroy').destroyAny,
+  promises: () => require('stream/promises'),
+});

@@ -5,7 +5,6 @@ const { compileFunction, readWebJar } = binding('Modules');
 const VERSIONS = {
   __proto__: null,
   'cjs-module-lexer': '1.4.3',
-  'readable-stream': '4.7.0',
   tr46: '5.0.0',
   'web-streams-polyfill': '3.3.3',
   'whatwg-url': '14.2.0',
@@ -39,13 +38,10 @@ function run(name, path, source, overrides, globals) {
   loaded.set(`${name}/${path}`, module);
   if (path.endsWith('.json')) return (module.exports = JSON.parse(source));
 
-  function find(id) {
+  function requireInLibrary(id) {
     if (id.startsWith('.')) return loadLibrary(name, join(dirname(path), id), overrides, globals);
     return Object.hasOwn(overrides, id) ? overrides[id]() : require(id.replace(/\/$/, ''));
   }
-  // readable-stream calls `require` in its constructors.
-  const found = new Map();
-  const requireInLibrary = (id) => found.get(id) ?? found.set(id, find(id)).get(id);
 
   const scope = { exports: module.exports, require: requireInLibrary, module, ...globals };
   const body = compileFunction(`node:internal/${name}/${path}`, source, Object.keys(scope));

@@ -1,4 +1,4 @@
 module.exports = {
-  finished: require('internal/stream/finished').finished,
+  finished: require('internal/stream/finished').promisedFinished,
   pipeline: require('internal/stream/pipeline').promisedPipeline,
 };

@@ -1,6 +1,6 @@
 const { Buffer } = require('buffer');
 const { Readable } = require('stream');
-const { errorOrDestroy } = require('internal/stream/core');
+const { fail } = require('internal/stream/lifecycle');
 const { outOfRange } = require('internal/errors');
 const { validateFunction, validateInteger } = require('internal/validators');
 const { toOptions } = require('internal/fs/arguments');
@@ -31,7 +31,7 @@ ReadStream.prototype._read = function (size) {
   const buffer = Buffer.allocUnsafeSlow(wanted);
   const received = whileInUse(this, (error, count, filled = buffer) => {
     if (this.destroyed) return;
-    if (error) return errorOrDestroy(this, error);
+    if (error) return fail(this, error);
     if (count === 0) return void this.push(null);
     this.bytesRead += count;
     if (this.pos !== undefined) this.pos += count;

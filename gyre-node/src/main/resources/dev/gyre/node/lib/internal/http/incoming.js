@@ -1,5 +1,5 @@
 // http.IncomingMessage: a request that a server reads, or a response that a client reads.
-const { Readable, finished } = require('stream');
+const { Readable } = require('stream');
 const { inherit } = require('internal/http/members');
 
 const kViews = Symbol('kViews');
@@ -144,7 +144,7 @@ inherit(IncomingMessage, Readable, {
     const { socket } = this;
     if (!this.aborted || !socket || socket.destroyed) return report(error);
     socket.destroy(error);
-    const stopWatching = finished(socket, (cause) => {
+    const stopWatching = require('stream').finished(socket, (cause) => {
       stopWatching();
       report(cause && cause.code !== 'ERR_STREAM_PREMATURE_CLOSE' ? cause : error);
     });

@@ -2,13 +2,16 @@
 const { Buffer } = require('buffer');
 const { isArrayBuffer } = require('internal/buffer/checks');
 const { AbortError, invalidArgType, invalidArgValue } = require('internal/errors');
-const { Readable, Writable, Duplex, destroyer } = require('internal/stream/core');
-const { part, codes } = require('internal/stream/library');
+const { destroyAny } = require('internal/stream/destroy');
+const { Duplex } = require('internal/stream/duplex');
+const { prematureClose } = require('internal/stream/errors');
+const { watch } = require('internal/stream/finished');
+const { Readable } = require('internal/stream/readable');
+const { isReadable, isWritable } = require('internal/stream/status');
+const { Writable } = require('internal/stream/writable');
 const { validateBoolean, validateObject } = require('internal/validators');
 const { ReadableStream, WritableStream } = require('stream/web');
 
-const whenFinished = part('end-of-stream');
-const { isReadable, isWritable } = part('utils');
 const ignore = () => {};
 
 function asWebError(cause) {
@@ -20,7 +23,7 @@ function asWebError(cause) {
 
 /** Calls back once one side of the stream is over, with the error that the web's side should get. */
 function watchSide(stream, side, callback) {
-  const stopWatching = whenFinished(stream, { [side === 'readable' ? 'writable' : 'readable']: false }, (error) => {
+  const stopWatching = watch(stream, { [side === 'readable' ? 'writable' : 'readable']: false }, (error) => {
     stopWatching();
     // The web's side reports errors now, so they must not also be uncaught here.
     stream.on('error', ignore);
@@ -57,7 +60,7 @@ function readableToWeb(stream, { strategy, type } = {}) {
     },
     cancel(reason) {
       cancelled = true;
-      destroyer(stream, reason);
+      destroyAny(stream, reason);
     },
   };
   const size = objectMode || type === 'bytes' ? undefined : (chunk) => chunk.length;
@@ -96,7 +99,7 @@ function writableToWeb(stream) {
       return finished;
     },
     abort(reason) {
-      destroyer(stream, reason);
+      destroyAny(stream, reason);
     },
   };
   const size = objectMode ? undefined : (chunk) => chunk?.byteLength ?? chunk?.length ?? 1;
@@ -124,12 +127,12 @@ function readingFrom(source, name) {
   if (!(source instanceof ReadableStream)) throw invalidArgType(name, 'ReadableStream', source);
   const reader = source.getReader();
   return {
-    watch: (stream) => reader.closed.catch((error) => destroyer(stream, error)),
+    watch: (stream) => reader.closed.catch((error) => destroyAny(stream, error)),
     release: (error) => reader.cancel(error).catch(ignore),
     methods: {
       read() {
         const push = ({ value, done }) => this.push(done ? null : value);
-        reader.read().then(push, (error) => destroyer(this, error));
+        reader.read().then(push, (error) => destroyAny(this, error));
       },
     },
   };
@@ -141,8 +144,8 @@ function writingTo(sink, name) {
   return {
     watch: (stream) =>
       writer.closed.then(
-        () => stream.writableEnded || destroyer(stream, new codes.ERR_STREAM_PREMATURE_CLOSE()),
-        (error) => destroyer(stream, error),
+        () => stream.writableEnded || destroyAny(stream, prematureClose()),
+        (error) => destroyAny(stream, error),
       ),
     release: (error) => (error ? writer.abort(error) : writer.close()).catch(ignore),
     methods: {

@@ -1,18 +1,4 @@
-const { Duplex } = require('internal/stream/core');
-const { part } = require('internal/stream/library');
-
-const Transform = part('transform');
-const PassThrough = part('passthrough');
-
-const { _write } = Transform.prototype;
-
-// After `push(null)` Node 24 lets the end of the readable side be seen before it takes the next chunk.
-Transform.prototype._write = function (chunk, encoding, callback) {
-  _write.call(this, chunk, encoding, (error) => {
-    if (!error && this._readableState.ended) process.nextTick(callback);
-    else callback(error);
-  });
-};
+const { Duplex } = require('internal/stream/duplex');
 
 /** One end of a `duplexPair`: what is written to it is read from its peer. */
 class DuplexSide extends Duplex {
@@ -58,4 +44,4 @@ function duplexPair(options) {
   return DuplexSide.pair(options);
 }
 
-module.exports = { Transform, PassThrough, duplexPair };
+module.exports = { duplexPair };
