@@ -25,7 +25,6 @@ final class Scripts {
 
   private static final Map<String, String> RESOURCES = new ConcurrentHashMap<>();
 
-  private final V8Engine engine;
   private final ProgramCode cache;
   private final Map<String, V8Function> helpers = new HashMap<>();
   private final JsFunction compile;
@@ -34,7 +33,6 @@ final class Scripts {
 
   /** {@code natives} holds the function of C++ that compiles, and the object with all of them. */
   Scripts(V8Engine engine, ProgramCode cache, Args natives) {
-    this.engine = engine;
     this.cache = cache;
     compile = natives.function(0);
     NativeFunction load = args -> load(args.string(0));
