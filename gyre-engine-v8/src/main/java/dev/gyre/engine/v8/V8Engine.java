@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One program in a V8 isolate. */
 final class V8Engine implements Engine {
-  /** Somewhat more than Node's, so that Gyre's own frames cost a program none of its depth. */
-  private static final long USUAL_STACK_BYTES = 1200 << 10;
+  /** As in Node. */
+  private static final long USUAL_STACK_BYTES = 984 << 10;
+
+  /** So that Gyre's own frames, and its loading of built-ins, cost a program none of its depth. */
+  private static final long OWN_STACK_BYTES = 160 << 10;
 
   final long world;
   final Host host;
@@ -68,7 +71,7 @@ final class V8Engine implements Engine {
             Request.ENTER.send(
                 world,
                 id,
-                stackBytes > 0 ? stackBytes : USUAL_STACK_BYTES,
+                (stackBytes > 0 ? stackBytes : USUAL_STACK_BYTES) + OWN_STACK_BYTES,
                 options.allowsEval() ? 1 : 0);
     scripts =
         new Scripts(

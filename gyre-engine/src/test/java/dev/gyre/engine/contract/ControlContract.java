@@ -93,7 +93,7 @@ abstract class ControlContract extends CodeContract {
     }
     reopen(small);
     String depth = "let n = 0; const f = () => { n++; f() }; try { f() } catch { return n }";
-    assertThat(run(depth).int32(0)).isBetween(100, 3000);
+    assertThat(run(depth).int32(0)).isBetween(100, 5000);
     assertThatThrownBy(
             () ->
                 run("for (const all = []; all.length < 999; ) all.push(new Array(1e5).fill(0.5))"))
