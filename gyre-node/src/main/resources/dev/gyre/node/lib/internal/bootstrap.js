@@ -5,9 +5,6 @@ const { apply } = Reflect;
 const shapes = { __proto__: null };
 const bindings = { __proto__: null };
 const process = {};
-const STACK_FOR_LOADING = new Array(12_000);
-const nothing = () => {};
-let loadsUnderWay = 0;
 
 // An overflow must come before a load, or it would leave a module half made. V8 keeps arguments on its stack, so
 // passing these proves that 96 KB are left. GraalJS gives built-ins a reserve of their own.
