@@ -53,7 +53,7 @@ class TlsSettingsTest {
   void flagsThatContradictEachOtherAreRefused() {
     Programs.Outcome outcome = run(Map.of(), "--tls-min-v1.3 --tls-max-v1.2", "");
 
-    assertThat(outcome.stderr()).contains("--tls-min-v1.3 and --tls-max-v1.2");
+    assertThat(outcome.stderr()).contains("--tls-min-v1.3 or --tls-max-v1.2, not both");
     assertThat(outcome.exit()).isEqualTo(9);
   }
 

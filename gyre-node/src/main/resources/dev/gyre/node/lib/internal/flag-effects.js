@@ -43,7 +43,7 @@ function checkChoices() {
 
 function checkRivals() {
   const pair = RIVALS.find((rivals) => rivals.every(flags.has));
-  if (pair) refuse(`${pair.join(' and ')} cannot be used together`);
+  if (pair) refuse(`give ${pair.join(' or ')}, not both`);
 }
 
 checkEnvironment();
