@@ -100,6 +100,8 @@ public enum Intrinsics {
    *
    * <ul>
    *   <li>{@code setTimeZone(tz)}: as the variable {@code TZ} would; undefined for the system's.
+   *   <li>{@code ensureStack()}: overflows now unless there is room to load a built-in. An engine
+   *       that keeps a reserve for built-ins has none.
    *   <li>{@code version}: for {@code process.versions.v8}.
    * </ul>
    */

@@ -12,12 +12,16 @@ const PROMISE_STATES = ['pending', 'fulfilled', 'rejected'];
 const { defineProperty, apply } = Reflect;
 const { toString: sourceOf } = Function.prototype;
 
+// V8 keeps arguments on its stack, so passing these proves that 96 KB are left.
+const STACK_PROBE = new Array(12_288);
+const nothing = () => {};
+
 const parts = { __proto__: null };
 const part = (name) => (parts[name] ??= load(name)(native));
 
 /** The text of each of the program's files, for reports of errors. V8 holds the same strings. */
 native.sources = new Map();
-native.setHook(NO_OPERATION, () => {});
+native.setHook(NO_OPERATION, nothing);
 
 let [userListener, jobWatcher] = [null, null];
 
@@ -114,7 +118,11 @@ const groups = {
     return modules;
   },
   MEMORY: () => ({ ...javaMemory(), ...part('memory') }),
-  SYSTEM: () => ({ setTimeZone: native.setTimeZone, version: native.version() }),
+  SYSTEM: () => ({
+    setTimeZone: native.setTimeZone,
+    version: native.version(),
+    ensureStack: () => apply(nothing, undefined, STACK_PROBE),
+  }),
 };
 
 const helpers = {

@@ -42,11 +42,9 @@ public final class Builtins {
     NativeFunction compileShape = args -> compileShape(args.string(0));
     NativeFunction createBinding = args -> createBinding(args.string(0));
     NativeFunction locate = args -> LifeCycle.toList(node.engine().locate(args.value(0)));
-    boolean isV8 = node.provider().name().equals("v8");
     return compile(
-            "internal/bootstrap",
-            List.of("compileShape", "createBinding", "locate", "timers", "isV8"))
-        .evaluate(compileShape, createBinding, locate, untimed.forScripts(), isV8)
+            "internal/bootstrap", List.of("compileShape", "createBinding", "locate", "timers"))
+        .evaluate(compileShape, createBinding, locate, untimed.forScripts())
         .array(0);
   }
 

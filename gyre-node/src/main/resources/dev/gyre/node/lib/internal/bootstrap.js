@@ -1,20 +1,17 @@
-/* global compileShape, createBinding, locate, timers, isV8 */
+/* global compileShape, createBinding, locate, timers */
 // The first JavaScript to run. It makes the loader of built-ins, and returns what LifeCycle.java calls.
 
-const { apply } = Reflect;
 const shapes = { __proto__: null };
 const bindings = { __proto__: null };
 const process = {};
 
-// An overflow must come before a load, or it would leave a module half made. V8 keeps arguments on its stack, so
-// passing these proves that 96 KB are left. GraalJS gives built-ins a reserve of their own.
-const STACK_PROBE = isV8 ? new Array(12_288) : [];
-const ignore = () => {};
+// An overflow must come before a load, or it would leave a module half made.
+const { ensureStack } = createBinding('engine.System');
 let loadsUnderWay = 0;
 
 /** For loading, which is slower than in Node: no timer falls due meanwhile. */
 function untimed(load, ...args) {
-  if (loadsUnderWay === 0) apply(ignore, undefined, STACK_PROBE);
+  if (loadsUnderWay === 0) ensureStack?.();
   timers.pause();
   loadsUnderWay++;
   try {
