@@ -43,10 +43,9 @@ public final class StdioBinding implements Binding {
     if (node.options().simulatedRandom() != null) {
       return Pipe.open(node.loop(), 0); // A helper thread would be left to chance.
     }
-    Descriptors.Kind kind = kindOf(0);
-    if (kind == Descriptors.Kind.TERMINAL) {
+    if (kindOf(0) == Descriptors.Kind.TERMINAL) {
       return Terminal.open(node.loop(), 0);
-    } else if (node.stdio().isProcess() && kind != Descriptors.Kind.UNKNOWN) {
+    } else if (node.stdio().isProcess()) {
       return Pipe.open(node.loop(), 0);
     }
     return Pipe.over(node.loop(), node.stdio().input(), null);
