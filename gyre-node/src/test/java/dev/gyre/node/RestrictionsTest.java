@@ -55,8 +55,9 @@ class RestrictionsTest {
   @Test
   void theFlagsInAnEnvFileTakeEffect(@TempDir Path folder) throws IOException {
     Path first = Files.writeString(folder.resolve("a.env"), "NODE_OPTIONS=--permission\nA=1\nB=1");
-    Path second = Files.writeString(folder.resolve("b.env"), "\ufeffA=二\r\nB=2\r\n");
-    String code = "console.log(process.permission.has('fs.write'), process.env.A, process.env.B)";
+    Path second = Files.writeString(folder.resolve("b.env"), "\ufeffA=二\r\nB=2\r\nTZ=Asia/Tokyo");
+    String code =
+        "console.log(process.permission.has('fs.write'), process.env.A, process.env.B, new Date(0).getHours())";
     Outcome outcome =
         Programs.run(
             code,
@@ -67,7 +68,7 @@ class RestrictionsTest {
               options.policy(PermissionFlags.policyOf(options));
             });
 
-    assertThat(outcome).isEqualTo(new Outcome("false 二 given\n", "", 0));
+    assertThat(outcome).isEqualTo(new Outcome("false 二 given 9\n", "", 0));
     assertThatThrownBy(
             () -> EnvFiles.environmentOf(new NodeOptions().flags(List.of("--env-file=absent"))))
         .hasMessage("absent: not found");

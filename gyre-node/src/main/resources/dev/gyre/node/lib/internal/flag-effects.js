@@ -54,4 +54,6 @@ for (const flag in PROPERTIES) {
   if (flags.has(flag)) process[PROPERTIES[flag]] = true;
 }
 if (flags.has('--stack-trace-limit')) Error.stackTraceLimit = Number(flags.value('--stack-trace-limit'));
+// The engine took its zone from the process, which knows nothing of env files.
+if (flags.has('--env-file') && native.variable('TZ')) binding('engine.System').setTimeZone(native.variable('TZ'));
 if (flags.has('--expose-gc')) globalThis.gc = () => native.collectGarbage();
