@@ -52,4 +52,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- For the script of that name. -->
+      <id>sanitize</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <LD_PRELOAD>${sanitizer}</LD_PRELOAD>
+                <ASAN_OPTIONS>handle_segv=0:detect_leaks=0:alloc_dealloc_mismatch=0</ASAN_OPTIONS>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

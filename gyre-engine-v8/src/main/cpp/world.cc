@@ -39,8 +39,8 @@ void on_uncaught(Local<Message> message, Local<Value> exception) {
 
 Local<Object> make_natives(World& world) {
   Local<Object> natives = Object::New(world.isolate);
-  for (auto define_group :
-       {define_values, define_scripts, define_contexts, define_modules, define_system, define_hooks, define_stacks}) {
+  for (auto define_group : {define_values, define_scripts, define_contexts, define_modules, define_system, define_hooks,
+                            define_text, define_stacks}) {
     define_group(natives);
   }
   return natives;

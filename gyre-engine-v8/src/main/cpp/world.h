@@ -104,6 +104,7 @@ void define_contexts(Local<Object> natives);
 void define_modules(Local<Object> natives);
 void define_system(Local<Object> natives);
 void define_hooks(Local<Object> natives);
+void define_text(Local<Object> natives);
 void define_stacks(Local<Object> natives);
 
 inline Local<String> name(Isolate* isolate, const char* text) {

@@ -28,7 +28,7 @@ public interface Engine extends AutoCloseable {
   Object runScript(String name, String source);
 
   /** A value to pass to JavaScript, where it is an object with the functions of {@code group}. */
-  Object intrinsics(Intrinsics group);
+  @Nullable Object intrinsics(Intrinsics group);
 
   Microtasks microtasks();
 

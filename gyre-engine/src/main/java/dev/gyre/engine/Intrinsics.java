@@ -83,6 +83,18 @@ public enum Intrinsics {
   MODULES,
 
   /**
+   * Short cuts between strings and bytes, for an engine whose strings are costly to pass to Java.
+   * Another gives undefined. A lone surrogate, or a byte that is not UTF-8, becomes U+FFFD.
+   *
+   * <ul>
+   *   <li>{@code utf8Length(text)}.
+   *   <li>{@code writeUtf8(text, target, offset, room)}: whole characters, and how many bytes.
+   *   <li>{@code readUtf8(source, start, length)} and {@code readLatin1}, likewise.
+   * </ul>
+   */
+  TEXT,
+
+  /**
    * The memory of buffers, and of the heap.
    *
    * <ul>

@@ -47,7 +47,7 @@ public final class CompilerThreads {
       if (name.startsWith("C1 Compiler") || name.startsWith("C2 Compiler")) {
         return JAVA_COMPILER_STEP;
       }
-      return name.startsWith("TruffleCompiler") ? SCRIPT_COMPILER_STEP : 0;
+      return name.contains("Compiler") ? SCRIPT_COMPILER_STEP : 0;
     } catch (IOException ended) {
       return 0;
     }

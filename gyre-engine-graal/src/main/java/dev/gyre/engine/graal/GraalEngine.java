@@ -136,7 +136,7 @@ final class GraalEngine implements Engine {
   }
 
   @Override
-  public Object intrinsics(Intrinsics group) {
+  public @Nullable Object intrinsics(Intrinsics group) {
     Exports exports = new Exports();
     switch (group) {
       case ASYNC_CONTEXT -> new AsyncContextIntrinsics(this).define(exports);
@@ -148,6 +148,9 @@ final class GraalEngine implements Engine {
       }
       case SCRIPTS -> {
         return new ScriptIntrinsics(this).create();
+      }
+      case TEXT -> {
+        return null;
       }
       case MODULES -> new ModuleIntrinsics(this).define(exports);
       case MEMORY -> new MemoryIntrinsics(this).define(exports);

@@ -117,6 +117,10 @@ const groups = {
     defineLazy(modules, rest.split(' '), (name) => part('modules')[name], true);
     return modules;
   },
+  TEXT() {
+    const { utf8Length, writeUtf8, readUtf8, readLatin1 } = native;
+    return { utf8Length, writeUtf8, readUtf8, readLatin1 };
+  },
   MEMORY: () => ({ ...javaMemory(), ...part('memory') }),
   SYSTEM: () => ({
     setTimeZone: native.setTimeZone,

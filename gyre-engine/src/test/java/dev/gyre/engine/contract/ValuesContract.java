@@ -2,6 +2,7 @@ package dev.gyre.engine.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Engine;
@@ -60,6 +61,19 @@ abstract class ValuesContract extends World {
     assertThat(read.isNullish(8) && read.isNullish(99)).isTrue();
     assertThatThrownBy(() -> read.string(0)).hasMessage("Argument 0 must be a string");
     assertThatThrownBy(() -> read.number(6)).hasMessage("Argument 6 must be a number");
+  }
+
+  @Test
+  void shortCutsForTextStayWithinTheirBuffers() {
+    Object shortCuts = group(Intrinsics.TEXT);
+    assumeTrue(shortCuts != null, "This engine needs none");
+    String body =
+        """
+        const bytes = new Uint8Array(8).subarray(1, 7);
+        const written = a.writeUtf8('é\\ud800中', bytes, 0, 99);
+        return [a.utf8Length('é\\ud800中'), written, a.readUtf8(bytes, 1, 4), a.readLatin1(bytes, 0, 1), a.readUtf8(bytes, 99, 1)].join();
+        """;
+    assertThat(text(body, shortCuts)).isEqualTo("8,5,\ufffd\ufffd,Ã,");
   }
 
   @Test

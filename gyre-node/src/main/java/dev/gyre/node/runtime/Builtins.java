@@ -76,7 +76,7 @@ public final class Builtins {
     }
   }
 
-  private Object createBinding(String name) {
+  private @Nullable Object createBinding(String name) {
     if (name.startsWith(INTRINSICS)) {
       return node.engine().intrinsics(intrinsics(name.substring(INTRINSICS.length())));
     }

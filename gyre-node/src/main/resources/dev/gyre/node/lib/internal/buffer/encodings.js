@@ -1,6 +1,7 @@
 const { errors } = require('internal/buffer/checks');
 
-const native = binding('buffer.Codec');
+const shortCuts = binding('engine.Text');
+const java = () => binding('buffer.Codec');
 
 const MAX_STRING_LENGTH = 536870888;
 
@@ -15,14 +16,14 @@ class Encoding {
 
   /** The text's bytes, in an ArrayBuffer of their own. */
   encode(text) {
-    return native.encode(this.id, this === UTF8 ? text.toWellFormed() : text);
+    return java().encode(this.id, this === UTF8 ? text.toWellFormed() : text);
   }
 
   /** Writes as much as fits in `room` bytes, and gives their number. */
   write(text, target, offset, room) {
     // Spares converting the whole of a long text for the sake of its start.
     const start = this.charactersPerByte <= 1 && text.length > room ? text.slice(0, room + 1) : text;
-    return native.write(this.id, this === UTF8 ? start.toWellFormed() : start, target, offset, room);
+    return java().write(this.id, this === UTF8 ? start.toWellFormed() : start, target, offset, room);
   }
 
   decode(source, start, end) {
@@ -30,7 +31,37 @@ class Encoding {
       const message = `Cannot create a string longer than 0x${MAX_STRING_LENGTH.toString(16)} characters`;
       throw errors().codedError(Error, 'ERR_STRING_TOO_LONG', message);
     }
-    return native.decode(this.id, source, start, end);
+    return this.read(source, start, end);
+  }
+
+  read(source, start, end) {
+    return java().decode(this.id, source, start, end);
+  }
+}
+
+class EnginesUtf8 extends Encoding {
+  constructor() {
+    super(0, 'utf8', shortCuts.utf8Length, 1);
+  }
+
+  encode(text) {
+    const memory = new ArrayBuffer(shortCuts.utf8Length(text));
+    shortCuts.writeUtf8(text, memory, 0, memory.byteLength);
+    return memory;
+  }
+
+  write(text, target, offset, room) {
+    return shortCuts.writeUtf8(text, target, offset, room);
+  }
+
+  read(source, start, end) {
+    return shortCuts.readUtf8(source, start, end - start);
+  }
+}
+
+class EnginesLatin1 extends Encoding {
+  read(source, start, end) {
+    return shortCuts.readLatin1(source, start, end - start);
   }
 }
 
@@ -39,9 +70,11 @@ function base64Length(text) {
   return ((text.length - padding) * 3) >>> 2;
 }
 
-const UTF8 = new Encoding(0, 'utf8', (text) => native.utf8Length(text.toWellFormed()), 1);
+const UTF8 = shortCuts
+  ? new EnginesUtf8()
+  : new Encoding(0, 'utf8', (text) => java().utf8Length(text.toWellFormed()), 1);
 const UTF16LE = new Encoding(1, 'utf16le', (text) => text.length * 2, 1 / 2);
-const LATIN1 = new Encoding(2, 'latin1', (text) => text.length, 1);
+const LATIN1 = new (shortCuts ? EnginesLatin1 : Encoding)(2, 'latin1', (text) => text.length, 1);
 
 const BY_NAME = new Map([
   ['utf8', UTF8],
