@@ -40,14 +40,17 @@ final class Commands {
     return join(start, arguments);
   }
 
-  /** On the distribution's runtime, which has JavaScript's JIT. */
-  static List<String> embedding(String work) {
+  /** On the distribution's runtime, with its options for that engine. */
+  static List<String> embedding(String engine, String work) {
     Path home = Path.of(runtime("gyre")).resolve("../..").normalize();
     return List.of(
         home.resolve("runtime/bin/java").toString(),
         "@" + home.resolve("bin/jvm.options"),
+        "@" + home.resolve("bin/" + engine + ".options"),
         "--module-path=" + home.resolve("jit"),
         "--class-path=" + System.getProperty("java.class.path"),
+        "-Dgyre.v8.home=" + home.resolve("v8"),
+        "-Dgyre.engine=" + engine,
         EmbeddingWork.class.getName(),
         work,
         System.getProperty("bench.scripts"));

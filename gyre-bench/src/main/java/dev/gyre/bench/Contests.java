@@ -56,13 +56,17 @@ final class Contests {
         contest(
             "embedding: a call there and back",
             "ns",
-            prints("Hand-off", Commands.embedding("hand-off")),
-            prints("NodeRuntime", Commands.embedding("runtime")),
-            prints("NodePool", Commands.embedding("pool"))),
+            prints("A bare loop", Commands.embedding("graal", "hand-off")),
+            prints("NodeRuntime", Commands.embedding("graal", "runtime")),
+            prints("NodePool", Commands.embedding("graal", "pool"))),
         new Contest(
             "embedding: a further runtime",
             List.of("ms", "MB"),
-            List.of(prints("Gyre", Commands.embedding("start")))));
+            List.of(prints("Gyre", Commands.embedding("graal", "start")))),
+        new Contest(
+            "resident memory as 100,000 runtimes are made and closed",
+            List.of("MB at 10,000", "at 40,000", "at 70,000", "at 100,000"),
+            List.of(prints("Gyre on V8", Commands.embedding("v8", "churn")))));
   }
 
   private static Contest timers(int count) {

@@ -1,17 +1,18 @@
 package dev.gyre.bench;
 
+import dev.gyre.loop.EventLoop;
 import dev.gyre.node.NodeModule;
 import dev.gyre.node.NodePool;
 import dev.gyre.node.NodeRuntime;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * What embedding costs: a call there and back, and a further runtime. Takes the work and a folder.
@@ -24,15 +25,12 @@ public final class EmbeddingWork {
 
   private EmbeddingWork() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     NodeRuntime.Builder builder =
         NodeRuntime.builder().root(Path.of(args[1])).callTimeout(Duration.ofSeconds(10));
     switch (args[0]) {
-      case "hand-off" -> {
-        try (ExecutorService other = Executors.newSingleThreadExecutor()) {
-          printRoundTrip(n -> CompletableFuture.supplyAsync(() -> n + 1, other));
-        }
-      }
+      case "hand-off" -> printBareRoundTrip();
+      case "churn" -> printChurn(builder);
       case "runtime" -> {
         try (NodeRuntime node = builder.build()) {
           printRoundTrip(node.module("./increment.js"));
@@ -45,6 +43,29 @@ public final class EmbeddingWork {
       }
       case "start" -> printStart(builder);
       default -> throw new IllegalArgumentException("There is no work named " + args[0]);
+    }
+  }
+
+  /** The least that a call can cost: to a loop on another thread and back, with no JavaScript. */
+  private static void printBareRoundTrip() {
+    CompletableFuture<EventLoop> started = new CompletableFuture<>();
+    Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              EventLoop loop = EventLoop.create();
+              loop.onWake(() -> {});
+              started.complete(loop);
+              loop.run();
+            });
+    EventLoop loop = started.join();
+    printRoundTrip(n -> CompletableFuture.supplyAsync(() -> n + 1, loop));
+  }
+
+  private static void printChurn(NodeRuntime.Builder builder) throws IOException {
+    for (int runtimes : List.of(10_000, 30_000, 30_000, 30_000)) {
+      IntStream.range(0, runtimes).parallel().forEach(i -> startAndCall(builder).close());
+      System.out.println(MemoryUse.residentMegabytes(ProcessHandle.current().pid()));
     }
   }
 

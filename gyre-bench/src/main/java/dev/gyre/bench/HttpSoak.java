@@ -67,8 +67,8 @@ public final class HttpSoak {
   }
 
   private long run(int minutes) throws Exception {
-    System.out.println("| minute | good | bad | failures | heap MB | descriptors |");
-    System.out.println("|--:|--:|--:|--:|--:|--:|");
+    System.out.println("| minute | good | bad | failures | heap MB | resident MB | descriptors |");
+    System.out.println("|--:|--:|--:|--:|--:|--:|--:|");
     report("before");
     try (ExecutorService clients = Executors.newVirtualThreadPerTaskExecutor()) {
       for (int i = 0; i < CLIENTS_OF_EACH_KIND; i++) {
@@ -136,8 +136,14 @@ public final class HttpSoak {
     double heap = Double.parseDouble(post("/heap", "")) / (1 << 20);
     try (Stream<Path> open = Files.list(Path.of("/proc", String.valueOf(server.pid()), "fd"))) {
       System.out.printf(
-          "| %s | %,d | %,d | %d | %.1f | %d |%n",
-          when, good.get(), bad.get(), failures.get(), heap, open.count());
+          "| %s | %,d | %,d | %d | %.1f | %.0f | %d |%n",
+          when,
+          good.get(),
+          bad.get(),
+          failures.get(),
+          heap,
+          MemoryUse.residentMegabytes(server.pid()),
+          open.count());
     }
   }
 }

@@ -6,8 +6,11 @@ import dev.gyre.loop.PhaseHandle;
 import dev.gyre.loop.RunMode;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 
 /**
@@ -121,5 +124,10 @@ public final class MemoryUse {
         .filter(pool -> pool.getCollectionUsage() != null)
         .mapToLong(pool -> pool.getCollectionUsage().getUsed())
         .sum();
+  }
+
+  static double residentMegabytes(long pid) throws IOException {
+    String status = Files.readString(Path.of("/proc", String.valueOf(pid), "status"));
+    return Double.parseDouble(Commands.find("VmRSS: (\\d+)", status).group(1)) / 1024;
   }
 }
