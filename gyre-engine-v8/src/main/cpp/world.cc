@@ -52,6 +52,7 @@ Upcall upcall;
 
 World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes) {
   Isolate::CreateParams parameters;
+  parameters.oom_error_callback = on_failed_allocation;
   parameters.array_buffer_allocator = allocator();
   ResourceConstraints& limits = parameters.constraints;
   limits.ConfigureDefaults(static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE), 0);
@@ -65,7 +66,6 @@ World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes) {
   Isolate::Initialize(isolate, parameters);
   isolate->SetData(0, world);
   isolate->SetMicrotasksPolicy(MicrotasksPolicy::kExplicit);
-  isolate->SetOOMErrorHandler(on_failed_allocation);
   isolate->AddNearHeapLimitCallback(on_heap_limit, world);
   Locker locker(isolate);
   Isolate::Scope entered(isolate);

@@ -135,6 +135,10 @@ bool read_list(Isolate* isolate, Local<Value> list, LocalVector<T>& into) {
   for (uint32_t i = 0; i < list.As<Array>()->Length(); i++) {
     Local<Value> element;
     if (!list.As<Array>()->Get(isolate->GetCurrentContext(), i).ToLocal(&element)) return false;
+    if (!(std::is_same_v<T, String> ? element->IsString() : element->IsObject())) {
+      isolate->ThrowException(Exception::TypeError(name(isolate, "A list has an element of the wrong type")));
+      return false;
+    }
     into.push_back(element.As<T>());
   }
   return true;

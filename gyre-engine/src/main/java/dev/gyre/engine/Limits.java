@@ -11,6 +11,14 @@ public record Limits(long oldHeapBytes, long youngHeapBytes, long codeBytes, lon
   /** An interpreted frame takes 2 to 5 KB or more, and scripts may nest some 13,000 of them. */
   private static final long STACK_MARGIN_BYTES = 128L << 20;
 
+  /** A figure past these could not be reserved, and is lowered to them. */
+  public Limits {
+    oldHeapBytes = Math.min(oldHeapBytes, 1L << 40);
+    youngHeapBytes = Math.min(youngHeapBytes, 4L << 30);
+    codeBytes = Math.min(codeBytes, 128L << 20);
+    stackBytes = Math.min(stackBytes, 1L << 30);
+  }
+
   /** A world's own heap is full, whatever room the JVM has. */
   public static final class HeapExhausted extends OutOfMemoryError {
     public HeapExhausted() {

@@ -5,19 +5,24 @@ import dev.gyre.engine.Exports;
 import dev.gyre.engine.NodeError;
 import java.lang.ref.Cleaner;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The memory of a buffer while it belongs to no program. It can become a buffer in any. */
 final class Memory {
   private static final Cleaner CLEANER = Cleaner.create();
+  private static final long MOST_BYTES_UNCOLLECTED = 512L << 20;
+  private static final AtomicLong bytesSinceCollection = new AtomicLong();
 
   /** Becomes a buffer on the wire. It refers to its owner, which must last until then. */
   record Adopted(long address, Memory owner) {}
 
   private final long address;
+  private final long bytes;
   private final boolean shared;
   private boolean taken;
 
-  private Memory(long address, boolean shared) {
+  private Memory(long address, long bytes, boolean shared) {
+    this.bytes = bytes;
     this.address = address;
     this.shared = shared;
     freeAfter(this, address);
@@ -38,12 +43,23 @@ final class Memory {
   }
 
   private static Memory take(V8Engine engine, Args args, boolean shared) {
-    int buffer = ((V8Args) args).buffer(0).ref;
+    Reference given = ((V8Args) args).buffer(0);
+    collectIfMuchIsHeld(engine, given.length);
+    int buffer = given.ref;
     long address = Request.HOLD_MEMORY.send(engine.world, buffer, shared ? 0 : 1, 0);
     if (address == 0) {
       throw new NodeError(NodeError.Type.TYPE_ERROR, "This ArrayBuffer cannot be transferred");
     }
-    return new Memory(address, shared);
+    return new Memory(address, given.length, shared);
+  }
+
+  /** Java's collector sees only a small object, and would let gigabytes wait behind it. */
+  private static void collectIfMuchIsHeld(V8Engine engine, long moreBytes) {
+    if (bytesSinceCollection.addAndGet(moreBytes) > MOST_BYTES_UNCOLLECTED) {
+      bytesSinceCollection.set(0);
+      engine.collectGarbage();
+      System.gc();
+    }
   }
 
   /** The buffer takes unshared memory away, so that it does not wait for Java's collector. */
@@ -52,6 +68,7 @@ final class Memory {
       throw new IllegalStateException("Transferred memory can be adopted only once");
     }
     taken = !shared;
+    bytesSinceCollection.addAndGet(shared ? 0 : -bytes);
     return new Adopted(address, this);
   }
 }

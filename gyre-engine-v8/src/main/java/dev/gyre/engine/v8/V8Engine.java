@@ -73,9 +73,15 @@ final class V8Engine implements Engine {
                 id,
                 (stackBytes > 0 ? stackBytes : USUAL_STACK_BYTES) + OWN_STACK_BYTES,
                 options.allowsEval() ? 1 : 0);
-    scripts =
-        new Scripts(
-            this, new ProgramCode(factory.code, options.codeCache()), slots.takeArray(natives));
+    try {
+      scripts =
+          new Scripts(
+              this, new ProgramCode(factory.code, options.codeCache()), slots.takeArray(natives));
+    } catch (RuntimeException | Error failure) {
+      interruptions.end();
+      leave(/* isClean= */ false);
+      throw failure;
+    }
   }
 
   /** Hears from C++: on this engine's thread, but for the posting of tasks. */
@@ -202,11 +208,15 @@ final class V8Engine implements Engine {
       return;
     }
     silence();
+    leave(/* isClean= */ true);
+  }
+
+  private void leave(boolean isClean) {
     closed = true;
     probe.end();
     Upcalls.forget(id);
     Request.LEAVE.send(world, 0);
     pins.abandon();
-    factory.giveBack(isolate, options, tasks.finish());
+    factory.giveBack(isolate, options, tasks.finish() && isClean);
   }
 }

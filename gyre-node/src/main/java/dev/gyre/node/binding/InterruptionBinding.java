@@ -24,8 +24,8 @@ public final class InterruptionBinding implements Binding {
 
   @Override
   public void define(Exports exports) {
-    exports.function("callUntilSigint", args -> callUntilSigint(args.function(0)));
-    exports.function("callWithin", args -> callWithin(args.int64(0), args.function(1)));
+    exports.action("callUntilSigint", args -> callUntilSigint(args.listener(0)));
+    exports.action("callWithin", args -> callWithin(args.int64(0), args.listener(1)));
   }
 
   @Override
@@ -34,8 +34,8 @@ public final class InterruptionBinding implements Binding {
   }
 
   /** The limit is in real time, since a simulated clock stands still while a script runs. */
-  private Object callWithin(long limitMillis, JsFunction function) {
-    return callUntil(
+  private void callWithin(long limitMillis, JsFunction function) {
+    callUntil(
         function,
         new NodeError(
             "ERR_SCRIPT_EXECUTION_TIMEOUT",
@@ -49,11 +49,16 @@ public final class InterruptionBinding implements Binding {
   }
 
   /** A program that may not listen for the signal is simply never interrupted. */
-  private Object callUntilSigint(JsFunction function) {
+  private void callUntilSigint(JsFunction function) {
     if (!node.policy().allows(Policy.Permission.PROCESS, Signal.SIGINT.name())) {
-      return function.evaluate().value(0);
+      try {
+        function.run();
+      } finally {
+        function.release();
+      }
+      return;
     }
-    return callUntil(
+    callUntil(
         function,
         new NodeError(
             "ERR_SCRIPT_EXECUTION_INTERRUPTED", "Script execution was interrupted by `SIGINT`"),
@@ -61,17 +66,18 @@ public final class InterruptionBinding implements Binding {
   }
 
   /** {@code arm} is given what any thread may run to stop the call, and returns its own undoing. */
-  private Object callUntil(JsFunction function, NodeError ifStopped, UnaryOperator<Runnable> arm) {
+  private void callUntil(JsFunction function, NodeError ifStopped, UnaryOperator<Runnable> arm) {
     Alarm alarm = new Alarm(node.engine());
     Runnable disconnect = arm.apply(alarm::ring);
     try {
-      return function.evaluate().value(0);
+      function.run();
     } catch (Alarm rung) {
       if (!alarm.equals(rung)) {
         throw rung;
       }
       throw ifStopped;
     } finally {
+      function.release();
       alarm.disarm();
       disconnect.run();
     }

@@ -1,7 +1,7 @@
 const { invalidArgType, notSupported } = require('internal/errors');
 const validators = require('internal/validators');
 const native = binding('engine.Scripts');
-const interruption = binding('Interruption');
+const interruption = require('internal/interruption');
 
 const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
 /** The realm of each contextified object. */
@@ -96,7 +96,7 @@ class Script {
 function compileFunction(code, params = [], options = {}) {
   validators.validateString(code, 'code');
   validators.validateArray(params, 'params');
-  params.forEach((param, i) => validators.validateString(param, `params[${i}]`));
+  for (const [i, param] of params.entries()) validators.validateString(param, `params[${i}]`);
   validators.validateObject(options, 'options');
   const { filename = '', parsingContext, contextExtensions = [] } = options;
   validators.validateArray(contextExtensions, 'options.contextExtensions');

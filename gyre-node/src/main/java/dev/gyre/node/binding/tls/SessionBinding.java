@@ -1,6 +1,7 @@
 package dev.gyre.node.binding.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Bytes;
@@ -29,6 +30,9 @@ public final class SessionBinding implements Binding {
   /** The JDK cannot hand a session out, so a program gets the name of one that stays here. */
   private final Map<String, Engines> keptSessions = new LinkedHashMap<>();
 
+  /** Lent for one call. A session that kept it would keep its own socket, and never be freed. */
+  private @Nullable JsFunction protocolChooser;
+
   private interface Step {
     void run() throws SSLException;
   }
@@ -36,9 +40,9 @@ public final class SessionBinding implements Binding {
   @Override
   public void define(Exports exports) {
     exports.function("connect", this::connect);
-    exports.function("accept", SessionBinding::accept);
+    exports.function("accept", this::accept);
     exports.function("requestedName", args -> ClientHello.serverName(args.bytes(0)));
-    exports.function("receive", args -> receive(session(args).codec(), args.bytes(1)));
+    exports.function("receive", this::receive);
     exports.function("encrypt", args -> encrypt(session(args).codec(), args.array(1)));
     exports.function("renegotiate", SessionBinding::renegotiate);
     exports.function("close", args -> close(session(args).codec()));
@@ -82,7 +86,7 @@ public final class SessionBinding implements Binding {
   }
 
   /** A context that was chosen by name brings its certificates, and can only add restrictions. */
-  private static Session accept(Args args) {
+  private Session accept(Args args) {
     SecureContext own = args.handle(0, SecureContext.class);
     SecureContext named = args.isNullish(1) ? own : args.handle(1, SecureContext.class);
     Restrictions restrictions = own.restrictions().narrowedBy(named.stated());
@@ -96,10 +100,9 @@ public final class SessionBinding implements Binding {
     parameters.setUseCipherSuitesOrder(args.bool(6));
     engine.setSSLParameters(parameters);
     askForCertificate(engine, args.bool(3), args.bool(4));
-    if (!args.isNullish(5)) {
-      JsFunction chooser = args.function(5);
+    if (args.bool(5)) {
       engine.setHandshakeApplicationProtocolSelector(
-          (asking, offered) -> chooser.evaluate(offered).stringOrNull(0));
+          (asking, offered) -> requireNonNull(protocolChooser).evaluate(offered).stringOrNull(0));
     }
     Trust serverTrust = args.isNullish(1) ? null : own.trust();
     return new Session(
@@ -122,6 +125,22 @@ public final class SessionBinding implements Binding {
       keptSessions.remove(keptSessions.keySet().iterator().next());
     }
     return name;
+  }
+
+  private List<@Nullable Object> receive(Args args) {
+    if (args.isNullish(2)) {
+      return receive(session(args).codec(), args.bytes(1));
+    }
+    JsFunction outer = protocolChooser;
+    JsFunction chooser = args.listener(2);
+    protocolChooser = chooser;
+    try {
+      // A copy, since the chooser runs in the middle and may free the original.
+      return receive(session(args).codec(), ByteBuffer.wrap(Bytes.readAll(args.bytes(1))));
+    } finally {
+      chooser.release();
+      protocolChooser = outer;
+    }
   }
 
   /**

@@ -123,7 +123,7 @@ class Session {
     if (this.#rl.terminal) this.#rl._setRawMode(false);
     let result;
     try {
-      result = binding('Interruption').callUntilSigint(program.run);
+      result = require('internal/interruption').callUntilSigint(program.run);
     } finally {
       // Before the result shows, or the terminal would take the keys that answer it.
       if (this.#rl.terminal && !this.#rl.closed) this.#rl._setRawMode(true);

@@ -51,7 +51,11 @@ class TlsHandle {
       this.#early = Buffer.concat([this.#early, records]);
       return this.#owner.gotEarlyBytes(this.#early);
     }
-    const [plain, reply, completions, renegotiations, peerClosed, error] = sessions.receive(this.session, records);
+    const [plain, reply, completions, renegotiations, peerClosed, error] = sessions.receive(
+      this.session,
+      records,
+      this.#owner.chooseProtocol,
+    );
     if (renegotiations > this.#renegotiations) {
       this.#renegotiations = renegotiations;
       this.#owner.renegotiating();

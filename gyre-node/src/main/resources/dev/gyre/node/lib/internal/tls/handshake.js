@@ -66,13 +66,16 @@ class Handshake {
     const { ALPNProtocols, ALPNCallback, requestCert, rejectUnauthorized } = this.#options;
     const { prefersOwnCiphers, sessionSeconds } = this.#context.conduct;
     this.refusesRenegotiation ||= named?.conduct.refusesRenegotiation;
+    this.chooseProtocol = ALPNCallback
+      ? (protocols) => ALPNCallback.call(socket, { servername: socket.servername, protocols })
+      : undefined;
     return sessions.accept(
       this.#context.native,
       named?.native,
       readProtocols(ALPNProtocols),
       requestCert,
       rejectUnauthorized,
-      ALPNCallback && ((protocols) => ALPNCallback.call(socket, { servername: socket.servername, protocols })),
+      ALPNCallback,
       prefersOwnCiphers,
       Math.min(sessionSeconds, named?.conduct.sessionSeconds ?? Infinity),
     );
