@@ -82,6 +82,7 @@ class RestrictionsTest {
             """
             const { Worker } = require('worker_threads');
             for (const options of [
+              { execArgv: ['--max-http-header-size'] },
               { execArgv: ['--permission'] },
               { env: { NODE_OPTIONS: '--permission' } },
               { env: { NODE_OPTIONS: '--frozen-intrinsics' } },
@@ -107,6 +108,7 @@ class RestrictionsTest {
     assertThat(outcome.stdout().lines())
         .as(outcome.stderr())
         .containsExactly(
+            "ERR_WORKER_INVALID_EXEC_ARGV",
             "ERR_NOT_SUPPORTED",
             "ERR_NOT_SUPPORTED",
             "ERR_WORKER_INVALID_EXEC_ARGV",

@@ -118,7 +118,9 @@ public final class ThreadsBinding implements Binding {
       String flag = flags.get(i);
       if (flag.equals("--") || !flag.startsWith("-")) {
         break;
-      } else if (NodeFlag.of(flag) == null || flag.startsWith("--title")) {
+      } else if (NodeFlag.of(flag) == null
+          || flag.startsWith("--title")
+          || i + NodeFlag.width(flags, i) > flags.size()) {
         unknown.add(flag);
       }
     }
