@@ -1,5 +1,6 @@
 package dev.gyre.engine;
 
+import java.nio.file.Path;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ public interface EngineProvider {
 
   /** Opens engines that share compiled code but no value, so that each further one starts soon. */
   EngineFactory sharing();
+
+  /** The folder of the npm packages that only this engine can run, or null if it has none. */
+  default @Nullable Path packages() {
+    return null;
+  }
 
   /** Whether a character takes two columns of a terminal, by the engine's Unicode tables. */
   boolean isWide(int codePoint);

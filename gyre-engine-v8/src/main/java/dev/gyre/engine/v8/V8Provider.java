@@ -53,6 +53,11 @@ public final class V8Provider implements EngineProvider {
   }
 
   @Override
+  public @Nullable Path packages() {
+    return Home.file("node_modules");
+  }
+
+  @Override
   public boolean isWide(int codePoint) {
     return Request.IS_WIDE.send(0, codePoint) != 0;
   }

@@ -1,6 +1,7 @@
 package dev.gyre.node.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
@@ -19,7 +20,11 @@ import dev.gyre.node.runtime.Builtins;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +49,8 @@ public final class ModulesBinding implements Binding {
     exports.function(
         "readWebJar",
         args -> Builtins.readResource("META-INF/resources/webjars/" + args.string(0)));
+    exports.function("engineHasPackages", args -> node.provider().packages() != null);
+    exports.function("readEnginePackage", args -> readEnginePackage(args.string(0)));
     exports.function(
         "compileFunction",
         args ->
@@ -66,6 +73,16 @@ public final class ModulesBinding implements Binding {
       return type == FileType.DIRECTORY ? "directory" : "file";
     } catch (SystemException absent) {
       return null;
+    }
+  }
+
+  /** These are Gyre's own files, so neither the policy nor a simulated disk comes into it. */
+  private String readEnginePackage(String file) {
+    Path packages = requireNonNull(node.provider().packages());
+    try {
+      return Files.readString(packages.resolve(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -24,6 +24,8 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--require -r", "MODULE", "Load a CommonJS module first."),
           flag("--import", "MODULE", "Load an ES module first."),
           flag("--input-type", "TYPE", "Read CODE or standard input as commonjs or module."),
+          flag("--no-strip-types --no-experimental-strip-types", null, "Refuse TypeScript."),
+          flag("--experimental-transform-types", null, "Also run TypeScript's enums and the like."),
           flag("--conditions -C", "NAME", "Add a condition for package exports."),
           flag("--env-file", "FILE", "Add the variables in FILE to the environment."),
           flag(
@@ -78,7 +80,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--experimental-modules", null, null),
           flag("--experimental-require-module", null, null),
           flag("--no-enable-source-maps", null, null),
-          flag("--no-strip-types --no-experimental-strip-types", null, null),
+          flag("--strip-types --experimental-strip-types", null, null),
           flag("--zero-fill-buffers", null, null),
           // Tools pass these on. None restricts a program, and none changes anything here.
           flag("--experimental-vm-modules", null, null),

@@ -48,5 +48,5 @@ module.exports = Object.assign(Module, {
   findSourceMap: () => undefined,
   register: refuse('module.register()'),
   registerHooks: refuse('module.registerHooks()'),
-  stripTypeScriptTypes: refuse('module.stripTypeScriptTypes()'),
+  stripTypeScriptTypes: (code, options) => require('internal/modules/typescript').stripTypeScriptTypes(code, options),
 });

@@ -5,7 +5,7 @@ const native = binding('Process');
 const BAD_OPTION = 9;
 const CHOICES = {
   '--unhandled-rejections': ['throw', 'strict', 'warn', 'warn-with-error-code', 'none'],
-  '--input-type': ['commonjs', 'module'],
+  '--input-type': ['commonjs', 'module', 'commonjs-typescript', 'module-typescript'],
   '--dns-result-order': ['verbatim', 'ipv4first', 'ipv6first'],
 };
 const RIVALS = [

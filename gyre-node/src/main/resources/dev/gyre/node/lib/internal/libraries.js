@@ -1,6 +1,6 @@
-// Runs the npm packages that Gyre itself depends on, from their WebJars.
+// Runs the npm packages that Gyre itself depends on, from their WebJars or from beside the engine.
 const { dirname, join } = require('path/posix');
-const { compileFunction, readWebJar } = binding('Modules');
+const { compileFunction, readEnginePackage, readWebJar } = binding('Modules');
 
 const VERSIONS = {
   __proto__: null,
@@ -9,6 +9,7 @@ const VERSIONS = {
   'web-streams-polyfill': '3.3.3',
   'whatwg-url': '14.2.0',
 };
+const BESIDE_THE_ENGINE = ['amaro'];
 const loaded = new Map();
 
 /**
@@ -27,7 +28,9 @@ function loadLibrary(name, file, overrides = {}, globals = {}) {
 function findAndRun(name, file, overrides, globals) {
   const hasExtension = /\.(js|json|cjs)$/.test(file);
   for (const path of hasExtension ? [file] : [`${file}.js`, `${file}/index.js`]) {
-    const source = readWebJar(`${name}/${VERSIONS[name]}/${path}`);
+    const source = BESIDE_THE_ENGINE.includes(name)
+      ? readEnginePackage(`${name}/${path}`)
+      : readWebJar(`${name}/${VERSIONS[name]}/${path}`);
     if (source !== undefined) return run(name, path, source, overrides, globals);
   }
   throw new Error(`The library ${name} has no file ${file}`);

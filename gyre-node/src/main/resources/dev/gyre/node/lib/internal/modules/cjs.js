@@ -2,7 +2,8 @@
 const path = require('path');
 const flags = require('internal/flags');
 const { isBuiltin, requireBuiltin } = require('internal/builtin-names');
-const { manifestAbove, readSource, realPath } = require('internal/modules/files');
+const { readSource, realPath } = require('internal/modules/files');
+const { asJavaScript, declaredFormat } = require('internal/modules/formats');
 const resolver = require('internal/modules/cjs-resolve');
 const { checkReadable, compileFunction, runScript } = binding('Modules');
 
@@ -158,7 +159,8 @@ function compile(source, filename) {
 }
 
 /** With no `format`, a file that parses only as an ES module is taken for one. */
-Module.prototype._compile = function (source, filename, format) {
+Module.prototype._compile = function (text, filename, givenFormat) {
+  const { source, format } = asJavaScript(text, filename, givenFormat);
   let body;
   try {
     body = format === 'module' ? undefined : compile(source, filename);
@@ -170,22 +172,12 @@ Module.prototype._compile = function (source, filename, format) {
   }
   if (this === process.mainModule) {
     delete process.mainModule;
-    esm().runMainFile(filename);
+    esm().runMainFile(filename, source);
   } else {
     this.exports = esm().requireModule(filename, source);
   }
   return undefined;
 };
-
-/** "module" or "commonjs" where the extension or package.json says so. */
-function declaredFormat(filename) {
-  const extension = path.extname(filename);
-  if (['.ts', '.mts', '.cts'].includes(extension)) throw errors().notSupported(`TypeScript (${filename})`);
-  if (extension === '.mjs') return 'module';
-  if (extension === '.cjs') return 'commonjs';
-  const type = extension === '.js' || extension === '' ? manifestAbove(filename)?.type : undefined;
-  return type === 'module' || type === 'commonjs' ? type : undefined;
-}
 
 function parseJson(source, filename) {
   try {
@@ -238,4 +230,4 @@ function moduleInDirectory(directory, name) {
   return module;
 }
 
-module.exports = { Module, compile, declaredFormat, makeRequire, moduleInDirectory, parseJson };
+module.exports = { Module, compile, makeRequire, moduleInDirectory, parseJson };

@@ -4,10 +4,11 @@ const { codedError, notSupported } = require('internal/errors');
 const { isBuiltin, requireBuiltin } = require('internal/builtin-names');
 const { readSource } = require('internal/modules/files');
 const { toPath } = require('internal/modules/file-urls');
-const { Module, compile, declaredFormat, moduleInDirectory, parseJson } = require('internal/modules/cjs');
+const { Module, compile, moduleInDirectory, parseJson } = require('internal/modules/cjs');
+const { TYPESCRIPT_EXTENSIONS, asJavaScript, declaredFormat } = require('internal/modules/formats');
 const native = binding('engine.Modules');
 
-const SCRIPT_EXTENSIONS = ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts', ''];
+const SCRIPT_EXTENSIONS = ['.js', '.mjs', '.cjs', '', ...TYPESCRIPT_EXTENSIONS];
 const builtinUpdaters = [];
 
 const fromSource = (url, source) => ({ url, format: 'module', record: require.untimed(native.compile, url, source) });
@@ -111,8 +112,7 @@ function fromFile(url) {
   if (!SCRIPT_EXTENSIONS.includes(extension)) {
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${file}`);
   }
-  const source = readSource(file);
-  const format = declaredFormat(file) ?? detectFormat(source, file);
+  const { source, format = detectFormat(source, file) } = asJavaScript(readSource(file), file, declaredFormat(file));
   return format === 'module' ? fromSource(url, source) : fromCommonJs(url, file, source);
 }
 

@@ -3,7 +3,8 @@ const path = require('path');
 const flags = require('internal/flags');
 const { lazyProperties } = require('internal/lazy');
 const { builtinModules, requireBuiltin } = require('internal/builtin-names');
-const { Module, compile, declaredFormat, makeRequire, moduleInDirectory } = require('internal/modules/cjs');
+const { Module, compile, makeRequire, moduleInDirectory } = require('internal/modules/cjs');
+const { asJavaScript, declaredFormat } = require('internal/modules/formats');
 
 const esm = () => require('internal/modules/esm');
 
@@ -40,14 +41,38 @@ function check(source, name, format) {
 
 function checkFile(file) {
   const filename = Module._resolveFilename(file, null, true);
-  check(require('internal/modules/files').readSource(filename), filename, declaredFormat(filename));
+  const text = require('internal/modules/files').readSource(filename);
+  const { source, format } = asJavaScript(text, filename, declaredFormat(filename));
+  check(source, filename, format);
+}
+
+function parsesAs(format, source, name) {
+  try {
+    if (format === 'module') binding('engine.Modules').compile(name, source);
+    else binding('Modules').compileFunction(name, source, []);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** With no --input-type, code that is not JavaScript may be TypeScript. If it is neither, the engine says why. */
+function withoutAnyTypes(source, name) {
+  if (parsesAs('commonjs', source, name) || parsesAs('module', source, name)) return source;
+  const { support, toJavaScript } = require('internal/modules/typescript');
+  try {
+    return support ? toJavaScript(source, name) : source;
+  } catch (error) {
+    if (error.code === 'ERR_INVALID_TYPESCRIPT_SYNTAX') return source;
+    throw error;
+  }
 }
 
 function run(name, text, { print = flags.has('--print') } = {}) {
-  const source = text.replace(/^\uFEFF/, '');
-  const format = flags.value('--input-type');
-  if (format !== undefined)
-    require('internal/validators').validateOneOf(format, '--input-type', ['module', 'commonjs']);
+  const code = text.replace(/^\uFEFF/, '');
+  const type = flags.value('--input-type');
+  const { source, format } =
+    type === undefined ? { source: withoutAnyTypes(code, name) } : asJavaScript(code, name, type);
   const inNode = binding('Profile').hasNodeApi;
   if (flags.has('--check')) {
     check(source, name, format);

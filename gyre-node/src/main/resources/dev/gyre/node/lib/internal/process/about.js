@@ -75,7 +75,9 @@ module.exports = {
     cached_builtins: false,
     require_module: true,
     quic: false,
-    typescript: false,
+    get typescript() {
+      return require('internal/modules/typescript').support;
+    },
   },
   debugPort: 9229,
   sourceMapsEnabled: false,

@@ -1,0 +1,62 @@
+package dev.gyre.node;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Profile;
+import dev.gyre.node.Programs.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What tools for TypeScript need of the loaders. */
+class ModuleToolsTest {
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void needsV8() {
+    assumeTrue(Files.exists(Path.of(System.getProperty("gyre.v8.home", ""), "libgyre-v8.so")));
+  }
+
+  @TestFactory
+  List<DynamicTest> behavesAsInNode24() throws IOException {
+    return RecordedCases.in(Path.of("src/test/v8-cases"), Profile.NODE24, EventLoop.builder());
+  }
+
+  @Test
+  void evaluatedCodeMayHaveTypes() {
+    assertThat(Programs.run("const n: number = 2; console.log(n)").stdout()).isEqualTo("2\n");
+  }
+
+  @Test
+  void flagsChooseWhatBecomesOfTypes() throws IOException {
+    Path main = write("main.ts", "enum E { A = 7 }\nconsole.log(E.A);");
+
+    assertThat(run(main).stderr()).contains(main + ":1", "enum is not supported");
+    assertThat(run(main, "--experimental-transform-types").stdout()).isEqualTo("7\n");
+    assertThat(run(main, "--no-strip-types").stderr()).contains("Unexpected reserved word");
+  }
+
+  @Test
+  void anotherEngineNamesTheOneToUse() throws IOException {
+    Path main = write("main.ts", "let a: 1;");
+
+    assertThat(Programs.run(main, options -> options.engine("graal")).stderr())
+        .contains(main.toString(), "--engine v8");
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(folder.toRealPath().resolve(name), text);
+  }
+
+  private static Outcome run(Path main, String... flags) {
+    return Programs.run(main, options -> options.flags(List.of(flags)));
+  }
+}
