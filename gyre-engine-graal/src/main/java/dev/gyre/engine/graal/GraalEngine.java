@@ -38,6 +38,9 @@ final class GraalEngine implements Engine {
   final SharedCode sharedCode;
   final Conversions conversions;
   final Host host;
+  final WeakTargets weakTargets;
+  final Finalizers finalizers;
+  private final LocalZone localZone = new LocalZone();
   private final GraalMicrotasks microtasks;
   private final Interruptions interruptions = new Interruptions(this);
   int liveHandles;
@@ -48,7 +51,7 @@ final class GraalEngine implements Engine {
   @Nullable JsFunction fillImportMeta;
   @Nullable JsFunction onPromiseEvent;
 
-  GraalEngine(Context polyglot, Host host, boolean sharesCode) {
+  GraalEngine(Context polyglot, Host host, boolean sharesCode, boolean deterministic) {
     this.polyglot = polyglot;
     this.host = host;
     polyglot.initialize(JavaScriptLanguage.ID);
@@ -61,9 +64,18 @@ final class GraalEngine implements Engine {
     GraalInternals.replaceNodeFactory(context, new CallDepth());
     sharedCode = SharedCode.of(context, sharesCode);
     conversions = new Conversions(this);
-    JSObject.delete(realm.getGlobalObject(), Strings.fromJavaString("AsyncContext"));
+    adapt(realm);
+    weakTargets = new WeakTargets(this, deterministic);
+    finalizers = new Finalizers(this, deterministic);
     microtasks = new GraalMicrotasks(this);
     GraalInternals.replaceAsyncWaits(agent, new AsyncWaits(this));
+  }
+
+  /** Makes a new realm, the main one or a context's, behave as Node's do. */
+  void adapt(JSRealm fresh) {
+    JSObject.delete(fresh.getGlobalObject(), Strings.fromJavaString("AsyncContext"));
+    sharedCode.sortMethods.installIn(fresh);
+    localZone.govern(fresh);
   }
 
   /** The one entered on this thread. Hooks are shared with the code, so they start from here. */
@@ -154,7 +166,7 @@ final class GraalEngine implements Engine {
       }
       case MODULES -> new ModuleIntrinsics(this).define(exports);
       case MEMORY -> new MemoryIntrinsics(this).define(exports);
-      case SYSTEM -> SystemIntrinsics.define(exports);
+      case SYSTEM -> SystemIntrinsics.define(exports, localZone);
     }
     return exports.members();
   }
@@ -183,13 +195,9 @@ final class GraalEngine implements Engine {
 
   @Override
   public void collectGarbage() {
+    weakTargets.releaseSpared();
     System.gc();
-    host.post(
-        () -> {
-          if (!silenced) {
-            agent.processAllPromises(/* processWeakRefs= */ true);
-          }
-        });
+    finalizers.post();
   }
 
   @Override

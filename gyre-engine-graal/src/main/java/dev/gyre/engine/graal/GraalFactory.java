@@ -65,7 +65,8 @@ final class GraalFactory implements EngineFactory {
     return new GraalEngine(
         (shared == null ? builder.options(ENGINE_OPTIONS) : builder.engine(shared)).build(),
         host,
-        /* sharesCode= */ shared != null);
+        /* sharesCode= */ shared != null,
+        options.deterministic());
   }
 
   private Map<String, String> languageOptions(EngineOptions world) {

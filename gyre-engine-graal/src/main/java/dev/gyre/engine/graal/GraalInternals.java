@@ -2,18 +2,25 @@ package dev.gyre.engine.graal;
 
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.js.nodes.NodeFactory;
+import com.oracle.truffle.js.runtime.Evaluator;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSAgentWaiterList.WaiterRecord;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSFinalizationRegistryObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.runtime.CompilationTask;
 import com.oracle.truffle.runtime.hotspot.HotSpotTruffleRuntime;
+import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.function.Consumer;
+import org.graalvm.collections.EconomicSet;
+import org.graalvm.shadowed.com.ibm.icu.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every place where Gyre reaches past what GraalJS and Truffle make public, each because they have
@@ -22,6 +29,7 @@ import java.util.function.Consumer;
 final class GraalInternals {
   static final String NATIVE_LIBRARY_LOADER = "com.oracle.truffle.polyglot.JDKSupport";
   static final String ATOMICS_WAIT_METHOD = "suspendAgent";
+  static final String COMPILER_START_FIELD = "initializationTask";
 
   /** The private fields, found when first needed. */
   enum Slot {
@@ -29,6 +37,11 @@ final class GraalInternals {
     ASYNC_WAITS,
     WAIT_LIMIT,
     NODE_FACTORY,
+    WEAK_TARGETS,
+    REGISTRIES,
+    COLLECTED,
+    EVALUATOR,
+    TIME_ZONE,
     COMPILER_START;
 
     Field field() {
@@ -39,8 +52,14 @@ final class GraalInternals {
               case ASYNC_WAITS -> JSAgent.class.getDeclaredField("waitAsyncJobsQueue");
               case WAIT_LIMIT -> WaiterRecord.class.getDeclaredField("timeout");
               case NODE_FACTORY -> JSContext.class.getDeclaredField("nodeFactory");
+              case WEAK_TARGETS -> JSAgent.class.getDeclaredField("weakRefTargets");
+              case REGISTRIES -> JSAgent.class.getDeclaredField("finalizationRegistryQueue");
+              case COLLECTED ->
+                  JSFinalizationRegistryObject.class.getDeclaredField("referenceQueue");
+              case EVALUATOR -> JSContext.class.getDeclaredField("evaluator");
+              case TIME_ZONE -> JSRealm.class.getDeclaredField("localTimeZone");
               case COMPILER_START ->
-                  HotSpotTruffleRuntime.class.getDeclaredField("initializationTask");
+                  HotSpotTruffleRuntime.class.getDeclaredField(COMPILER_START_FIELD);
             };
         field.setAccessible(true);
         return field;
@@ -49,7 +68,7 @@ final class GraalInternals {
       }
     }
 
-    private void set(Object holder, Object value) {
+    private void set(Object holder, @Nullable Object value) {
       try {
         field().set(holder, value);
       } catch (IllegalAccessException e) {
@@ -70,6 +89,30 @@ final class GraalInternals {
 
   static void replaceNodeFactory(JSContext context, NodeFactory factory) {
     Slot.NODE_FACTORY.set(context, factory);
+  }
+
+  static void replaceWeakTargets(JSAgent agent, EconomicSet<Object> targets) {
+    Slot.WEAK_TARGETS.set(agent, targets);
+  }
+
+  static void replaceRegistries(
+      JSAgent agent, Deque<WeakReference<JSFinalizationRegistryObject>> registries) {
+    Slot.REGISTRIES.set(agent, registries);
+  }
+
+  static void replaceCollected(
+      JSFinalizationRegistryObject registry, ReferenceQueue<Object> queue) {
+    Slot.COLLECTED.set(registry, queue);
+  }
+
+  static void replaceEvaluator(JSContext context, Evaluator evaluator) {
+    Slot.EVALUATOR.set(context, evaluator);
+  }
+
+  /** The public way takes only the names that Java knows. Null is the JVM's zone. */
+  static void setTimeZone(JSRealm realm, @Nullable TimeZone zone) {
+    realm.setLocalTimeZone(null); // Drops the formats that were made for the last zone.
+    Slot.TIME_ZONE.set(realm, zone);
   }
 
   static void setLimit(WaiterRecord wait, double millis) {

@@ -46,6 +46,8 @@ final class GraalMicrotasks implements Microtasks {
         ((Runnable) job).run();
       }
     }
+    engine.weakTargets.release();
+    engine.finalizers.postIfDue();
   }
 
   private void run(JSFunctionObject job) {

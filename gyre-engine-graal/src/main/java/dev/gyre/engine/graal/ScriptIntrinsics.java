@@ -4,7 +4,6 @@ import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.nodes.ScriptNode;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRealm;
-import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.engine.Args;
@@ -35,7 +34,7 @@ final class ScriptIntrinsics {
 
   private JSRealm createRealm() {
     JSRealm realm = engine.realm.createChildRealm();
-    JSObject.delete(realm.getGlobalObject(), Strings.fromJavaString("AsyncContext"));
+    engine.adapt(realm);
     return realm;
   }
 

@@ -17,6 +17,8 @@ final class SharedCode {
   /** The body of every function that calls Java. */
   final JSFunctionData nativeCall;
 
+  final SortMethod.Code sortMethods;
+
   private final boolean keepsParsed;
   private final Map<String, SoftReference<Parsed>> latestByName =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true) {
@@ -31,6 +33,8 @@ final class SharedCode {
     nativeCall =
         JSFunctionData.createCallOnly(
             context, new NativeCall(context).getCallTarget(), 0, Strings.EMPTY_STRING);
+    sortMethods = new SortMethod.Code(context);
+    GraalInternals.replaceEvaluator(context, new DateReadingEvaluator(context.getEvaluator()));
   }
 
   static synchronized SharedCode of(JSContext context, boolean keepsParsed) {

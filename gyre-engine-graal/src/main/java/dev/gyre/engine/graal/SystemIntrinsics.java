@@ -1,15 +1,13 @@
 package dev.gyre.engine.graal;
 
-import com.oracle.truffle.js.runtime.JSRealm;
 import dev.gyre.engine.Exports;
 
-/** {@link dev.gyre.engine.Intrinsics#SYSTEM}. A time zone is this world's, and no other's. */
+/** {@link dev.gyre.engine.Intrinsics#SYSTEM}. */
 final class SystemIntrinsics {
   private SystemIntrinsics() {}
 
-  static void define(Exports exports) {
+  static void define(Exports exports, LocalZone zone) {
     exports.value("version", "13.6.0-graaljs");
-    exports.action(
-        "setTimeZone", args -> JSRealm.getMain(null).setLocalTimeZone(args.stringOrNull(0)));
+    exports.action("setTimeZone", args -> zone.set(args.stringOrNull(0)));
   }
 }
