@@ -103,7 +103,8 @@ function opaque(response, { integrity }) {
 async function fetch(input, init) {
   const request = stateOf(new Request(input, init));
   const { signal } = request;
-  request.abortReason = () => abortReason(signal);
+  // A closure could hold this call's variables, and so keep an unread response from being collected.
+  request.abortReason = abortReason.bind(undefined, signal);
   if (signal?.aborted) {
     request.body
       ?.take()

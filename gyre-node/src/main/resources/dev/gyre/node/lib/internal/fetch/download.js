@@ -25,6 +25,9 @@ function decodersFor(contentEncoding) {
   return decoders.includes(undefined) ? [] : decoders;
 }
 
+/** A large body that nobody can read any more would hold its socket for good. */
+const abandoned = new FinalizationRegistry((download) => download.fail(new TypeError('terminated')));
+
 /**
  * An iterator of chunks. It reads ahead, so that a small body that nobody wants does not hold its socket, and with it
  * the process.
@@ -45,6 +48,13 @@ class Download {
 
   get isHeldBack() {
     return this.#size >= READ_AHEAD_BYTES;
+  }
+
+  /** What the program reads through. The socket does not hold it, so its collection ends the download. */
+  lend() {
+    const iterator = { next: () => this.next(), return: () => this.return() };
+    abandoned.register(iterator, this, this);
+    return iterator;
   }
 
   async next() {
@@ -99,6 +109,7 @@ class Download {
   #settle() {
     if (this.#ended) return;
     this.#ended = true;
+    abandoned.unregister(this);
     this.#onSettled();
     this.#wake?.();
   }

@@ -112,9 +112,16 @@ function listOf(rawHeaders) {
   return headers;
 }
 
+/** Apart from the socket's listeners, whose scope would hold the body. */
+function partsOf({ statusCode, statusMessage }, headers, download) {
+  const body = download && new Body({ iterator: download.lend() });
+  return { status: statusCode, statusText: statusMessage, headers, body };
+}
+
 /** Resolves with the parts of a Response once the head has come. */
 function send(request) {
-  const { promise, resolve, reject } = Promise.withResolvers();
+  // Dropped once settled: through it the socket would hold the body, and keep that from being collected.
+  let head = Promise.withResolvers();
   const { signal } = request;
   if (signal?.aborted) throw request.abortReason();
   const outgoing = open(request);
@@ -123,7 +130,7 @@ function send(request) {
 
   function stop(reason, bodyReason = new TypeError('terminated', { cause: reason })) {
     stopWatching();
-    reject(reason);
+    head?.reject(reason);
     download?.fail(bodyReason);
     outgoing.destroy();
   }
@@ -149,13 +156,13 @@ function send(request) {
     } catch (error) {
       return stop(error);
     }
-    const body = hasBody ? new Body({ iterator: download }) : null;
-    resolve({ status: incoming.statusCode, statusText: incoming.statusMessage, headers, body });
+    head.resolve(partsOf(incoming, headers, hasBody ? download : null));
+    head = null;
   });
 
   if (request.body === null) outgoing.end();
   else upload(request, outgoing).catch((error) => stop(causeOf(error)));
-  return promise;
+  return head.promise;
 }
 
 module.exports = { send };

@@ -10,6 +10,14 @@ const CLOSED = -1;
 /** Each handle's descriptor, how many users it has, and what waits for the last of them. */
 const states = new WeakMap();
 
+/** Closes the descriptor of a handle that the program dropped, and says so as Node does. */
+const forgotten = new FinalizationRegistry((state) => {
+  const closeNow = () => runAsPromise(operations.close(state.fd)).catch((error) => process.emitWarning(error));
+  if (state.users === 0) closeNow();
+  else state.whenUnused = closeNow;
+  process.emitWarning(`Closing file descriptor ${state.fd} on garbage collection`);
+});
+
 function stateOf(handle) {
   const state = states.get(handle);
   if (state === undefined)
@@ -51,6 +59,7 @@ function close(handle) {
   const state = stateOf(handle);
   if (state.closing) return state.closing;
   if (state.fd === CLOSED) return Promise.resolve();
+  forgotten.unregister(state);
   state.closing = new Promise((resolve, reject) => {
     state.whenUnused = () => {
       const job = operations.close(state.fd);
@@ -69,7 +78,9 @@ function close(handle) {
 class FileHandle extends EventEmitter {
   constructor(fd) {
     super();
-    states.set(this, { fd, users: 0, closing: undefined, whenUnused: undefined, hasWebStream: false });
+    const state = { fd, users: 0, closing: undefined, whenUnused: undefined, hasWebStream: false };
+    states.set(this, state);
+    forgotten.register(this, state, state);
     this.close = () => close(this);
   }
 

@@ -1,6 +1,10 @@
 const { invalidArgType } = require('internal/errors');
 const { validateAbortSignal } = require('internal/validators');
 
+const unwanted = new FinalizationRegistry(({ signal, listener }) =>
+  signal.deref()?.removeEventListener('abort', listener),
+);
+
 async function aborted(signal, resource) {
   if (signal === undefined) throw invalidArgType('signal', 'AbortSignal', signal);
   validateAbortSignal(signal, 'signal');
@@ -8,7 +12,12 @@ async function aborted(signal, resource) {
   if (signal.aborted) return undefined;
   const owner = new WeakRef(resource);
   const { promise, resolve } = Promise.withResolvers();
-  signal.addEventListener('abort', (event) => owner.deref() && resolve(event), { once: true });
+  const listener = (event) => {
+    unwanted.unregister(owner);
+    if (owner.deref()) resolve(event);
+  };
+  signal.addEventListener('abort', listener, { once: true });
+  unwanted.register(resource, { signal: new WeakRef(signal), listener }, owner);
   return promise;
 }
 
