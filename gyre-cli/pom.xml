@@ -20,6 +20,7 @@
     <cli.jar>${project.build.directory}/${project.build.finalName}.jar</cli.jar>
   </properties>
 
+  <!-- The class path has this order. Large jars come last, here and in gyre-node, so that few runs open them. -->
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
@@ -43,11 +44,6 @@
     </dependency>
     <dependency>
       <groupId>dev.gyre</groupId>
-      <artifactId>gyre-node</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.gyre</groupId>
       <artifactId>gyre-engine-v8</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
@@ -58,15 +54,20 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-node</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
       <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -22,8 +22,4 @@ module dev.gyre.loop {
       dev.gyre.sim;
 
   uses dev.gyre.loop.spi.BackendProvider;
-  uses dev.gyre.loop.Machinery;
-
-  provides dev.gyre.loop.Machinery with
-      dev.gyre.loop.control.Assembly;
 }

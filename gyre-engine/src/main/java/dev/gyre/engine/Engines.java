@@ -14,8 +14,7 @@ public final class Engines {
 
   private static List<EngineProvider> load() {
     List<EngineProvider> byRank = new ArrayList<>();
-    for (EngineProvider provider :
-        ServiceLoader.load(EngineProvider.class, Engines.class.getClassLoader())) {
+    for (EngineProvider provider : providers()) {
       int place = 0;
       while (place < byRank.size() && byRank.get(place).rank() <= provider.rank()) {
         place++;
@@ -64,5 +63,23 @@ public final class Engines {
     }
     String obstacle = provider.obstacle();
     return obstacle == null ? null : "cannot run here: " + obstacle;
+  }
+
+  /** A search opens every jar, so the command spares it by naming the classes in a property. */
+  private static Iterable<EngineProvider> providers() {
+    String named = System.getProperty(EngineProvider.class.getName());
+    if (named == null) {
+      return ServiceLoader.load(EngineProvider.class, EngineProvider.class.getClassLoader());
+    }
+    List<EngineProvider> providers = new ArrayList<>();
+    for (String name : named.split(",", -1)) {
+      try {
+        providers.add(
+            Class.forName(name).asSubclass(EngineProvider.class).getConstructor().newInstance());
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("There is no provider " + name, e);
+      }
+    }
+    return providers;
   }
 }

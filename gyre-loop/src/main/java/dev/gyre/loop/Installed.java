@@ -1,14 +1,19 @@
 package dev.gyre.loop;
 
-import java.util.ServiceLoader;
-
-/** The one {@link Machinery}, which this jar itself supplies. */
+/** The one {@link Machinery}. It is found by name, so that this package depends on no other. */
 final class Installed {
-  static final Machinery MACHINERY =
-      ServiceLoader.load(Machinery.class, Machinery.class.getClassLoader())
-          .findFirst()
-          .orElseThrow(
-              () -> new LinkageError("gyre-loop was repackaged without its META-INF/services"));
+  static final Machinery MACHINERY = load();
 
   private Installed() {}
+
+  private static Machinery load() {
+    try {
+      return Class.forName("dev.gyre.loop.control.Assembly")
+          .asSubclass(Machinery.class)
+          .getConstructor()
+          .newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("gyre-loop was repackaged without dev.gyre.loop.control", e);
+    }
+  }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeOptions;
 import java.nio.file.Path;
-import java.util.zip.CRC32C;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Where a program's compiled code is kept between runs: one file for each main script. */
@@ -28,7 +28,7 @@ final class CodeCachePlace {
       return null;
     }
     String main = options.arguments().getFirst();
-    CRC32C name = new CRC32C();
+    CRC32 name = new CRC32();
     name.update(
         (main.startsWith("/") ? main : options.workingDirectory() + "/" + main).getBytes(UTF_8));
     return Path.of(folder, Long.toHexString(name.getValue()) + ".code");

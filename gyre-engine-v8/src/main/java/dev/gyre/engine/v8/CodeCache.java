@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.Adler32;
 import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,7 @@ final class CodeCache {
   /** V8 itself checks only the length of the text. */
   static long keyOf(String name, List<String> parameters, String text) {
     CRC32 first = new CRC32();
-    CRC32C second = new CRC32C();
+    Adler32 second = new Adler32();
     for (String part : List.of(name, String.join(",", parameters), text)) {
       byte[] bytes = part.getBytes(UTF_8);
       first.update(bytes);

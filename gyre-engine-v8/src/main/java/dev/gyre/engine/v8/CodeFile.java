@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -17,7 +19,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32C;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +41,8 @@ final class CodeFile {
     if (path == null || !path.toFile().exists()) {
       return file;
     }
-    try (FileChannel channel = FileChannel.open(path)) {
-      ByteBuffer all = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+    try (InputStream in = new FileInputStream(path.toFile())) {
+      ByteBuffer all = ByteBuffer.wrap(in.readAllBytes());
       while (all.hasRemaining()) {
         int at = all.position();
         int length = HEADER_BYTES + Math.max(0, all.getInt(at + 8));
@@ -63,12 +65,12 @@ final class CodeFile {
   }
 
   private static int checksum(ByteBuffer code) {
-    CRC32C checksum = new CRC32C();
+    CRC32 checksum = new CRC32();
     checksum.update(code.duplicate());
     return (int) checksum.getValue();
   }
 
-  /** Other processes go on reading the file that this one replaces. */
+  /** Replaces the file at one stroke, since other processes may be reading it. */
   static void write(Path path, Map<Long, ByteBuffer> code) {
     Path folder = requireNonNull(path.getParent());
     try {

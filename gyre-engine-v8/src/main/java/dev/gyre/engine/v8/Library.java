@@ -1,6 +1,7 @@
 package dev.gyre.engine.v8;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.Arena;
@@ -32,7 +33,12 @@ final class Library {
 
   static {
     String flags = FLAGS + System.getProperty("gyre.v8.flags", "");
-    Request.START.send(0, Arena.global().allocateFrom(flags).address());
+    ByteBuffer text = ByteBuffer.allocateDirect(flags.length() + 1).put(flags.getBytes(ISO_8859_1));
+    try {
+      Request.START.send(0, MemorySegment.ofBuffer(text.clear()).address());
+    } finally {
+      java.lang.ref.Reference.reachabilityFence(text);
+    }
   }
 
   private Library() {}

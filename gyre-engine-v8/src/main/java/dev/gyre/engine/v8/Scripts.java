@@ -51,7 +51,8 @@ final class Scripts {
   }
 
   private static String read(String name) {
-    try (InputStream resource = Scripts.class.getResourceAsStream(name + ".js")) {
+    try (InputStream resource =
+        Scripts.class.getModule().getResourceAsStream("dev/gyre/engine/v8/" + name + ".js")) {
       return new String(resource.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -3,7 +3,9 @@ package dev.gyre.loop.control;
 import dev.gyre.loop.nio.NioProvider;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.BackendProvider;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +32,7 @@ final class Backends {
   private static Map<String, BackendProvider> available() {
     Map<String, BackendProvider> providers = new LinkedHashMap<>();
     if (Runtime.version().feature() >= FIRST_JAVA_OF_NATIVE_BACKENDS) {
-      for (BackendProvider provider :
-          ServiceLoader.load(BackendProvider.class, Backends.class.getClassLoader())) {
+      for (BackendProvider provider : providers()) {
         add(provider, providers);
       }
     }
@@ -43,5 +44,23 @@ final class Backends {
     for (String name : provider.names()) {
       providers.putIfAbsent(name, provider);
     }
+  }
+
+  /** A search opens every jar, so the command spares it by naming the classes in a property. */
+  private static Iterable<BackendProvider> providers() {
+    String named = System.getProperty(BackendProvider.class.getName());
+    if (named == null) {
+      return ServiceLoader.load(BackendProvider.class, BackendProvider.class.getClassLoader());
+    }
+    List<BackendProvider> providers = new ArrayList<>();
+    for (String name : named.split(",", -1)) {
+      try {
+        providers.add(
+            Class.forName(name).asSubclass(BackendProvider.class).getConstructor().newInstance());
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("There is no provider " + name, e);
+      }
+    }
+    return providers;
   }
 }

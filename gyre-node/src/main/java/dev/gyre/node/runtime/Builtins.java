@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads the two halves of the built-in modules: shapes from resources, and bindings by name. */
 public final class Builtins {
-  private static final String SHAPES = "/dev/gyre/node/lib/";
+  private static final String SHAPES = "dev/gyre/node/lib/";
   private static final String BINDINGS = "dev.gyre.node.binding.";
   private static final String INTRINSICS = "engine.";
   private static final List<String> PARAMETERS =
@@ -53,9 +53,7 @@ public final class Builtins {
   }
 
   private JsFunction compile(String id, List<String> parameters) {
-    String source =
-        SOURCES.computeIfAbsent(
-            SHAPES + id + ".js", path -> read(Builtins.class.getResourceAsStream(path)));
+    String source = readResource(SHAPES + id + ".js");
     if (source == null) {
       throw new NodeError("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: node:" + id);
     }
@@ -64,12 +62,17 @@ public final class Builtins {
 
   /** The text of a resource on the class path, or null if there is none. */
   public static @Nullable String readResource(String path) {
-    return SOURCES.computeIfAbsent(
-        path, name -> read(Builtins.class.getClassLoader().getResourceAsStream(name)));
+    return SOURCES.computeIfAbsent(path, Builtins::read);
   }
 
-  private static @Nullable String read(@Nullable InputStream resource) {
-    try (resource) {
+  /** The module is asked first, since a class loader would search all of the JDK before it. */
+  private static @Nullable InputStream open(String path) throws IOException {
+    InputStream own = Builtins.class.getModule().getResourceAsStream(path);
+    return own != null ? own : Builtins.class.getClassLoader().getResourceAsStream(path);
+  }
+
+  private static @Nullable String read(String path) {
+    try (InputStream resource = open(path)) {
       return resource == null ? null : new String(resource.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

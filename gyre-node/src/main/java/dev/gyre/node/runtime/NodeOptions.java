@@ -25,7 +25,7 @@ public final class NodeOptions {
   private String workingDirectory = System.getProperty("user.dir");
   private String execPath = System.getProperty("gyre.execPath", "gyre");
   private Stdio stdio = Stdio.ofProcess();
-  private Policy policy = (permission, resource) -> false;
+  private Policy policy = Policy.always(false);
   private UnaryOperator<FileBackend> fileView = UnaryOperator.identity();
   private Supplier<EventLoop> loopFactory = EventLoop::create;
   private int maxTickDepth;

@@ -5,7 +5,17 @@ import dev.gyre.engine.NodeError;
 /** Decides what a program may reach. Every binding that leaves the process asks first. */
 @FunctionalInterface
 public interface Policy {
-  Policy ALLOW_ALL = (permission, resource) -> true;
+  Policy ALLOW_ALL = always(true);
+
+  /** One answer to everything. It is no lambda, which the start-up cache could not hold. */
+  static Policy always(boolean answer) {
+    return new Policy() {
+      @Override
+      public boolean allows(Permission permission, String resource) {
+        return answer;
+      }
+    };
+  }
 
   /** What can be asked for, and what the resource then is. */
   enum Permission {
