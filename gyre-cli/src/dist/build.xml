@@ -10,12 +10,13 @@
     <copy file="${cli.jar}" tofile="${distribution}/lib/gyre-cli.jar"/>
     <copy file="../LICENSE" todir="${distribution}"/>
     <copy todir="${distribution}">
-      <fileset dir="src/dist" includes="bin/** training/** THIRD-PARTY.md"/>
+      <fileset dir="src/dist" includes="bin/** libexec/** training/** THIRD-PARTY.md"/>
     </copy>
     <copy todir="${distribution}/v8" failonerror="false">
       <fileset dir="${v8.home}"/>
     </copy>
     <chmod dir="${distribution}/bin" includes="gyre make-cache" perm="755"/>
+    <chmod file="${distribution}/libexec/node" perm="755"/>
     <tstamp>
       <format property="build.id" pattern="yyyyMMdd-HHmmss-SSS"/>
     </tstamp>
@@ -30,7 +31,7 @@
   </target>
 
   <target name="archive">
-    <property name="programs" value="bin/gyre bin/make-cache runtime/bin/* runtime/lib/jspawnhelper runtime/lib/jexec"/>
+    <property name="programs" value="bin/gyre bin/make-cache libexec/node runtime/bin/* runtime/lib/jspawnhelper runtime/lib/jexec"/>
     <tar destfile="${archive}" compression="gzip" longfile="posix">
       <tarfileset dir="${distribution}" prefix="gyre" includes="${programs}" filemode="755"/>
       <tarfileset dir="${distribution}" prefix="gyre" excludes="${programs} cache/**"/>

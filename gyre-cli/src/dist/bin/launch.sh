@@ -3,6 +3,12 @@
 # A warm start runs one other program from here: each costs a millisecond.
 
 launch() {
+  case ${1-}:${2-}:${3+more} in
+    exec:--:more) shift 2 && exec_command "$@" ;;
+    exec::* | exec:-*) ;;
+    exec:*) shift && exec_command "$@" ;;
+  esac
+
   # As in Node, a closed standard stream becomes /dev/null. Otherwise the JVM's next file would take its place.
   true 3>&2 || exec 2>/dev/null
   { true 3<&0; } 2>/dev/null || exec </dev/null
@@ -14,6 +20,16 @@ launch() {
   expect_engine "$@"
   choose_cache
   start_java "$@"
+}
+
+# The command takes this process's place, so its signals and exit code need no JVM to pass them on.
+exec_command() {
+  case $gyre_home in
+    *:*) echo "gyre: $gyre_home cannot go on PATH, since it has a colon in it." >&2 && exit 9 ;;
+  esac
+  export PATH="$gyre_home/libexec:$PATH"
+  command -v -- "$1" >/dev/null || { echo "gyre: $1: command not found" >&2 && exit 127; }
+  exec "$@"
 }
 
 # A shell drops some variables and sets others, so Gyre is handed the ones that the kernel gave this process.

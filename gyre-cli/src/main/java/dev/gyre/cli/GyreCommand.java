@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
     versionProvider = GyreCommand.Version.class,
     subcommands = {
       RunCommand.class,
+      ExecCommand.class,
       TraceCommand.class,
       ExploreCommand.class,
       ViewCommand.class,

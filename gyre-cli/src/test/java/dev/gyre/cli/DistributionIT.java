@@ -81,6 +81,28 @@ class DistributionIT {
   }
 
   @Test
+  void scriptsFindGyreAsNode() throws Exception {
+    Path project = Files.createDirectory(home.resolve("project"));
+    Files.writeString(project.resolve("package.json"), "{\"scripts\": {\"show\": \"node trace\"}}");
+    Files.writeString(project.resolve("trace"), "console.log(process.execPath, process.argv[2])");
+    String gyre = home.toRealPath() + "/my tools/gyre/bin/gyre";
+    assertThat(shell("cd project && ../gyre --run show -- \"it's\""))
+        .isEqualTo(new Run(gyre + " it's\n", "", 0));
+    Run run = gyre("exec", "sh", "-c", "node project/trace x; node -v; exit 5");
+    assertThat(run.stdout).startsWith(gyre + " x\nv24.");
+    assertThat(run.exit).isEqualTo(5);
+    assertThat(gyre("exec", "absent"))
+        .isEqualTo(new Run("", "gyre: absent: command not found\n", 127));
+  }
+
+  @Test
+  void anOptionThatWouldNotReachTheTestsIsRefused() throws Exception {
+    Run run = gyre("--virtual-time", "--test");
+    assertThat(run.stderr).contains("--virtual-time cannot be used with --test");
+    assertThat(run.exit).isEqualTo(9);
+  }
+
+  @Test
   void theStartUpCacheIsTrainedAndAccepted() throws Exception {
     assertThat(cacheFolder.resolve("training.log")).content().contains("trained");
     // In this mode the JVM refuses to start unless it can use the cache.

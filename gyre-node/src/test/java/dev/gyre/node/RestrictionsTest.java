@@ -64,13 +64,15 @@ class RestrictionsTest {
             options -> {
               options.flags(List.of("--env-file=" + first, "--env-file=" + second, "-e", code));
               options.environment(Map.of("B", "given")).sharedEngine(ENGINE);
-              options.environment(EnvFiles.environmentOf(options));
+              options.environment(EnvFiles.environmentOf(options, notice -> {}));
               options.policy(PermissionFlags.policyOf(options));
             });
 
     assertThat(outcome).isEqualTo(new Outcome("false 二 given 9\n", "", 0));
     assertThatThrownBy(
-            () -> EnvFiles.environmentOf(new NodeOptions().flags(List.of("--env-file=absent"))))
+            () ->
+                EnvFiles.environmentOf(
+                    new NodeOptions().flags(List.of("--env-file=absent")), notice -> {}))
         .hasMessage("absent: not found");
   }
 

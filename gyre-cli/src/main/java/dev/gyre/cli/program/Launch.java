@@ -37,7 +37,7 @@ public final class Launch {
       options.engine(engine);
     }
     try {
-      options.environment(EnvFiles.environmentOf(options));
+      options.environment(EnvFiles.environmentOf(options, System.err::println));
       EngineChoice.of(options, Profile.NODE24);
       return options.policy(PermissionFlags.policyOf(options));
     } catch (IllegalArgumentException badFlags) {

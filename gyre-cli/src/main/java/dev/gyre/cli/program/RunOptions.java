@@ -6,7 +6,9 @@ import dev.gyre.node.runtime.EngineChoice;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeOptions;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that runs a program, Node's own flags among them. */
@@ -105,7 +108,38 @@ public final class RunOptions {
     } catch (IllegalArgumentException unavailable) {
       throw usageError(String.valueOf(unavailable.getMessage()));
     }
+    handOnToOtherProcesses(options);
     return options.maxTickDepth(Objects.requireNonNullElse(maxTickDepth, 0));
+  }
+
+  /**
+   * Of Gyre's own options, only the engine reaches the processes that --test and its like start.
+   */
+  private void handOnToOtherProcesses(NodeOptions options) {
+    ParseResult parsed = Objects.requireNonNull(command).commandLine().getParseResult();
+    for (String word : nodeFlags) {
+      NodeFlag flag = NodeFlag.of(word);
+      if (flag == null || !flag.startsOtherProcesses()) {
+        continue;
+      }
+      String reason =
+          " cannot be used with "
+              + flag.names().get(0)
+              + ", which starts other processes. Name one file instead.";
+      if (!parsed.commandSpec().name().equals("run")) {
+        throw usageError(parsed.commandSpec().name() + reason);
+      }
+      for (OptionSpec option : parsed.matchedOptions()) {
+        if (NodeFlag.of(option.longestName()) == null && !option.longestName().equals("--engine")) {
+          throw usageError(option.longestName() + reason);
+        }
+      }
+      if (engine != null) {
+        Map<String, String> environment = new LinkedHashMap<>(options.environment());
+        environment.put("GYRE_ENGINE", engine);
+        options.environment(environment);
+      }
+    }
   }
 
   /** Node's flags, the file and its arguments, as they would be typed again. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,23 +39,40 @@ public final class EnvFiles {
    * A program's environment over the files that its flags name. They are read before the program
    * starts, since they may hold {@code NODE_OPTIONS}.
    *
+   * @param notices hears of each optional file that is missing
    * @throws IllegalArgumentException if one cannot be read, with a message for the user
    */
-  public static Map<String, String> environmentOf(NodeOptions options) {
-    List<String> files = NodeFlag.parse(options.flags()).get("--env-file");
-    if (files == null) {
+  public static Map<String, String> environmentOf(NodeOptions options, Consumer<String> notices) {
+    List<String> flags = options.flags();
+    if (flags.stream().noneMatch(flag -> flag.startsWith("--env"))) {
       return options.environment();
     }
     Map<String, String> variables = new TreeMap<>();
-    for (String file : files) {
-      try {
-        variables.putAll(parse(new String(Files.readAllBytes(Path.of(file)), UTF_8)));
-      } catch (IOException e) {
-        String reason = e instanceof NoSuchFileException ? "not found" : "cannot be read";
-        throw new IllegalArgumentException(file + ": " + reason, e);
+    // Flag by flag, since a later file wins whichever flag names it.
+    for (int i = 0, end; i < flags.size(); i = end) {
+      end = Math.min(flags.size(), i + Math.max(1, NodeFlag.width(flags, i)));
+      Map<String, List<String>> flag = NodeFlag.parse(flags.subList(i, end));
+      for (String file : flag.getOrDefault("--env-file", List.of())) {
+        variables.putAll(read(file));
+      }
+      for (String file : flag.getOrDefault("--env-file-if-exists", List.of())) {
+        if (Files.notExists(Path.of(file))) {
+          notices.accept(file + " not found. Continuing without it.");
+        } else {
+          variables.putAll(read(file));
+        }
       }
     }
     variables.putAll(options.environment());
     return variables;
+  }
+
+  private static Map<String, String> read(String file) {
+    try {
+      return parse(new String(Files.readAllBytes(Path.of(file)), UTF_8));
+    } catch (IOException e) {
+      String reason = e instanceof NoSuchFileException ? "not found" : "cannot be read";
+      throw new IllegalArgumentException(file + ": " + reason, e);
+    }
   }
 }

@@ -28,6 +28,20 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--experimental-transform-types", null, "Also run TypeScript's enums and the like."),
           flag("--conditions -C", "NAME", "Add a condition for package exports."),
           flag("--env-file", "FILE", "Add the variables in FILE to the environment."),
+          flag("--env-file-if-exists", "FILE", "The same, but go on if there is no FILE."),
+          flag("--run", "SCRIPT", "Run a script of package.json, with Gyre as node."),
+          flag("--test", null, "Run the test files given, or all that can be found."),
+          flag("--test-name-pattern", "REGEX", "Run only the tests whose names match."),
+          flag("--test-skip-pattern", "REGEX", "Leave out the tests whose names match."),
+          flag("--test-only", null, "Run only the tests marked only."),
+          flag("--test-timeout", "MS", "Fail a test that takes longer."),
+          flag("--test-concurrency", "N", "Run N test files at once."),
+          flag("--test-shard", "I/N", "Run the Ith of N shares of the test files."),
+          flag("--test-reporter", "NAME", "spec (default), tap, dot, junit or a module."),
+          flag("--test-reporter-destination", "FILE", "Where a reporter writes."),
+          flag("--test-update-snapshots", null, "Write snapshots instead of checking them."),
+          flag("--test-force-exit", null, "Exit when the tests end, whatever is still open."),
+          flag("--test-isolation --experimental-test-isolation", "MODE", null),
           flag(
               "--unhandled-rejections",
               "MODE",
@@ -111,8 +125,20 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
 
   /** Whether it may be in {@code NODE_OPTIONS}, which those that choose the program may not. */
   public boolean fitsEnvironment() {
-    return !List.of("--eval", "--print", "--check", "--interactive", "--env-file")
-        .contains(names.get(0));
+    return !List.of(
+                "--eval",
+                "--print",
+                "--check",
+                "--interactive",
+                "--env-file",
+                "--env-file-if-exists")
+            .contains(names.get(0))
+        && !startsOtherProcesses();
+  }
+
+  /** Whether the program runs in other processes, which this one only looks after. */
+  public boolean startsOtherProcesses() {
+    return List.of("--run", "--test").contains(names.get(0));
   }
 
   /** Why these words cannot be those of {@code NODE_OPTIONS}, or null if they can. */

@@ -1,4 +1,3 @@
-const { notSupported } = require('internal/errors');
 const { lazyProperties } = require('internal/lazy');
 const { currentParent } = require('internal/test/harness');
 const { HOOKS, Suite, Test } = require('internal/test/test');
@@ -16,20 +15,15 @@ const test = declarer(Test);
 const suite = declarer(Suite);
 for (const kind of HOOKS) test[kind] = (fn, options) => currentParent().addHook(kind, fn, options);
 
-const refuse = (feature) => () => {
-  throw notSupported(feature);
-};
-
 module.exports = Object.assign(test, {
   describe: suite,
   it: test,
-  run: refuse('run() of node:test'),
+  run: (options) => require('internal/test/run').run(options),
   suite,
   test,
-  snapshot: {
-    setDefaultSnapshotSerializers: refuse('Snapshot testing'),
-    setResolveSnapshotPath: refuse('Snapshot testing'),
-  },
   assert: { register: require('internal/test/context').registerAssertion },
 });
-lazyProperties(test, { mock: () => new (require('internal/test/mock').MockTracker)() });
+lazyProperties(test, {
+  mock: () => new (require('internal/test/mock').MockTracker)(),
+  snapshot: () => require('internal/test/snapshots').settings,
+});

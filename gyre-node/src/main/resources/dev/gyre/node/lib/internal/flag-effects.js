@@ -11,6 +11,7 @@ const CHOICES = {
 const RIVALS = [
   ['--tls-min-v1.3', '--tls-max-v1.2'],
   ['--use-openssl-ca', '--use-bundled-ca'],
+  ...['--eval', '--print', '--check', '--interactive', '--run'].map((flag) => ['--test', flag]),
 ];
 const PROPERTIES = {
   '--no-deprecation': 'noDeprecation',
@@ -49,11 +50,15 @@ function checkRivals() {
 checkEnvironment();
 checkChoices();
 checkRivals();
-if (!/^\d+$/.test(flags.value('--max-http-header-size') ?? '0')) refuse('--max-http-header-size takes a number');
+for (const flag of ['--max-http-header-size', '--test-concurrency', '--test-timeout']) {
+  if (!/^\d+$/.test(flags.value(flag) ?? '0')) refuse(`${flag} takes a number`);
+}
+if (!/^\d+\/\d+$/.test(flags.value('--test-shard') ?? '1/1')) refuse('--test-shard takes INDEX/TOTAL, such as 1/3');
 for (const flag in PROPERTIES) {
   if (flags.has(flag)) process[PROPERTIES[flag]] = true;
 }
 if (flags.has('--stack-trace-limit')) Error.stackTraceLimit = Number(flags.value('--stack-trace-limit'));
 // The engine took its zone from the process, which knows nothing of env files.
-if (flags.has('--env-file') && native.variable('TZ')) binding('engine.System').setTimeZone(native.variable('TZ'));
+if (['--env-file', '--env-file-if-exists'].some(flags.has) && native.variable('TZ'))
+  binding('engine.System').setTimeZone(native.variable('TZ'));
 if (flags.has('--expose-gc')) globalThis.gc = () => native.collectGarbage();

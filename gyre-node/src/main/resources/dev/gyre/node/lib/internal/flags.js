@@ -17,7 +17,14 @@ const PERMISSION_FLAGS = [
   '--allow-wasi',
 ];
 
+/** The command line's flags for a child to be given, without those whose long names match. */
+const givenExcept = (pattern) =>
+  Object.entries(parseFlags(execArgv))
+    .filter(([name]) => !pattern.test(name))
+    .flatMap(([name, values]) => (values.length === 0 ? [name] : values.map((value) => `${name}=${value}`)));
+
 module.exports = {
+  givenExcept,
   PERMISSION_FLAGS,
   isEmpty: !inherited && execArgv.length === 0,
   has: (name) => name in flags,

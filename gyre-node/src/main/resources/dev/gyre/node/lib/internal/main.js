@@ -47,7 +47,15 @@ function start() {
   }
 }
 
+/** By flag, the built-ins that take the program's place and start other processes. */
+const SUPERVISORS = { '--run': 'internal/run-script', '--test': 'internal/test/main' };
+
 function main() {
+  const supervisor = Object.keys(SUPERVISORS).find(flags.has);
+  if (supervisor) {
+    require(SUPERVISORS[supervisor]).main();
+    return;
+  }
   const namesFile = !flags.has('--eval') && !flags.value('--print') && (process.argv[1] ?? '-') !== '-';
   if (namesFile) process.argv[1] = require('path').resolve(process.argv[1]);
   if (native.variable('NODE_CHANNEL_FD') !== undefined) require('internal/process/ipc-child').connect();

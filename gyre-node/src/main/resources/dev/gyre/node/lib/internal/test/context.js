@@ -1,4 +1,3 @@
-const { notSupported } = require('internal/errors');
 const { validateFunction, validateString, validateUint32 } = require('internal/validators');
 const { clearTimeout, setTimeout } = require('timers');
 
@@ -89,11 +88,16 @@ class TestContext extends SuiteContext {
     const assert = require('assert');
     const standard = Object.keys(assert).filter((name) => !NOT_ASSERTIONS.includes(name));
     const [test, context] = [this.#test, this];
-    const refuse = () => {
-      throw notSupported('Snapshot testing');
+    const snapshots = {
+      snapshot: (...args) => require('internal/test/snapshots').assertSnapshot(context, ...args),
+      fileSnapshot: (...args) => require('internal/test/snapshots').assertFileSnapshot(...args),
     };
-    this.#assert = { __proto__: null, snapshot: refuse, fileSnapshot: refuse };
-    for (const [name, fn] of [...standard.map((key) => [key, assert[key]]), ...customAssertions]) {
+    this.#assert = { __proto__: null };
+    for (const [name, fn] of [
+      ...standard.map((key) => [key, assert[key]]),
+      ...Object.entries(snapshots),
+      ...customAssertions,
+    ]) {
       this.#assert[name] = (...args) => {
         test.plan?.count();
         return Reflect.apply(fn, context, args);

@@ -1,6 +1,7 @@
 const { AsyncLocalStorage } = require('async_hooks');
 const { invalidArgType } = require('internal/errors');
 const { SuiteContext, TestContext } = require('internal/test/context');
+const { millisSince, nowMillis } = require('internal/test/tally');
 const { callersOf } = require('internal/util/call-sites');
 const { validateAbortSignal, validateFunction, validateNumber, validateUint32 } = require('internal/validators');
 // Taken now, before a test can mock them.
@@ -8,11 +9,12 @@ const { clearTimeout, setTimeout } = require('timers');
 
 const HOOKS = ['before', 'after', 'beforeEach', 'afterEach'];
 const OUTLIVED_PARENT = 'test did not finish before its parent and was cancelled';
+const ONLY_IGNORED = "'only' and 'runOnly' require the --test-only command-line option.";
 
 /** The test or suite whose code is running. */
 const running = new AsyncLocalStorage();
 
-const nowMillis = () => Number(process.hrtime.bigint()) / 1e6;
+let lastId = -1;
 
 function parseArguments(args) {
   const name = args.find((arg) => typeof arg === 'string');
@@ -41,17 +43,19 @@ function invoke(fn, context) {
 }
 
 class Test {
+  id = ++lastId;
   children = [];
   diagnostics = [];
   hooks = { before: [], after: [], beforeEach: [], afterEach: [] };
   isStarted = false;
   isFinished = false;
-  /** `{ error, cancelled, ofChildren }` once anything has gone wrong. */
+  /** `{ error, type }` once anything has gone wrong, with one of Node's failure types. */
   failure;
   runsOnlyMarked = false;
   plan;
   #waiting = [];
   #active = 0;
+  #started = 0;
   #finished = Promise.withResolvers();
   /** Ends the wait for whichever function is running. */
   #stopWaiting;
@@ -65,10 +69,11 @@ class Test {
     validateAbortSignal(signal, 'options.signal');
     Object.assign(this, { parent, name, fn, skip, only, expectFailure, site, outerSignal: signal });
     this.todo = todo || (parent?.todo && true);
-    this.timeout = timeout ?? parent?.timeout ?? Infinity;
+    this.timeout = timeout ?? parent?.timeout;
     this.limit = limitOf(concurrency, parent?.limit ?? 1);
     this.depth = parent ? parent.depth + 1 : -1;
-    this.reporter = parent?.reporter;
+    this.root = parent?.root ?? this;
+    for (let test = parent; only && test; test = test.isSuite ? test.parent : undefined) test.hasMarkedChild = true;
     if (plan !== undefined) this.context.plan(plan);
   }
 
@@ -82,6 +87,11 @@ class Test {
 
   get signal() {
     return (this.#controller ??= new (require('internal/abort').AbortController)()).signal;
+  }
+
+  /** The names from the outermost suite down to this. */
+  get path() {
+    return this.parent ? [...this.parent.path, this.name] : [];
   }
 
   get filePath() {
@@ -105,6 +115,7 @@ class Test {
     const child = new Kind(this, parsed, callersOf(caller, 1)[0]);
     this.children.push(child);
     this.#waiting.push(child);
+    this.root.announcer.enqueued(child);
     this.childAdded();
     return this.isSuite ? Promise.resolve() : child.finished;
   }
@@ -130,17 +141,11 @@ class Test {
     this.hasSetUp ||= kind === 'before';
   }
 
-  get containsOnly() {
-    return Boolean(this.only) || (this.isSuite && this.children.some((child) => child.containsOnly));
-  }
-
   startChildren() {
-    if (this.#waiting.length > 0 && this.children.some((child) => child.containsOnly)) {
-      this.runsOnlyMarked ||= this.isSuite || this.parent === undefined;
-    }
+    const { selection } = this.root;
     while (this.#active < this.limit && this.#waiting.length > 0) {
       const child = this.#waiting.shift();
-      if (this.runsOnlyMarked && !child.containsOnly) {
+      if (!(child.isSuite && selection.looksIntoSuites) && !selection.admits(child)) {
         child.#dismiss();
         continue;
       }
@@ -159,7 +164,12 @@ class Test {
 
   #dismiss() {
     this.isFiltered = this.isFinished = true;
+    this.root.announcer.finished(this);
     this.#finished.resolve();
+  }
+
+  get isIdle() {
+    return this.#active === 0 && this.#waiting.length === 0;
   }
 
   innermostRunning() {
@@ -167,22 +177,24 @@ class Test {
   }
 
   /** Fails the test, and stops waiting for it. */
-  interrupt(error, cancelled = false) {
-    this.failure ??= { error, cancelled };
+  interrupt(error, type) {
+    this.failure ??= { error, type };
     this.#controller?.abort();
     this.#stopWaiting?.();
   }
 
   cancel(reason) {
-    this.interrupt(reason, true);
+    this.interrupt(reason, 'cancelledByParent');
   }
 
   /** Waits for `work` until it ends, its time is up or the test is interrupted. Never rejects. */
-  #attempt(work, timeout) {
+  #attempt(work, timeout = Infinity, type = 'testCodeFailure') {
     const { promise, resolve } = Promise.withResolvers();
     const outer = this.#stopWaiting;
     const timer =
-      timeout === Infinity ? undefined : setTimeout(() => this.cancel(`test timed out after ${timeout}ms`), timeout);
+      timeout === Infinity
+        ? undefined
+        : setTimeout(() => this.interrupt(`test timed out after ${timeout}ms`, 'testTimeoutFailure'), timeout);
     const stop = () => {
       clearTimeout(timer);
       if (this.#stopWaiting === stopAll) this.#stopWaiting = outer;
@@ -194,7 +206,7 @@ class Test {
     };
     this.#stopWaiting = stopAll;
     work().then(stop, (error) => {
-      if (!this.isFinished) this.failure ??= { error };
+      if (!this.isFinished) this.failure ??= { error, type };
       stop();
     });
     return promise;
@@ -202,7 +214,8 @@ class Test {
 
   async #runHooks(hooks, subject, evenAfterFailure = false) {
     for (const { fn, timeout } of hooks) {
-      if (evenAfterFailure || !this.failure) await this.#attempt(() => invoke(fn, subject.context), timeout);
+      if (evenAfterFailure || !this.failure)
+        await this.#attempt(() => invoke(fn, subject.context), timeout, 'hookFailed');
     }
   }
 
@@ -229,21 +242,30 @@ class Test {
 
   async #run() {
     this.isStarted = true;
+    const { announcer, selection, defaultTimeout } = this.root;
+    if (this.isSuite && selection.looksIntoSuites) {
+      await this.#attempt(() => this.declared(), this.timeout);
+      if (!selection.admits(this)) return this.#dismiss();
+    }
+    if (selection.ignoresMarkOf(this)) this.diagnostics.push(ONLY_IGNORED);
+    this.number = ++this.parent.#started;
+    announcer.dequeued(this);
     const started = nowMillis();
     if (!this.skip) {
-      const abort = () => this.cancel(this.outerSignal.reason);
+      const abort = () => this.interrupt(this.outerSignal.reason, 'testAborted');
       if (this.outerSignal?.aborted) abort();
       this.outerSignal?.addEventListener('abort', abort);
       if (this.parent.hasSetUp) await this.parent.#setUp;
       if (this.parent.depth === -1) this.failure ??= this.parent.failure;
       const beforeEach = this.#inherited('beforeEach');
       if (beforeEach.length > 0) await this.#runHooks(beforeEach, this);
-      if (!this.failure) await this.#attempt(() => this.body(), this.timeout);
+      if (!this.failure)
+        await this.#attempt(() => this.body(), this.timeout ?? (this.isSuite ? Infinity : defaultTimeout));
       await this.#closeChildren();
       await this.#runHooks([...this.#inherited('afterEach'), ...this.hooks.after], this, true);
       this.outerSignal?.removeEventListener('abort', abort);
     }
-    this.durationMillis = nowMillis() - started;
+    this.durationMillis = millisSince(started);
     this.#finish();
   }
 
@@ -253,21 +275,27 @@ class Test {
     for (const child of unfinished) child.cancel(OUTLIVED_PARENT);
     await Promise.all(unfinished.map((child) => child.finished));
     const failed = this.children.filter((child) => child.failure && !child.todo).length;
-    if (failed > 0) this.failure ??= { error: `${failed} subtest${failed > 1 ? 's' : ''} failed`, ofChildren: true };
+    if (failed > 0)
+      this.failure ??= { error: `${failed} subtest${failed > 1 ? 's' : ''} failed`, type: 'subtestsFailed' };
   }
 
   async #neverRun() {
+    if (!this.root.selection.admits(this)) return this.#dismiss();
+    this.number = ++this.parent.#started;
     if (!this.skip) this.cancel(OUTLIVED_PARENT);
     await this.#closeChildren();
     this.#finish();
   }
 
   #finish() {
-    if (this.expectFailure) this.failure = this.failure ? undefined : { error: 'test was expected to fail but passed' };
+    if (this.expectFailure)
+      this.failure = this.failure
+        ? undefined
+        : { error: 'test was expected to fail but passed', type: 'expectedFailure' };
     this.isFinished = true;
     this.mock?.reset();
     this.#controller?.abort();
-    this.reporter.finished(this);
+    this.root.announcer.finished(this);
     this.#finished.resolve();
   }
 }
@@ -279,11 +307,18 @@ class Suite extends Test {
   constructor(parent, parsed, site) {
     super(parent, parsed, site);
     const build = async () => this.fn?.call(this.context, this.context);
-    if (!this.skip) this.#built = running.run(this, build).catch((error) => (this.failure ??= { error }));
+    if (!this.skip)
+      this.#built = running.run(this, build).catch((error) => (this.failure ??= { error, type: 'testCodeFailure' }));
   }
 
   get isSuite() {
     return true;
+  }
+
+  /** Resolves when this suite's function has ended, and those of the suites in it. */
+  async declared() {
+    await this.#built;
+    for (const child of this.children) if (child.isSuite) await child.declared();
   }
 
   childAdded() {
@@ -303,14 +338,11 @@ class Suite extends Test {
 
 /** The file itself. Its tests start once the script has declared them all. */
 class Root extends Test {
-  constructor(reporter) {
-    super(undefined, { name: '<root>', options: {} });
-    this.reporter = reporter;
-    this.startedMillis = nowMillis();
-  }
+  #tornDown;
 
-  get elapsedMillis() {
-    return nowMillis() - this.startedMillis;
+  constructor({ announcer, selection, defaultTimeout, onIdle }) {
+    super(undefined, { name: process.argv[1] ?? '<root>', options: {} });
+    Object.assign(this, { announcer, selection, defaultTimeout, onIdle });
   }
 
   childAdded() {
@@ -318,7 +350,8 @@ class Root extends Test {
   }
 
   childrenDone() {
-    if (this.hooks.after.length > 0) running.run(this, () => this.runOwnHooks('after'));
+    if (this.hooks.after.length > 0) this.#tornDown = running.run(this, () => this.runOwnHooks('after'));
+    if (this.onIdle) Promise.resolve(this.#tornDown).then(this.onIdle);
   }
 }
 

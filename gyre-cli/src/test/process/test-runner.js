@@ -1,0 +1,54 @@
+const fs = require('node:fs');
+const { show, steady, write } = require('./fixtures/project');
+
+const header = "const { before, describe, it, test } = require('node:test');\n";
+write({
+  'test/deep/results.js': `${header}console.log('printed');
+describe('suite #1', () => {
+  it('passes', (t) => t.diagnostic('a note'));
+  it('fails <', () => { throw Object.assign(new TypeError('two\\nlines'), { code: 'E_MINE' }); });
+  it.skip('skipped');
+  it('unfinished', { todo: 'later' }, () => {});
+});
+test.only('marked');
+describe('hooked', () => { before(() => { throw new RangeError('hook'); }); it('cancelled'); });`,
+  'a.test.js': 'process.exitCode = 3;',
+  'node_modules/b.test.js': 'process.exitCode = 4;',
+  'testing.js': 'process.exitCode = 5;',
+  'count.mjs': `export default async function* (events) {
+  for await (const { type, data } of events) if (type === 'test:fail') yield data.details.error.failureType + '\\n';
+}`,
+  'names.js': `${header}describe('A', async () => { await new Promise(setImmediate); it('x'); it('y'); describe('B', () => it('z')); });
+describe('empty', () => {});
+test('top', async (t) => { await t.test('kept'); await t.test('q'); });`,
+  'only.js': `${header}test('unmarked'); describe('suite', () => { it('unmarked'); it.only('marked'); });
+test.only('hangs', () => new Promise(() => setInterval(() => {}, 1000)));`,
+  'snap.js': `${header}describe('A', () => it('x', (t) => { t.assert.snapshot({ b: '\`\${x}\\\\' }); t.assert.snapshot(process.env.V); }));`,
+});
+
+const reporters = { spec: 'stdout', tap: 'tap', dot: 'dot', junit: 'xml', './count.mjs': 'custom' };
+const choose = ([name, to]) => [`--test-reporter=${name}`, `--test-reporter-destination=${to}`];
+show(['--test', '--no-warnings', '--test-concurrency=2', ...Object.entries(reporters).flatMap(choose)]);
+for (const file of ['tap', 'dot', 'custom']) console.log(steady(fs.readFileSync(file, 'utf8')));
+console.log(
+  steady(fs.readFileSync('xml', 'utf8'))
+    .match(/<(\/?test|failure|skipped|!--).*/g)
+    .join('\n'),
+);
+
+show(['--test', 'absent.js']);
+show(['--test-name-pattern=A y', '--test-name-pattern=/TOP/i', '--test-skip-pattern=^q', 'names.js']);
+show(['--test-update-snapshots', 'snap.js'], { env: { ...process.env, V: 'one' } });
+console.log(fs.readFileSync('snap.js.snapshot', 'utf8'));
+
+const { run } = require('node:test');
+const { dot, spec } = require('node:test/reporters');
+(async () => {
+  const options = { files: ['only.js'], only: true, timeout: 30, forceExit: true };
+  console.log(steady((await run(options).compose(spec).toArray()).join('')));
+  for (const V of ['one', 'two']) {
+    const results = run({ files: ['snap.js'], env: { ...process.env, V } });
+    results.on('test:summary', ({ success, counts }) => console.log(success, { ...counts }));
+    console.log((await results.compose(dot).toArray()).join('').split('\n')[0]);
+  }
+})();
