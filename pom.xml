@@ -36,6 +36,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- The JIT needs a JDK 25 at this patch level or later; from 25.1 on it needs GraalVM. -->
     <graal.version>25.0.3</graal.version>
+    <bouncy.castle.version>1.87</bouncy.castle.version>
     <jackson.version>2.23.0</jackson.version>
     <!-- The last release that runs on JDK 17, where Maven itself may run. -->
     <java.format.version>1.28.0</java.format.version>

@@ -74,7 +74,7 @@
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.87</version>
+      <version>${bouncy.castle.version}</version>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>

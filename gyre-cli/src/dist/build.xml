@@ -1,6 +1,20 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Lays out target/gyre around the jars and the runtime that Maven has put there. -->
 <project name="gyre-distribution">
+  <!-- The JVM takes half a second to check these signatures, and keeps no class of a signed jar in its start-up cache. -->
+  <macrodef name="unsign">
+    <attribute name="jar"/>
+    <sequential>
+      <jar destfile="${distribution}/lib/unsigned.jar">
+        <zipfileset src="${distribution}/lib/@{jar}" excludes="META-INF/*.SF META-INF/*.DSA META-INF/*.RSA META-INF/MANIFEST.MF"/>
+        <manifest>
+          <attribute name="Multi-Release" value="true"/>
+        </manifest>
+      </jar>
+      <move file="${distribution}/lib/unsigned.jar" tofile="${distribution}/lib/@{jar}" overwrite="true"/>
+    </sequential>
+  </macrodef>
+
   <target name="clear">
     <delete file="${distribution}.built"/>
     <delete dir="${distribution}"/>
@@ -15,6 +29,9 @@
     <copy todir="${distribution}/v8" failonerror="false">
       <fileset dir="${v8.home}"/>
     </copy>
+    <unsign jar="bcprov-jdk18on-${bouncy.castle.version}.jar"/>
+    <unsign jar="bcpkix-jdk18on-${bouncy.castle.version}.jar"/>
+    <unsign jar="bcutil-jdk18on-${bouncy.castle.version}.jar"/>
     <chmod dir="${distribution}/bin" includes="gyre make-cache" perm="755"/>
     <chmod file="${distribution}/libexec/node" perm="755"/>
     <tstamp>

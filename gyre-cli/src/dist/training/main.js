@@ -1,5 +1,4 @@
 // The start-up cache holds the classes that this program loads, so it does a little of what programs do.
-// Not `crypto`: the JVM would then read Bouncy Castle's signed manifest at every start.
 const assert = require('node:assert');
 const fs = require('node:fs');
 const http = require('node:http');
@@ -37,7 +36,7 @@ async function main() {
     fs.readdirSync(__dirname),
   );
   process.stdout.write(`${new URL('http://localhost/a?b').pathname}\n`);
-  await Promise.all([sleep(1), import('./module.mjs'), serveOnce()]);
+  await Promise.all([sleep(1), import('./module.mjs'), serveOnce(), require('./modules.js')()]);
   console.log('trained');
 }
 

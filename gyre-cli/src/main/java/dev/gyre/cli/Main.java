@@ -35,7 +35,7 @@ public final class Main {
       SignalsBinding.dieOfTerminationSignals();
       NodeOptions options = Launch.options(plain, EventLoop.builder());
       EngineChoice.of(options, Profile.NODE24).provider().prepareProcess();
-      System.exit(Launch.runAsProcess(options));
+      System.exit(Launch.runAsProcess(options, OwnProcess::exitAtOnce));
     }
   }
 }

@@ -74,6 +74,11 @@ public final class ProcessSignals {
     }
   }
 
+  /** For a process that is about to end without running its shutdown hooks. */
+  public static void restoreTerminals() {
+    TerminalControl.restoreAll();
+  }
+
   static void die(int signal) {
     // In the background, changing the terminal would otherwise stop the process.
     SIGNAL.call(Signal.SIGTTOU.number(), SIG_IGN);

@@ -36,6 +36,18 @@ public final class OwnProcess {
     Thread.ofPlatform().name("gyre-process").daemon().start(OwnProcess::tend);
   }
 
+  /**
+   * For a run with no shutdown hook but the terminal's. {@code System.exit} would first search
+   * every jar for a logger. The user's own options for the JVM may have added hooks.
+   */
+  public static void exitAtOnce(int code) {
+    if (System.getenv("GYRE_JAVA_OPTIONS") != null || new LinuxProvider().names().isEmpty()) {
+      System.exit(code);
+    }
+    ProcessSignals.restoreTerminals();
+    Runtime.getRuntime().halt(code);
+  }
+
   private static void tend() {
     ProcessSignals.reset();
     CompilerThreads compilers = new CompilerThreads();

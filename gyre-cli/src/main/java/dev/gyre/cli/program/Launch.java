@@ -12,6 +12,7 @@ import dev.gyre.node.runtime.EnvFiles;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
 import java.util.concurrent.CompletionException;
+import java.util.function.IntConsumer;
 
 /** Runs a program with all that this process has: its streams, environment and rights. */
 public final class Launch {
@@ -49,11 +50,15 @@ public final class Launch {
 
   /** Ends the process with the program, without the time it takes to close the engine. */
   public static int runAsProcess(NodeOptions options) {
+    return runAsProcess(options, System::exit);
+  }
+
+  public static int runAsProcess(NodeOptions options, IntConsumer exit) {
     HeadStart.give();
     options.codeCache(CodeCachePlace.of(options));
     OwnProcess.giveTo(options);
     try {
-      return new NodeInstance(options.owningProcess().onExit(System::exit)).run();
+      return new NodeInstance(options.owningProcess().onExit(exit)).run();
     } catch (CompletionException e) {
       if (e.getCause() instanceof OutOfMemoryError full) {
         System.err.println(
