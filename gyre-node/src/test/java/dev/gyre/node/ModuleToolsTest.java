@@ -52,6 +52,31 @@ class ModuleToolsTest {
         .contains(main.toString(), "--engine v8");
   }
 
+  @Test
+  void hooksThatAreImportedFirstLoadTheMainFile() throws IOException {
+    write(
+        "hooks.mjs",
+        """
+        export const load = (url, context, next) => url.endsWith('.txt')
+          ? { format: 'commonjs', source: 'console.log(require.main === module)', shortCircuit: true }
+          : next(url);
+        """);
+    write("setup.cjs", "require('module').register('./hooks.mjs', 'file://' + __filename)");
+
+    assertThat(run(write("main.txt", "words"), "--import", "./setup.cjs"))
+        .isEqualTo(new Outcome("true\n", "", 0));
+  }
+
+  @Test
+  void aHookThatNeverSettlesEndsTheProgram() {
+    Outcome outcome =
+        Programs.run(
+            "require('module').register('data:text/javascript,await new Promise(()=>{})')");
+
+    assertThat(outcome.exit()).isEqualTo(13);
+    assertThat(outcome.stderr()).contains("never settles");
+  }
+
   private Path write(String name, String text) throws IOException {
     return Files.writeString(folder.toRealPath().resolve(name), text);
   }

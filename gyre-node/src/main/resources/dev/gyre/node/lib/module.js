@@ -4,6 +4,7 @@ const { Module, makeRequire, moduleInDirectory } = require('internal/modules/cjs
 const { kindOf } = require('internal/modules/files');
 
 const errors = () => require('internal/errors');
+const hooks = () => require('internal/modules/hooks');
 
 function createRequire(filename) {
   const location = typeof filename === 'object' ? filename?.href : filename;
@@ -25,10 +26,6 @@ function setSourceMapsSupport(enabled, { nodeModules = false, generatedCode = fa
   validateBoolean(generatedCode, 'options.generatedCode');
 }
 
-const refuse = (feature) => () => {
-  throw errors().notSupported(feature);
-};
-
 const compileCacheStatus = Object.freeze({ __proto__: null, FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
 
 module.exports = Object.assign(Module, {
@@ -46,7 +43,7 @@ module.exports = Object.assign(Module, {
   getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
   setSourceMapsSupport,
   findSourceMap: () => undefined,
-  register: refuse('module.register()'),
-  registerHooks: refuse('module.registerHooks()'),
+  register: (specifier, parentURL, options) => hooks().register(specifier, parentURL, options),
+  registerHooks: (steps) => hooks().registerHooks(steps),
   stripTypeScriptTypes: (code, options) => require('internal/modules/typescript').stripTypeScriptTypes(code, options),
 });

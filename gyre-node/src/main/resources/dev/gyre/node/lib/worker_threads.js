@@ -8,7 +8,7 @@ const { isMainThread, threadId, threadName, parentPort, workerData, resourceLimi
 
 module.exports = {
   isMainThread,
-  isInternalThread: false,
+  isInternalThread: thread.isInternal,
   threadId,
   threadName,
   parentPort,

@@ -9,6 +9,8 @@ const { checkReadable, compileFunction, runScript } = binding('Modules');
 
 const errors = () => require('internal/errors');
 const esm = () => require('internal/modules/esm');
+const hooks = () => require('internal/modules/hooks');
+const hasHooks = () => require.isLoaded('internal/modules/hooks');
 
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
 const WRAPPER = [`(function (${PARAMETERS.join(', ')}) { `, '\n});'];
@@ -99,11 +101,16 @@ Module._resolveFilename = function _resolveFilename(request, parent, isMain, opt
 };
 
 Module._load = function _load(request, parent, isMain) {
-  if (request.startsWith('node:')) {
-    if (isBuiltin(request)) return requireBuiltin(request);
+  const hasScheme = request.startsWith('node:');
+  if (hasScheme && !isBuiltin(request)) {
     throw errors().codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${request}`);
   }
-  const filename = Module._resolveFilename(request, parent, isMain);
+  if (hasHooks()) return hooks().requireThroughHooks(request, parent, isMain);
+  if (hasScheme) return requireBuiltin(request);
+  return loadResolved(Module._resolveFilename(request, parent, isMain), parent, isMain);
+};
+
+function loadResolved(filename, parent, isMain) {
   const cached = Module._cache[filename];
   if (cached !== undefined) {
     if (parent?.children && !parent.children.includes(cached)) parent.children.push(cached);
@@ -128,7 +135,7 @@ Module._load = function _load(request, parent, isMain) {
     }
   }
   return module.exports;
-};
+}
 
 /** The longest registered extension, so that a hook for ".test.js" wins over the one for ".js". */
 function extensionOf(filename) {
@@ -188,17 +195,30 @@ function parseJson(source, filename) {
   }
 }
 
-Module._extensions['.js'] = function loadScript(module, filename) {
-  // Programs that patch fs expect require() to read through it.
-  const source = require.isLoaded('fs') ? require('fs').readFileSync(filename, 'utf8') : readSource(filename);
-  module._compile(source.charCodeAt(0) === 0xfeff ? source.slice(1) : source, filename, declaredFormat(filename));
-};
-Module._extensions['.json'] = (module, filename) => void (module.exports = parseJson(readSource(filename), filename));
+// Programs that patch fs expect require() to read through it.
+const readScript = (file) => (require.isLoaded('fs') ? require('fs').readFileSync(file, 'utf8') : readSource(file));
+
+function loadFile(module, filename, declared, read) {
+  const { source, format } = hasHooks()
+    ? hooks().loadRequired(filename, declared, read)
+    : { source: read(filename), format: declared };
+  const text = source.charCodeAt(0) === 0xfeff ? source.slice(1) : source;
+  if (format === 'json') module.exports = parseJson(text, filename);
+  else module._compile(text, filename, format);
+}
+
+Module._extensions['.js'] = (module, filename) => loadFile(module, filename, declaredFormat(filename), readScript);
+Module._extensions['.json'] = (module, filename) => loadFile(module, filename, 'json', readSource);
 Module._extensions['.node'] = (module, filename) => {
   throw errors().notSupported(`Loading a native add-on (${filename})`);
 };
 
 Module.runMain = function runMain(main = process.argv[1]) {
+  if (hasHooks()) {
+    const file = Module._findPath(path.resolve(main), [], true) || main;
+    // The hooks for import see the main file too, whatever its kind.
+    if (flags.has('--import') || declaredFormat(file)?.startsWith('module')) return esm().importMain(file);
+  }
   Module._load(main, null, true);
 };
 
@@ -207,7 +227,10 @@ function makeRequire(module) {
     if (typeof request !== 'string') throw errors().invalidArgType('request', 'string', request);
     return request;
   };
-  const resolve = (request, options) => Module._resolveFilename(checked(request), module, false, options);
+  const resolve = (request, options) =>
+    hasHooks()
+      ? hooks().resolveRequire(checked(request), module, false, options).filename
+      : Module._resolveFilename(checked(request), module, false, options);
   resolve.paths = (request) => Module._resolveLookupPaths(checked(request), module);
   function require(id) {
     return module.require(id);
@@ -230,4 +253,4 @@ function moduleInDirectory(directory, name) {
   return module;
 }
 
-module.exports = { Module, compile, makeRequire, moduleInDirectory, parseJson };
+module.exports = { Module, compile, hasHooks, loadResolved, makeRequire, moduleInDirectory, parseJson };

@@ -62,9 +62,9 @@ function commonJsExportNames(file, source, seen = new Set([file])) {
   return [...found.exports, ...reexported];
 }
 
-function fromCommonJs(url, file, source) {
+function fromCommonJs(url, file, source, load) {
   const entry = synthetic(url, 'commonjs', ['default', 'module.exports', ...commonJsExportNames(file, source)], () => {
-    const exported = Module._load(file, undefined, false);
+    const exported = load();
     return (name) => {
       if (name === 'default' || name === 'module.exports') return exported;
       try {
@@ -78,10 +78,7 @@ function fromCommonJs(url, file, source) {
   return entry;
 }
 
-function fromJson(url, getValue) {
-  const value = getValue();
-  return synthetic(url, 'json', ['default'], () => () => value);
-}
+const fromJson = (url, value) => synthetic(url, 'json', ['default'], () => () => value);
 
 /** Whether source that failed to parse as CommonJS should be read as an ES module. */
 function isModuleSyntax(source, error) {
@@ -104,39 +101,97 @@ function detectFormat(source, file) {
   }
 }
 
-function fromFile(url) {
+function checkAttributes({ url, format }, attributes) {
+  const refuse = (code, message) => codedError(TypeError, `ERR_IMPORT_ATTRIBUTE_${code}`, message);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key !== 'type' || value !== 'json') {
+      throw refuse('UNSUPPORTED', `Import attribute "${key}" with value "${value}" is not supported`);
+    }
+    if (format !== 'json') throw refuse('TYPE_INCOMPATIBLE', `Module "${url}" is not of type "json"`);
+  }
+  if (format === 'json' && attributes.type === undefined) {
+    throw refuse('MISSING', `Module "${url}" needs an import attribute of "type: json"`);
+  }
+}
+
+const DATA_URL = /^data:([^;,]*)[^,]*?(;base64)?,(.*)$/s;
+const FORMATS_OF_DATA = new Map([
+  ['application/json', 'json'],
+  ['application/javascript', 'module'],
+  ['text/javascript', 'module'],
+]);
+
+/** As `declaredFormat`, or null where the loader knows of none. */
+function formatOfUrl(url) {
+  if (url.startsWith('node:')) return 'builtin';
+  if (!url.startsWith('file:')) return FORMATS_OF_DATA.get(DATA_URL.exec(url)?.[1]) ?? null;
   const file = toPath(url);
   const extension = path.extname(file);
-  if (extension === '.json') return fromJson(url, () => Module._load(file, undefined, false));
-  if (extension === '.wasm' || extension === '.node') throw notSupported(`Importing ${file}`);
-  if (!SCRIPT_EXTENSIONS.includes(extension)) {
-    throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${file}`);
-  }
-  const { source, format = detectFormat(source, file) } = asJavaScript(readSource(file), file, declaredFormat(file));
-  return format === 'module' ? fromSource(url, source) : fromCommonJs(url, file, source);
+  if (extension === '.json') return 'json';
+  return SCRIPT_EXTENSIONS.includes(extension) ? declaredFormat(file) : null;
 }
 
-function fromDataUrl(url) {
-  const [, type, base64, data] = /^data:([^;,]*)[^,]*?(;base64)?,(.*)$/s.exec(url) ?? [];
-  const text = () =>
-    base64
-      ? require('buffer').Buffer.from(decodeURIComponent(data), 'base64').toString()
-      : require('querystring').unescape(data);
-  if (type === 'application/json') return fromJson(url, () => parseJson(text(), url));
-  if (type === 'text/javascript' || type === 'application/javascript') return fromSource(url, text());
-  throw codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`);
+function unknownFormat(url, format = DATA_URL.exec(url)?.[1]) {
+  if (format !== undefined || url.startsWith('data:')) {
+    return codedError(RangeError, 'ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${format} for URL ${url}`);
+  }
+  if (!url.startsWith('file:')) return unknownScheme(url);
+  const file = toPath(url);
+  const extension = path.extname(file);
+  if (extension === '.wasm' || extension === '.node') return notSupported(`Importing ${file}`);
+  return codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${file}`);
 }
+
+function unknownScheme(url) {
+  const scheme = url.slice(0, url.indexOf(':') + 1);
+  const message = `Only URLs with a scheme in: file, data, and node are supported by the default ESM loader. Received protocol '${scheme}'`;
+  return codedError(Error, 'ERR_UNSUPPORTED_ESM_URL_SCHEME', message);
+}
+
+function readUrl(url) {
+  if (url.startsWith('file:')) return readSource(toPath(url));
+  if (!DATA_URL.test(url)) throw unknownScheme(url);
+  const [, , base64, data] = DATA_URL.exec(url);
+  if (base64) return require('buffer').Buffer.from(decodeURIComponent(data), 'base64').toString();
+  return require('querystring').unescape(data);
+}
+
+const nameOf = (url) => (url.startsWith('file:') ? toPath(url) : url);
 
 function fromUrl(url) {
-  const scheme = url.slice(0, url.indexOf(':') + 1);
-  if (scheme === 'file:') return fromFile(url);
-  if (scheme === 'node:') return fromBuiltin(url);
-  if (scheme === 'data:') return fromDataUrl(url);
-  const message = `Only URLs with a scheme in: file, data, and node are supported by the default ESM loader. Received protocol '${scheme}'`;
-  throw codedError(Error, 'ERR_UNSUPPORTED_ESM_URL_SCHEME', message);
+  const declared = formatOfUrl(url);
+  if (declared === null) throw unknownFormat(url);
+  if (declared === 'builtin') return fromBuiltin(url);
+  const name = nameOf(url);
+  const load = () => Module._load(name, undefined, false);
+  if (declared === 'json') return fromJson(url, name === url ? parseJson(readUrl(url), url) : load());
+  const { source, format = detectFormat(source, name) } = asJavaScript(readUrl(url), name, declared);
+  return format === 'module' ? fromSource(url, source) : fromCommonJs(url, name, source, load);
+}
+
+/** From what the `load` hooks gave. */
+function fromHooks(url, loaded, isMain) {
+  if (loaded.format === 'builtin') return fromBuiltin(url);
+  const name = nameOf(url);
+  const { source, format = detectFormat(source, name) } = asJavaScript(
+    loaded.source ?? readUrl(url),
+    name,
+    loaded.format ?? undefined,
+  );
+  if (format === 'json') return fromJson(url, parseJson(source, name));
+  if (format === 'module') return fromSource(url, source);
+  if (format !== 'commonjs') throw unknownFormat(url, format);
+  const load = () => require('internal/modules/hooks').loadExpected(name, { url, format, source }, undefined, isMain);
+  return fromCommonJs(url, name, source, load);
 }
 
 module.exports = {
+  checkAttributes,
+  detectFormat,
+  formatOfUrl,
+  fromHooks,
+  readUrl,
+  unknownFormat,
   fromSource,
   fromUrl,
   isModuleSyntax,

@@ -26,16 +26,19 @@ function urlOfFile(file, suffix, importer) {
   return flags.has('--preserve-symlinks') ? url : toFileUrl(realPath(file)) + suffix;
 }
 
+/** A hook may give a folder as the importer. */
+const asFile = (importer) => (importer.endsWith('/') ? `${importer}index.js` : importer);
+
 function findPackageFile(specifier, importer) {
   const [name, subpath] = splitPackageName(specifier);
   if (/^\.|[%\\]|^@[^/]*$/.test(name)) {
     const message = `Invalid module "${specifier}" is not a valid package name imported from ${importer}`;
     throw codedError(TypeError, 'ERR_INVALID_MODULE_SPECIFIER', message);
   }
-  const own = manifestAbove(importer);
+  const own = manifestAbove(asFile(importer));
   if (own?.exports != null && own.name === name) return packageMaps().resolveExport(own, subpath, 'import', importer);
 
-  const directory = nodeModulesAbove(path.dirname(importer))
+  const directory = nodeModulesAbove(path.dirname(asFile(importer)))
     .map((folder) => path.join(folder, name))
     .find((folder) => kindOf(folder) === 'directory');
   if (directory === undefined) throw notFound('package', name, importer);
@@ -60,7 +63,7 @@ function resolve(specifier, parentUrl) {
     throw codedError(TypeError, 'ERR_UNSUPPORTED_RESOLVE_REQUEST', message);
   }
   if (specifier.startsWith('#')) {
-    const found = packageMaps().resolveImport(manifestAbove(importer), specifier, 'import', importer);
+    const found = packageMaps().resolveImport(manifestAbove(asFile(importer)), specifier, 'import', importer);
     return found.path ? urlOfFile(found.path, '', importer) : resolve(found.specifier, parentUrl);
   }
   const [location, suffix] = splitSuffix(specifier);

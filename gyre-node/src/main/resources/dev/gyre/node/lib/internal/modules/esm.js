@@ -4,26 +4,29 @@ const { codedError } = require('internal/errors');
 const { mainModule } = require('internal/process/exit');
 const { toFileUrl, toPath } = require('internal/modules/file-urls');
 const { resolve } = require('internal/modules/esm-resolve');
-const { fromSource, fromUrl, isModuleSyntax } = require('internal/modules/esm-records');
+const { hasHooks } = require('internal/modules/cjs');
+const { checkAttributes, fromHooks, fromSource, fromUrl, isModuleSyntax } = require('internal/modules/esm-records');
 const native = binding('engine.Modules');
+
+const hooks = () => require('internal/modules/hooks');
 
 const entries = new Map();
 
-function checkAttributes({ url, format }, attributes) {
-  const refuse = (code, message) => codedError(TypeError, `ERR_IMPORT_ATTRIBUTE_${code}`, message);
-  for (const [key, value] of Object.entries(attributes)) {
-    if (key !== 'type' || value !== 'json') {
-      throw refuse('UNSUPPORTED', `Import attribute "${key}" with value "${value}" is not supported`);
-    }
-    if (format !== 'json') throw refuse('TYPE_INCOMPATIBLE', `Module "${url}" is not of type "json"`);
-  }
-  if (format === 'json' && attributes.type === undefined) {
-    throw refuse('MISSING', `Module "${url}" needs an import attribute of "type: json"`);
-  }
-}
-
 function entryFor(url, source) {
   if (!entries.has(url)) entries.set(url, source === undefined ? fromUrl(url) : fromSource(url, source));
+  return entries.get(url);
+}
+
+/** The module that an import means. The main file is the one with no parent. */
+function imported(specifier, parentUrl, attributes) {
+  if (!hasHooks()) {
+    const entry = entryFor(resolve(specifier, parentUrl));
+    checkAttributes(entry, attributes);
+    return entry;
+  }
+  const { url, format, importAttributes = attributes } = hooks().resolveImport(specifier, parentUrl, attributes);
+  if (!entries.has(url))
+    entries.set(url, fromHooks(url, hooks().loadImport(url, format, importAttributes), parentUrl === undefined));
   return entries.get(url);
 }
 
@@ -33,8 +36,7 @@ function load(root) {
   for (const entry of graph) {
     if (entry.format !== 'module') continue;
     entry.dependencies ??= native.requests(entry.record).map(([specifier, attributes, names], index) => {
-      const dependency = entryFor(resolve(specifier, entry.url));
-      checkAttributes(dependency, attributes);
+      const dependency = entry.only ?? imported(specifier, entry.url, attributes);
       dependency.want?.(names);
       native.connect(entry.record, index, dependency.record);
       return dependency;
@@ -74,16 +76,12 @@ async function run(findEntry) {
 }
 
 function urlOfReferrer(referrer) {
-  if (/^(file|data):/.test(referrer)) return referrer;
+  if (/^(file|data):/.test(referrer) || entries.get(referrer)?.format === 'module') return referrer;
   return toFileUrl(referrer?.startsWith('/') ? referrer : path.join(process.cwd(), '[eval]'));
 }
 
 async function importDynamically(specifier, referrer, attributes) {
-  const entry = await run(() => {
-    const found = entryFor(resolve(specifier, urlOfReferrer(referrer)));
-    checkAttributes(found, attributes);
-    return found;
-  });
+  const entry = await run(() => imported(specifier, urlOfReferrer(referrer), attributes));
   return native.namespace(entry.record);
 }
 
@@ -105,6 +103,14 @@ const runMain = (url, source) =>
     url,
     run(() => entryFor(url, source)),
   );
+
+function importMain(file) {
+  const url = toFileUrl(file);
+  asMain(
+    url,
+    run(() => imported(url, undefined, {})),
+  );
+}
 
 function afterImports(specifiers, start) {
   const importAll = async () => {
@@ -139,6 +145,7 @@ function requireModule(file, source) {
     `${entry.url}#require`,
     `export * ${from} export { default } ${from} export const __esModule = true;`,
   );
+  flagged.only = entry; // No hook has a say in what this one imports.
   load(flagged);
   native.evaluateNow(flagged.record);
   return native.namespace(flagged.record);
@@ -152,7 +159,7 @@ function fillImportMeta(meta, url) {
   meta.main = url === mainModule.url;
   meta.resolve = (specifier) => {
     try {
-      return resolve(`${specifier}`, url);
+      return hasHooks() ? hooks().resolveImport(`${specifier}`, url, {}).url : resolve(`${specifier}`, url);
     } catch (error) {
       if (error.url === undefined) throw error;
       return error.url;
@@ -165,6 +172,7 @@ module.exports = {
   afterImports,
   fillImportMeta,
   importDynamically,
+  importMain,
   isModuleSyntax,
   requireModule,
   runMain,

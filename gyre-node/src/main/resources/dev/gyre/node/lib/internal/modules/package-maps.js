@@ -1,12 +1,28 @@
 // The "exports" and "imports" of a package.json.
 const { join } = require('path');
-const { codedError } = require('internal/errors');
+const { codedError, invalidArgValue } = require('internal/errors');
 const flags = require('internal/flags');
 const { decodePath, splitSuffix } = require('internal/modules/file-urls');
 
 const conditionsFor = (kind) =>
   new Set(['default', 'node', kind, 'module-sync', 'node-addons', ...flags.values('--conditions')]);
 const CONDITIONS = { import: conditionsFor('import'), require: conditionsFor('require') };
+
+const conditionsOf = (kind) => [...CONDITIONS[kind]].filter((condition) => condition !== 'default');
+
+/** Resolves with the conditions that a hook chose. */
+function withConditions(kind, conditions, resolve) {
+  const usual = CONDITIONS[kind];
+  if (conditions !== undefined) {
+    if (!Array.isArray(conditions)) throw invalidArgValue('conditions', conditions, 'must be an array');
+    CONDITIONS[kind] = new Set(['default', ...conditions]);
+  }
+  try {
+    return resolve();
+  } finally {
+    CONDITIONS[kind] = usual;
+  }
+}
 
 const importedFrom = (importer) => (importer ? ` imported from ${importer}` : '');
 
@@ -128,4 +144,4 @@ function resolveImport(manifest, request, kind, importer) {
   );
 }
 
-module.exports = { resolveExport, resolveImport };
+module.exports = { conditionsOf, withConditions, resolveExport, resolveImport };

@@ -54,6 +54,7 @@ exports.main = () => {
   const { program, parentPort, workerData, environmentData, name: threadName } = briefing;
   Object.assign(thread, {
     isMainThread: false,
+    isInternal: program.runsHooks === true,
     threadId: native.ownId,
     threadName,
     parentPort,
@@ -64,6 +65,8 @@ exports.main = () => {
   process.argv.push(program.file ?? '[worker eval]', ...briefing.argv);
   if (briefing.sharesEnv) require('internal/worker/shared-env').join();
   restrictProcess();
+  // Its parent blocks while it works, and so could not pass on its output.
+  if (program.runsHooks) return require('internal/modules/hook-thread').main();
   connectToParent(briefing);
   require('internal/worker/thread-messages').listen();
   briefing.control.postMessage({ kind: 'online' });

@@ -34,7 +34,7 @@ class Worker extends EventEmitter {
     super();
     const flags = flagsOf(options);
     const argv = argumentsOf(options);
-    const program = programOf(filename, options.eval);
+    const program = filename === thread.MODULE_HOOKS ? { runsHooks: true } : programOf(filename, options.eval);
     const environment = environmentOf(options);
     const limits = limitsOf(options);
     this.#limits = {
