@@ -6,6 +6,7 @@ namespace gyre {
 // The slots then hold the exception, its text and its place.
 Outcome report(World& world, Local<Value> exception, Local<Message> message) {
   if (message.IsEmpty()) message = Exception::CreateMessage(world.isolate, exception);
+  note_throw(world, exception, message);
   Local<Value> parts[] = {exception, message->Get(), place_of(world.isolate, message)};
   describe(world, parts, std::size(parts), true);
   return kThrew;

@@ -85,6 +85,7 @@ int32_t enter(World& world, int64_t id, int64_t stack_bytes, bool allows_eval) {
   Program& program = world.program.emplace();
   Local<Context> context = Context::New(isolate);
   context->Enter();
+  isolate->SetCaptureStackTraceForUncaughtExceptions(false);
   context->AllowCodeGenerationFromStrings(allows_eval);
   program.context.Reset(isolate, context);
   Local<ObjectTemplate> box = ObjectTemplate::New(isolate);

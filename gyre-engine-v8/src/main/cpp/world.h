@@ -41,6 +41,9 @@ struct Program {
   Global<Function> hooks[kHookCount];
   Global<ObjectTemplate> box;
   Global<Value> uncaught;
+  // Under --trace-uncaught: the last value that a script threw at Java, and from where.
+  Global<Value> thrown;
+  Global<StackTrace> thrown_at;
   std::vector<Kept> kept = std::vector<Kept>(1);
   std::vector<int32_t> free_refs;
   std::vector<Local<Value>> locals;
@@ -95,6 +98,7 @@ void run_java_microtask(void* id);
 
 // stacks.cc
 Local<Array> stack(Isolate* isolate, int limit, bool with_sources);
+void note_throw(World& world, Local<Value> exception, Local<Message> message);
 Local<Array> place_of(Isolate* isolate, Local<Message> message);
 
 // The functions that this layer's own JavaScript builds the intrinsics from.

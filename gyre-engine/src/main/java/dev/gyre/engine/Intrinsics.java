@@ -114,6 +114,9 @@ public enum Intrinsics {
    *   <li>{@code setTimeZone(tz)}: as the variable {@code TZ} would; undefined for the system's.
    *   <li>{@code ensureStack()}: overflows now unless there is room to load a built-in. An engine
    *       that keeps a reserve for built-ins has none.
+   *   <li>{@code traceThrows()}, if the engine can: from then on {@code takeThrowTrace(value)}
+   *       gives, once, the function, file, line and column of each frame that threw an uncaught
+   *       value.
    *   <li>{@code version}: for {@code process.versions.v8}.
    * </ul>
    */

@@ -59,6 +59,13 @@ function firstLineOfCall(callee) {
   return undefined;
 }
 
+function takeThrowTrace(value) {
+  const parts = native.takeThrowFrames(value);
+  const frames = [];
+  for (let at = 0; at < parts.length; at += PARTS_OF_FRAME) frames.push(parts.slice(at, at + 4));
+  return frames;
+}
+
 /** V8 tells only by its wording, and by whether it stopped at the end of the text. */
 function isUnfinished(error) {
   if (!Error.isError(error) || error.name !== 'SyntaxError') return false;
@@ -69,4 +76,4 @@ function isUnfinished(error) {
   return UNFINISHED.test(error.message) && /^([\w$]*|\S|(['"`]).*\2)$/.test(rest);
 }
 
-return { firstLineOfCall, isUnfinished, locate };
+return { firstLineOfCall, isUnfinished, locate, takeThrowTrace };

@@ -124,6 +124,8 @@ const groups = {
   MEMORY: () => ({ ...javaMemory(), ...part('memory') }),
   SYSTEM: () => ({
     setTimeZone: native.setTimeZone,
+    traceThrows: native.traceThrows,
+    takeThrowTrace: (value) => part('places').takeThrowTrace(value),
     version: native.version(),
     ensureStack: () => apply(nothing, undefined, STACK_PROBE),
   }),

@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -44,7 +45,11 @@ public final class EnvFiles {
    */
   public static Map<String, String> environmentOf(NodeOptions options, Consumer<String> notices) {
     List<String> flags = options.flags();
-    if (flags.stream().noneMatch(flag -> flag.startsWith("--env"))) {
+    Set<String> given = NodeFlag.parse(flags).keySet();
+    // A watcher leaves them to each run, as its own copy would hide a change.
+    if (given.contains("--watch")
+        || given.contains("--watch-path")
+        || !(given.contains("--env-file") || given.contains("--env-file-if-exists"))) {
       return options.environment();
     }
     Map<String, String> variables = new TreeMap<>();

@@ -30,6 +30,10 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--env-file", "FILE", "Add the variables in FILE to the environment."),
           flag("--env-file-if-exists", "FILE", "The same, but go on if there is no FILE."),
           flag("--run", "SCRIPT", "Run a script of package.json, with Gyre as node."),
+          flag("--watch", null, "Run again whenever a file that the program loaded changes."),
+          flag("--watch-path", "PATH", "Run again whenever PATH or anything below it changes."),
+          flag("--watch-preserve-output", null, null),
+          flag("--watch-kill-signal", "SIGNAL", null),
           flag("--test", null, "Run the test files given, or all that can be found."),
           flag("--test-name-pattern", "REGEX", "Run only the tests whose names match."),
           flag("--test-skip-pattern", "REGEX", "Leave out the tests whose names match."),
@@ -62,6 +66,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--no-warnings", null, "Print no process warnings."),
           flag("--disable-warning", "CODE", null),
           flag("--redirect-warnings", "FILE", null),
+          flag("--trace-uncaught", null, "Show where an uncaught value was thrown."),
           flag("--trace-warnings", null, null),
           flag("--no-deprecation", null, null),
           flag("--throw-deprecation", null, null),
@@ -99,7 +104,6 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           // Tools pass these on. None restricts a program, and none changes anything here.
           flag("--experimental-vm-modules", null, null),
           flag("--openssl-legacy-provider", null, null),
-          flag("--trace-uncaught", null, null),
           // The network.
           flag("--use-env-proxy", null, "Use the proxies in HTTP_PROXY and HTTPS_PROXY."),
           flag("--no-use-env-proxy", null, null),
@@ -138,7 +142,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
 
   /** Whether the program runs in other processes, which this one only looks after. */
   public boolean startsOtherProcesses() {
-    return List.of("--run", "--test").contains(names.get(0));
+    return List.of("--run", "--test", "--watch", "--watch-path").contains(names.get(0));
   }
 
   /** Why these words cannot be those of {@code NODE_OPTIONS}, or null if they can. */

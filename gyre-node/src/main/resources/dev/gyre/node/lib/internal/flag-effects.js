@@ -11,7 +11,9 @@ const CHOICES = {
 const RIVALS = [
   ['--tls-min-v1.3', '--tls-max-v1.2'],
   ['--use-openssl-ca', '--use-bundled-ca'],
-  ...['--eval', '--print', '--check', '--interactive', '--run'].map((flag) => ['--test', flag]),
+  ...['--test', '--watch', '--watch-path'].flatMap((mode) =>
+    ['--eval', '--print', '--check', '--interactive', '--run'].map((flag) => [mode, flag]),
+  ),
 ];
 const PROPERTIES = {
   '--no-deprecation': 'noDeprecation',
@@ -61,4 +63,9 @@ if (flags.has('--stack-trace-limit')) Error.stackTraceLimit = Number(flags.value
 // The engine took its zone from the process, which knows nothing of env files.
 if (['--env-file', '--env-file-if-exists'].some(flags.has) && native.variable('TZ'))
   binding('engine.System').setTimeZone(native.variable('TZ'));
+if (flags.has('--trace-uncaught')) {
+  const { traceThrows } = binding('engine.System');
+  if (!traceThrows) refuse('--trace-uncaught is not supported on this engine. Use --engine v8.');
+  traceThrows();
+}
 if (flags.has('--expose-gc')) globalThis.gc = () => native.collectGarbage();

@@ -48,7 +48,12 @@ function start() {
 }
 
 /** By flag, the built-ins that take the program's place and start other processes. */
-const SUPERVISORS = { '--run': 'internal/run-script', '--test': 'internal/test/main' };
+const SUPERVISORS = {
+  '--run': 'internal/run-script',
+  '--watch': 'internal/watch/main',
+  '--watch-path': 'internal/watch/main',
+  '--test': 'internal/test/main',
+};
 
 function main() {
   const supervisor = Object.keys(SUPERVISORS).find(flags.has);
@@ -59,6 +64,8 @@ function main() {
   const namesFile = !flags.has('--eval') && !flags.value('--print') && (process.argv[1] ?? '-') !== '-';
   if (namesFile) process.argv[1] = require('path').resolve(process.argv[1]);
   if (native.variable('NODE_CHANNEL_FD') !== undefined) require('internal/process/ipc-child').connect();
+  const watchLog = native.variable('GYRE_WATCH_LOG');
+  if (watchLog !== undefined) require('internal/watch/loads').reportTo(watchLog);
   afterPreloads(start);
 }
 

@@ -2,7 +2,7 @@
 const path = require('path');
 const flags = require('internal/flags');
 const { isBuiltin, requireBuiltin } = require('internal/builtin-names');
-const { readSource, realPath } = require('internal/modules/files');
+const { loads, readSource, realPath } = require('internal/modules/files');
 const { asJavaScript, declaredFormat } = require('internal/modules/formats');
 const resolver = require('internal/modules/cjs-resolve');
 const { checkReadable, compileFunction, runScript } = binding('Modules');
@@ -149,6 +149,7 @@ function extensionOf(filename) {
 Module.prototype.load = function load(filename) {
   this.filename = filename;
   this.paths = Module._nodeModulePaths(path.dirname(filename));
+  loads.report?.(filename);
   Module._extensions[extensionOf(filename)](this, filename);
   this.loaded = true;
 };

@@ -4,7 +4,11 @@ const { kindOf, readText, realPath } = binding('Modules');
 
 const manifests = new Map();
 
+/** Under --watch, `report` hears of each file that is loaded. */
+const loads = { report: undefined };
+
 function readSource(path) {
+  loads.report?.(path);
   const text = readText(path);
   return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
 }
@@ -57,4 +61,4 @@ function manifestAbove(file) {
   return undefined;
 }
 
-module.exports = { ancestors, kindOf, manifestAbove, manifestIn, readSource, realPath };
+module.exports = { ancestors, kindOf, loads, manifestAbove, manifestIn, readSource, realPath };

@@ -35,4 +35,10 @@ function hint(error, location) {
   return '';
 }
 
-exports.describe = (error, location) => `${location ? excerpt(location) : ''}${show(error)}\n${hint(error, location)}`;
+function thrownAt(frames = []) {
+  const lines = frames.map(([name, ...place]) => `    at ${name ? `${name} (${place.join(':')})` : place.join(':')}\n`);
+  return lines.length === 0 ? '' : `Thrown at:\n${lines.join('')}`;
+}
+
+exports.describe = (error, location, trace) =>
+  `${location ? excerpt(location) : ''}${show(error)}\n${thrownAt(trace)}${hint(error, location)}`;

@@ -10,7 +10,10 @@ const rejectionIds = new WeakMap();
 let lastRejectionId = 0;
 let captureCallback = null;
 
-const describe = (error, location) => require('internal/process/error-report').describe(error, location);
+const describe = (...details) => require('internal/process/error-report').describe(...details);
+
+const takeTrace = (error) =>
+  flags.has('--trace-uncaught') ? binding('engine.System').takeThrowTrace?.(error) : undefined;
 
 /** Ends the program unless a listener takes the error. */
 function handle(error, origin, findLocation) {
@@ -18,6 +21,7 @@ function handle(error, origin, findLocation) {
     native.write(2, `Uncaught ${describe(error)}`);
     return;
   }
+  const trace = takeTrace(error);
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);
     if (captureCallback !== null) {
@@ -35,13 +39,13 @@ function handle(error, origin, findLocation) {
   } catch {
     // The first error is the one to tell of.
   }
-  exports.report(error, findLocation());
+  exports.report(error, findLocation(), trace);
   native.exit(process.exitCode ?? 1);
 }
 
 // A worker replaces this, to tell its parent instead.
-exports.report = (error, location) =>
-  native.write(2, `${describe(error, location)}\nGyre, as Node.js ${process.version}\n`);
+exports.report = (error, location, trace) =>
+  native.write(2, `${describe(error, location, trace)}\nGyre, as Node.js ${process.version}\n`);
 
 exports.onThrown = (error, locateThrow) => handle(error, 'uncaughtException', locateThrow);
 
