@@ -5,7 +5,8 @@ const meet = require('../../../../gyre-node/src/test/cases/tls/fixtures/meet');
 (async () => {
   for (const servername of ['my_host.test', 'a.test.']) {
     const own = issue(servername.replace(/\.$/, ''));
-    const SNICallback = (name, done) => done(null, name === servername ? require('tls').createSecureContext(own) : null);
+    const SNICallback = (name, done) =>
+      done(null, name === servername ? require('tls').createSecureContext(own) : null);
     for (const server of [own, { SNICallback, maxVersion: 'TLSv1.2' }]) {
       console.log(await meet(server, { ca: own.cert, servername }, (socket) => [socket.servername]));
     }

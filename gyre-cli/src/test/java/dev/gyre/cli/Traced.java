@@ -29,6 +29,11 @@ public record Traced(String stdout, int exitCode, String trace) {
   public static final Duration PATIENCE = Duration.ofMinutes(2);
 
   public static Traced run(Path file, Profile profile, Trace.Builder settings) throws IOException {
+    return run(file, profile, settings, null);
+  }
+
+  static Traced run(Path file, Profile profile, Trace.Builder settings, String engine)
+      throws IOException {
     ByteArrayOutputStream stdout = new ByteArrayOutputStream();
     ByteArrayOutputStream written = new ByteArrayOutputStream();
     Path absolute = file.toAbsolutePath().normalize();
@@ -36,6 +41,7 @@ public record Traced(String stdout, int exitCode, String trace) {
         Launch.options(
                 new Invocation(List.of(), List.of(absolute.toString())),
                 EventLoop.builder().profile(profile))
+            .engine(engine)
             .workingDirectory(absolute.getParent().toString())
             .stdio(
                 (fd, bytes) -> {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gyre.engine.Engines;
 import dev.gyre.loop.Profile;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.TraceFormat;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** Untraced, these cases are held to the same recorded outcomes by {@code OrderingTest}. */
 @Execution(ExecutionMode.CONCURRENT)
 class TracedOrderingTest {
+  private static final Set<String> DRAINED = Set.of("script", "tick", "microtask");
   private static final Path CASES = Path.of("../gyre-node/src/test/ordering");
 
   @TestFactory
@@ -56,5 +59,29 @@ class TracedOrderingTest {
 
     assertThat(run.stdout()).isEqualTo(outcome.get("stdout").asText()).isEqualTo(printedInTrace);
     assertThat(run.exitCode()).isEqualTo(outcome.get("exit").asInt());
+    if (profile == Profile.NODE24 && Engines.choose(null, Set.of()).name().equals("v8")) {
+      checkOnV8(file, run);
+    }
+  }
+
+  /**
+   * The same lines from the same queues; and where no time or I/O plays a part, the same causes.
+   */
+  private static void checkOnV8(Path file, Traced expected) throws IOException {
+    Traced run = Traced.run(file, Profile.NODE24, Trace.as(TraceFormat.JSONL), "v8");
+    assertThat(picked(run, "output", "/text", "/queue"))
+        .isEqualTo(picked(expected, "output", "/text", "/queue"));
+    if (file.getParent().endsWith("ticks")
+        && picked(run, "start", "/queue").stream().allMatch(DRAINED::contains)) {
+      assertThat(picked(run, "start", "/queue", "/task", "/cause/callback"))
+          .isEqualTo(picked(expected, "start", "/queue", "/task", "/cause/callback"));
+    }
+  }
+
+  private static List<String> picked(Traced run, String kind, String... pointers) {
+    return run.events(kind).stream()
+        .filter(event -> !event.path("stream").asText().equals("stderr"))
+        .map(event -> Traced.pick(event, pointers))
+        .toList();
   }
 }

@@ -1,6 +1,7 @@
 package dev.gyre.engine;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -69,7 +70,7 @@ public final class Engines {
   private static Iterable<EngineProvider> providers() {
     String named = System.getProperty(EngineProvider.class.getName());
     if (named == null) {
-      return ServiceLoader.load(EngineProvider.class, EngineProvider.class.getClassLoader());
+      return search();
     }
     List<EngineProvider> providers = new ArrayList<>();
     for (String name : named.split(",", -1)) {
@@ -81,5 +82,21 @@ public final class Engines {
       }
     }
     return providers;
+  }
+
+  private static List<EngineProvider> search() {
+    List<EngineProvider> found = new ArrayList<>();
+    Iterator<EngineProvider> each =
+        ServiceLoader.load(EngineProvider.class, Engines.class.getClassLoader()).iterator();
+    while (true) {
+      try {
+        if (!each.hasNext()) {
+          return found;
+        }
+        found.add(each.next());
+      } catch (UnsupportedClassVersionError needsNewerJava) {
+        // The search goes on with the next.
+      }
+    }
   }
 }

@@ -8,6 +8,8 @@ import java.util.function.Consumer;
 public final class Exports {
   private final Map<String, Object> members = new LinkedHashMap<>();
 
+  public Exports() {}
+
   public void function(String name, NativeFunction function) {
     members.put(name, function);
   }

@@ -148,12 +148,14 @@ final class V8Args implements Args {
 
   @Override
   public JsFunction callback(int index) {
-    return lastTaken = new V8Function(engine, callable(index), /* runsOnce= */ true, lastTaken);
+    lastTaken = new V8Function(engine, callable(index), /* runsOnce= */ true, lastTaken);
+    return lastTaken;
   }
 
   @Override
   public JsFunction listener(int index) {
-    return lastTaken = new V8Function(engine, callable(index), /* runsOnce= */ false, lastTaken);
+    lastTaken = new V8Function(engine, callable(index), /* runsOnce= */ false, lastTaken);
+    return lastTaken;
   }
 
   void releaseTaken() {

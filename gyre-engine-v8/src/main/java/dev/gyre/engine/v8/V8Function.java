@@ -95,9 +95,13 @@ final class V8Function implements JsFunction {
     if (runsOnce) {
       end();
     }
-    long outcome =
-        Request.CALL.send(engine.world, function.ref, arguments.length, wantsResult ? 1 : 0);
-    java.lang.ref.Reference.reachabilityFence(function);
+    long outcome;
+    try {
+      outcome =
+          Request.CALL.send(engine.world, function.ref, arguments.length, wantsResult ? 1 : 0);
+    } finally {
+      java.lang.ref.Reference.reachabilityFence(function);
+    }
     if (runsOnce) {
       Request.RELEASE.send(engine.world, function.ref);
     }

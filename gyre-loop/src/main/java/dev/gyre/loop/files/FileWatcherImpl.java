@@ -11,14 +11,12 @@ import java.util.function.Consumer;
 
 /** What is behind {@link FileWatcher}. */
 public final class FileWatcherImpl extends HandleImpl implements FileWatcher {
-  private final Loop loop;
   private final String path;
   private final Consumer<FileEvent> listener;
   private final FileBackend.Watch watch;
 
   private FileWatcherImpl(Loop loop, String path, Consumer<FileEvent> listener) {
     super(loop.handles);
-    this.loop = loop;
     this.path = path;
     this.listener = listener;
     this.watch =

@@ -55,7 +55,8 @@ public final class ServerBinding implements Binding {
       options.add(BindOption.REUSE_PORT);
     }
     JsFunction accepted = args.listener(5);
-    return started(TcpServer.listen(node.loop(), address, args.int32(4), options, relay(accepted)), accepted);
+    return started(
+        TcpServer.listen(node.loop(), address, args.int32(4), options, relay(accepted)), accepted);
   }
 
   private StreamServer listenUnix(Args args) {
@@ -88,7 +89,8 @@ public final class ServerBinding implements Binding {
           case TCP -> TcpServer.open(node.loop(), descriptor, backlog, relay(accepted));
           case PIPE -> PipeServer.open(node.loop(), descriptor, backlog, relay(accepted));
           default -> throw new SystemException(ErrorCode.EINVAL, "listen");
-        }, accepted);
+        },
+        accepted);
   }
 
   private static <T extends StreamHandle> Consumer<T> relay(JsFunction accepted) {

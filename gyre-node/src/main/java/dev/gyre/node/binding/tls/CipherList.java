@@ -1,7 +1,7 @@
 package dev.gyre.node.binding.tls;
 
-import dev.gyre.loop.spi.StrengthFloor;
 import dev.gyre.engine.NodeError;
+import dev.gyre.loop.spi.StrengthFloor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.gyre.node.binding.tls;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.gyre.node.binding.crypto.DerValue;
 import dev.gyre.engine.NodeError;
+import dev.gyre.node.binding.crypto.DerValue;
 import java.io.ByteArrayInputStream;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
