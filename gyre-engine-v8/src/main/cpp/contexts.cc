@@ -20,6 +20,7 @@ struct Access {
     return context->Global()->GetRealNamedPropertyAttributes(context, key);
   }
   bool is_constant(Local<Name> key) { return real_attributes(key).FromMaybe(None) & ReadOnly; }
+  bool is_permanent(Local<Name> key) { return real_attributes(key).FromMaybe(None) & DontDelete; }
 
   Isolate* isolate;
   Local<Object> sandbox;
@@ -72,7 +73,7 @@ Intercepted remove(Local<Name> key, const PropertyCallbackInfo<Boolean>& info) {
 
 Intercepted define_property(Local<Name> key, const PropertyDescriptor& given, const PropertyCallbackInfo<void>& info) {
   Access access(info);
-  if (access.is_constant(key)) return kNo;
+  if (access.is_constant(key) && access.is_permanent(key)) return kNo;
   bool failed = access.sandbox->DefineProperty(access.context, key, const_cast<PropertyDescriptor&>(given)).IsNothing();
   return failed ? kYes : kNo;
 }
@@ -127,16 +128,28 @@ bool allows_wasm(Local<Context> context, Local<String>) {
          !context->GetEmbedderData(kWasmIsForbidden)->IsTrue();
 }
 
-// (sandbox, allowsEval, allowsWasm, prepare) gives the global object.
+OwnQueue* new_queue(World& world) {
+  world.own_queues.remove_if([](OwnQueue& own) { return own.weak_context.IsEmpty(); });
+  world.own_queues.push_back({MicrotaskQueue::New(world.isolate, MicrotasksPolicy::kExplicit), {}});
+  return &world.own_queues.back();
+}
+
+// (sandbox, allowsEval, allowsWasm, prepare, ownsMicrotasks) gives the global object.
 void create_context(const Call& call) {
   Isolate* isolate = call.GetIsolate();
   Local<Context> main = World::of(isolate).context();
   // An empty object stands in for the sandbox while the context is prepared.
   Local<Object> holder;
   if (!box(isolate, Object::New(isolate, Null(isolate), nullptr, nullptr, 0)).ToLocal(&holder)) return;
+  OwnQueue* own = call[4]->IsTrue() ? new_queue(World::of(isolate)) : nullptr;
   Local<Context> context =
-      Context::New(isolate, nullptr, call[0]->IsObject() ? mirror(isolate, holder) : Local<ObjectTemplate>());
+      Context::New(isolate, nullptr, call[0]->IsObject() ? mirror(isolate, holder) : Local<ObjectTemplate>(), {}, {},
+                   own ? own->queue.get() : nullptr);
   if (context.IsEmpty()) return;
+  if (own) {
+    own->weak_context.Reset(isolate, context);
+    own->weak_context.SetWeak();
+  }
   context->SetSecurityToken(main->GetSecurityToken());
   context->AllowCodeGenerationFromStrings(call[1]->IsTrue() && main->IsCodeGenerationFromStringsAllowed());
   context->SetEmbedderData(kWasmIsForbidden, Boolean::New(isolate, !call[2]->IsTrue()));

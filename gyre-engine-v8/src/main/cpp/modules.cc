@@ -61,11 +61,14 @@ MaybeLocal<Value> evaluate_synthetic(Local<Context> context, Local<Module> modul
   return done->GetPromise();
 }
 
-MaybeLocal<Promise> import_dynamically(Local<Context> context, Local<Data>, Local<Value> referrer,
+MaybeLocal<Promise> import_dynamically(Local<Context> context, Local<Data> options, Local<Value> referrer,
                                        Local<String> specifier, Local<FixedArray> attributes) {
+  Isolate* isolate = context->GetIsolate();
+  Local<FixedArray> marks = options.As<FixedArray>();
+  Local<Value> mark = marks->Length() > 0 ? marks->Get(context, 0).As<Value>() : Undefined(isolate).As<Value>();
   Local<Value> promise;
-  if (!invoke(context, World::of(context->GetIsolate()).hook(kImport),
-              {specifier, referrer, attributes_of(context, attributes, 2)})
+  if (!invoke(context, World::of(isolate).hook(kImport),
+              {specifier, referrer, attributes_of(context, attributes, 2), mark})
            .ToLocal(&promise)) {
     return {};
   }

@@ -1,13 +1,29 @@
 // Compiling and running classic scripts and functions, and the caches of their code.
-#include <cstring>
+#include <bit>
 
 #include "world.h"
 
 namespace gyre {
 namespace {
 
-ScriptOrigin origin(Local<Value> file, Local<Value> line, Local<Value> column) {
-  return ScriptOrigin(file, line.As<Int32>()->Value(), column.As<Int32>()->Value());
+// The mark comes back with each import() in the code.
+ScriptOrigin origin(Isolate* isolate, Local<Value> file, Local<Value> line, Local<Value> column, Local<Value> mark) {
+  Local<PrimitiveArray> marks;
+  if (mark->IsSymbol()) {
+    marks = PrimitiveArray::New(isolate, 1);
+    marks->Set(isolate, 0, mark.As<Symbol>());
+  }
+  return ScriptOrigin(file, line.As<Int32>()->Value(), column.As<Int32>()->Value(), false, -1, {}, false, false, false,
+                      marks);
+}
+
+ScriptCompiler::CompileOptions options_for(ScriptCompiler::CachedData* cache) {
+  return cache ? ScriptCompiler::kConsumeCodeCache : ScriptCompiler::kNoCompileOptions;
+}
+
+Local<UnboundScript> script_in(Local<Value> box) {
+  // V8 has no checked cast to this type.
+  return std::bit_cast<Local<UnboundScript>>(unbox(box));
 }
 
 ScriptCompiler::CachedData* cached_data(Local<Value> cache) {
@@ -16,7 +32,7 @@ ScriptCompiler::CachedData* cached_data(Local<Value> cache) {
   return new ScriptCompiler::CachedData(static_cast<uint8_t*>(buffer->Data()), buffer->ByteLength());
 }
 
-// (context, name, body, lineOffset, columnOffset, parameters, scopes, cache) gives the function, and whether the
+// (context, name, body, lineOffset, columnOffset, parameters, scopes, cache, mark) gives the function, and whether the
 // cache served.
 void compile_function(const Call& call) {
   Isolate* isolate = call.GetIsolate();
@@ -24,39 +40,44 @@ void compile_function(const Call& call) {
   LocalVector<Object> scopes(isolate);
   if (!read_list(isolate, call[5], parameters) || !read_list(isolate, call[6], scopes)) return;
   ScriptCompiler::CachedData* cache = cached_data(call[7]);
-  ScriptCompiler::Source source(call[2].As<String>(), origin(call[1], call[3], call[4]), cache);
+  ScriptCompiler::Source source(call[2].As<String>(), origin(isolate, call[1], call[3], call[4], call[8]), cache);
   Local<Function> function;
   if (ScriptCompiler::CompileFunction(context_of(isolate, call[0]), &source, parameters.size(), parameters.data(),
-                                      scopes.size(), scopes.data(),
-                                      cache ? ScriptCompiler::kConsumeCodeCache : ScriptCompiler::kNoCompileOptions)
+                                      scopes.size(), scopes.data(), options_for(cache))
           .ToLocal(&function)) {
     call.GetReturnValue().Set(array_of(isolate, {function, Boolean::New(isolate, cache && !cache->rejected)}));
   }
 }
 
 void code_cache(const Call& call) {
-  std::unique_ptr<ScriptCompiler::CachedData> cache(ScriptCompiler::CreateCodeCacheForFunction(call[0].As<Function>()));
-  if (!cache) return;
-  Local<ArrayBuffer> buffer = ArrayBuffer::New(call.GetIsolate(), cache->length);
-  std::memcpy(buffer->Data(), cache->data, cache->length);
-  call.GetReturnValue().Set(buffer);
+  std::unique_ptr<ScriptCompiler::CachedData> cache(
+      call[0]->IsFunction() ? ScriptCompiler::CreateCodeCacheForFunction(call[0].As<Function>())
+                            : ScriptCompiler::CreateCodeCache(script_in(call[0])));
+  if (cache) call.GetReturnValue().Set(copy_of(call.GetIsolate(), cache->data, cache->length));
 }
 
-// (name, text, lineOffset, columnOffset)
+// (name, text, lineOffset, columnOffset, cache, mark) gives the script, and whether the cache served.
 void compile(const Call& call) {
-  ScriptCompiler::Source source(call[1].As<String>(), origin(call[0], call[2], call[3]));
+  Isolate* isolate = call.GetIsolate();
+  ScriptCompiler::CachedData* cache = cached_data(call[4]);
+  ScriptCompiler::Source source(call[1].As<String>(), origin(isolate, call[0], call[2], call[3], call[5]), cache);
   Local<UnboundScript> script;
-  if (ScriptCompiler::CompileUnboundScript(call.GetIsolate(), &source).ToLocal(&script)) {
-    give(call, box(call.GetIsolate(), script));
+  Local<Object> boxed;
+  if (ScriptCompiler::CompileUnboundScript(isolate, &source, options_for(cache)).ToLocal(&script) &&
+      box(isolate, script).ToLocal(&boxed)) {
+    call.GetReturnValue().Set(array_of(isolate, {boxed, Boolean::New(isolate, cache && !cache->rejected)}));
   }
 }
 
 void run(const Call& call) {
-  Local<Context> context = context_of(call.GetIsolate(), call[0]);
+  Isolate* isolate = call.GetIsolate();
+  Local<Context> context = context_of(isolate, call[0]);
   Context::Scope entered(context);
-  Local<Data> script = unbox(call[1]);
-  // V8 has no checked cast to this type.
-  give(call, static_cast<UnboundScript*>(*script)->BindToCurrentContext()->Run(context));
+  Local<Value> result;
+  if (!script_in(call[1])->BindToCurrentContext()->Run(context).ToLocal(&result)) return;
+  MicrotaskQueue* queue = context->GetMicrotaskQueue();
+  if (queue != World::of(isolate).context()->GetMicrotaskQueue()) queue->PerformCheckpoint(isolate);
+  call.GetReturnValue().Set(result);
 }
 
 }  // namespace
@@ -64,6 +85,8 @@ void run(const Call& call) {
 void define_scripts(Local<Object> natives) {
   define(natives, "compileFunction", compile_function);
   define(natives, "codeCache", code_cache);
+  define(natives, "codeCacheVersion",
+         [](const Call& call) { call.GetReturnValue().Set(ScriptCompiler::CachedDataVersionTag()); });
   define(natives, "compile", compile);
   define(natives, "run", run);
 }

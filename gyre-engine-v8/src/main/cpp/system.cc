@@ -1,4 +1,5 @@
-// The heap's figures, the time zone and the version.
+// The figures of the heap and of buffers, the time zone and the version.
+#include <atomic>
 #include <cstdlib>
 #include <ctime>
 
@@ -6,6 +7,30 @@
 
 namespace gyre {
 namespace {
+
+// Counts the buffers that one isolate made. Each buffer holds on to it, since it may move to another isolate.
+class CountingAllocator final : public ArrayBuffer::Allocator {
+ public:
+  std::atomic<size_t> bytes = 0;
+
+  void* Allocate(size_t length) override { return counted(std::calloc(length, 1), length); }
+  void* AllocateUninitialized(size_t length) override { return counted(std::malloc(length), length); }
+  void Free(void* data, size_t length) override {
+    bytes.fetch_sub(length, std::memory_order_relaxed);
+    std::free(data);
+  }
+
+ private:
+  void* counted(void* data, size_t length) {
+    if (data != nullptr) bytes.fetch_add(length, std::memory_order_relaxed);
+    return data;
+  }
+};
+
+void buffer_bytes(const Call& call) {
+  auto* allocator = static_cast<CountingAllocator*>(call.GetIsolate()->GetArrayBufferAllocator());
+  call.GetReturnValue().Set(static_cast<double>(allocator->bytes));
+}
 
 Local<Array> numbers(Isolate* isolate, std::initializer_list<size_t> figures) {
   LocalVector<Value> values(isolate);
@@ -23,6 +48,14 @@ void heap_statistics(const Call& call) {
                           heap.malloced_memory(), heap.peak_malloced_memory(), heap.does_zap_garbage(),
                           heap.number_of_native_contexts(), heap.number_of_detached_contexts(),
                           heap.total_global_handles_size(), heap.used_global_handles_size(), heap.external_memory()}));
+}
+
+void code_statistics(const Call& call) {
+  HeapCodeStatistics code;
+  call.GetIsolate()->GetHeapCodeAndMetadataStatistics(&code);
+  call.GetReturnValue().Set(
+      numbers(call.GetIsolate(), {code.code_and_metadata_size(), code.bytecode_and_metadata_size(),
+                                  code.external_script_source_size(), code.cpu_profiler_metadata_size()}));
 }
 
 void heap_space(const Call& call) {
@@ -49,7 +82,11 @@ void set_time_zone(const Call& call) {
 
 }  // namespace
 
+std::shared_ptr<ArrayBuffer::Allocator> new_allocator() { return std::make_shared<CountingAllocator>(); }
+
 void define_system(Local<Object> natives) {
+  define(natives, "bufferBytes", buffer_bytes);
+  define(natives, "codeStatistics", code_statistics);
   define(natives, "heapStatistics", heap_statistics);
   define(natives, "heapSpace", heap_space);
   define(natives, "setTimeZone", set_time_zone);

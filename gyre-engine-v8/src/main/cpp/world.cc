@@ -14,12 +14,6 @@ namespace {
 constexpr int kAborted = 134;
 constexpr size_t kRoomToUnwind = size_t{1} << 30;
 
-// One for the process, since memory moves between isolates and may outlive them.
-ArrayBuffer::Allocator* allocator() {
-  static ArrayBuffer::Allocator* shared = ArrayBuffer::Allocator::NewDefaultAllocator();
-  return shared;
-}
-
 size_t on_heap_limit(void* world, size_t limit, size_t) {
   upcall(static_cast<World*>(world)->id, kHeapIsFull, 0, 0);
   return limit + kRoomToUnwind;
@@ -40,7 +34,7 @@ void on_uncaught(Local<Message> message, Local<Value> exception) {
 Local<Object> make_natives(World& world) {
   Local<Object> natives = Object::New(world.isolate);
   for (auto define_group : {define_values, define_scripts, define_contexts, define_modules, define_system, define_hooks,
-                            define_text, define_stacks}) {
+                            define_text, define_stacks, define_wasm}) {
     define_group(natives);
   }
   return natives;
@@ -53,7 +47,7 @@ Upcall upcall;
 World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes) {
   Isolate::CreateParams parameters;
   parameters.oom_error_callback = on_failed_allocation;
-  parameters.array_buffer_allocator = allocator();
+  parameters.array_buffer_allocator_shared = new_allocator();
   ResourceConstraints& limits = parameters.constraints;
   limits.ConfigureDefaults(static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE), 0);
   if (old_bytes > 0) limits.set_max_old_generation_size_in_bytes(old_bytes);
@@ -118,6 +112,7 @@ void leave(World& world) {
 
 void close(World* world) {
   world->tasks->clear();
+  world->own_queues.clear();
   Isolate* isolate = world->isolate;
   // The address may serve another isolate as soon as it is freed, so it is forgotten first.
   isolate->Deinitialize();

@@ -3,7 +3,9 @@
 
 #include <v8.h>
 
+#include <cstring>
 #include <deque>
+#include <list>
 #include <memory>
 #include <optional>
 #include <unordered_map>
@@ -52,6 +54,12 @@ struct Program {
   std::unordered_multimap<int, Global<Object>> modules;
 };
 
+// A context that runs its own microtasks. V8 leaves the queue to us, which must outlast the context.
+struct OwnQueue {
+  std::unique_ptr<MicrotaskQueue> queue;
+  Global<Context> weak_context;
+};
+
 struct World {
   Slot slots[kSlotCount];  // First, since Java finds them by the world's address.
   int64_t id = 0;
@@ -59,6 +67,7 @@ struct World {
   std::shared_ptr<Tasks> tasks;
   std::optional<Locker> locker;
   std::optional<Program> program;
+  std::list<OwnQueue> own_queues;
   char* wire = nullptr;
 
   static World& of(Isolate* isolate) { return *static_cast<World*>(isolate->GetData(0)); }
@@ -96,6 +105,9 @@ Outcome report(World& world, Local<Value> exception, Local<Message> message);
 void call_java(const Call& call);
 void run_java_microtask(void* id);
 
+// system.cc
+std::shared_ptr<ArrayBuffer::Allocator> new_allocator();
+
 // stacks.cc
 Local<Array> stack(Isolate* isolate, int limit, bool with_sources);
 void note_throw(World& world, Local<Value> exception, Local<Message> message);
@@ -110,6 +122,7 @@ void define_system(Local<Object> natives);
 void define_hooks(Local<Object> natives);
 void define_text(Local<Object> natives);
 void define_stacks(Local<Object> natives);
+void define_wasm(Local<Object> natives);
 
 inline Local<String> name(Isolate* isolate, const char* text) {
   return String::NewFromUtf8(isolate, text, NewStringType::kInternalized).ToLocalChecked();
@@ -132,6 +145,12 @@ inline void define(Local<Object> natives, const char* key, FunctionCallback call
 
 inline Local<Array> array_of(Isolate* isolate, std::initializer_list<Local<Value>> values) {
   return Array::New(isolate, const_cast<Local<Value>*>(values.begin()), values.size());
+}
+
+inline Local<ArrayBuffer> copy_of(Isolate* isolate, const void* bytes, size_t length) {
+  Local<ArrayBuffer> buffer = ArrayBuffer::New(isolate, length);
+  std::memcpy(buffer->Data(), bytes, length);
+  return buffer;
 }
 
 template <typename T>

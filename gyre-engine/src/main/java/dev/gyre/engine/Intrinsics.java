@@ -23,7 +23,7 @@ public enum Intrinsics {
    *       event is 0 for a rejection with no handler, 1 for its first handler, and 2 or 3 for a
    *       {@code reject} or {@code resolve} of a promise that was resolved already.
    *   <li>{@code onEvent(listener)}: calls {@code listener(event, promise, parent)}. The event is 0
-   *       for made, 1 for resolved, 2 before a reaction and 3 after it.
+   *       for made, 1 for resolved, 2 before a reaction and 3 after it. Null turns it off.
    * </ul>
    */
   PROMISES,
@@ -50,14 +50,21 @@ public enum Intrinsics {
    * Scripts and further contexts. A context is opaque, and null is the main one.
    *
    * <ul>
-   *   <li>{@code createContext(sandbox, allowsEval, allowsWasm, prepare)}: one whose globals are
-   *       the live properties of {@code sandbox}, if that is given, in front of its own. {@code
-   *       prepare(global)}, if given, first changes those.
+   *   <li>{@code createContext(sandbox, allowsEval, allowsWasm, prepare, ownsMicrotasks)}: one
+   *       whose globals are the live properties of {@code sandbox}, if that is given, in front of
+   *       its own. {@code prepare(global)}, if given, first changes those. One that owns its
+   *       microtasks runs them at the end of each {@code run}. An engine throws for a setting that
+   *       it cannot keep.
    *   <li>{@code globalOf(context)}.
-   *   <li>{@code compile(name, text, lineOffset, columnOffset)}: a script for any context.
+   *   <li>{@code compile(name, text, lineOffset, columnOffset, cache, mark)}: a script for any
+   *       context. The last two are optional: an ArrayBuffer from {@code codeCache}, and a symbol
+   *       that the engine may pass to the hook for {@code import()}.
    *   <li>{@code run(context, script)}: its last value.
-   *   <li>{@code compileFunction(context, name, body, lineOffset, columnOffset, parameters,
-   *       scopes)}: a function that sees the properties of {@code scopes} as variables.
+   *   <li>{@code compileFunction(context, name, body, lineOffset, columnOffset, parameters, scopes,
+   *       cache, mark)}: a function that sees the properties of {@code scopes} as variables.
+   *   <li>{@code codeCache(code)}: the compiled form of a script or function, if the engine has
+   *       one.
+   *   <li>{@code isFromCache(code)}: whether its cache served, and {@code codeCacheVersion()}.
    *   <li>{@code isUnfinished(error)}: whether more text could mend a syntax error.
    * </ul>
    */
@@ -68,7 +75,7 @@ public enum Intrinsics {
    *
    * <ul>
    *   <li>{@code setHooks(importDynamically, fillImportMeta)}, which take {@code (specifier,
-   *       referrer, attributes)} and {@code (meta, url)}.
+   *       referrer, attributes, mark)} and {@code (meta, url)}.
    *   <li>{@code compile(url, text)} and {@code synthesize(url, names, evaluate)} make a record.
    *   <li>{@code setExport(record, name, value)}, for a synthetic one.
    *   <li>{@code requests(record)}: each specifier, its attributes and the names that it may take,
@@ -103,6 +110,11 @@ public enum Intrinsics {
    *   <li>{@code adopt(handle)}: a buffer on that memory, or undefined for any other handle.
    *   <li>{@code heapStatistics()}: the figures of {@code v8.getHeapStatistics} that it has.
    *   <li>{@code heapSpaces()}: those of {@code v8.getHeapSpaceStatistics}, if the heap is its own.
+   *   <li>{@code codeStatistics()}: those of {@code v8.getHeapCodeStatistics}, likewise.
+   *   <li>{@code bufferBytes()}: what the buffers that this world made take outside the heap.
+   *   <li>{@code packWasm(value)}: an array of buffers for a WebAssembly module or shared memory,
+   *       or else undefined. An engine that has those has {@code unpackWasm(buffers)}, to make it
+   *       anew.
    * </ul>
    */
   MEMORY,

@@ -1,10 +1,12 @@
 package dev.gyre.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.gyre.engine.Engines;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
 import dev.gyre.node.runtime.SharedEngine;
@@ -14,12 +16,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /** Makes a test of each program that has a real runtime's outcomes recorded beside it. */
 final class RecordedCases {
   private static final SharedEngine ENGINE = new SharedEngine();
+
+  /** Starts the first line of a case that is skipped on all engines but the one that it names. */
+  private static final String ONLY_ON = "// Only on: ";
 
   private RecordedCases() {}
 
@@ -54,7 +60,11 @@ final class RecordedCases {
     return outcomes;
   }
 
-  private static void check(Path program, EventLoop.Builder loops, List<String> allowed) {
+  private static void check(Path program, EventLoop.Builder loops, List<String> allowed)
+      throws IOException {
+    String engine = Engines.choose(System.getProperty("gyre.engine"), Set.of()).name();
+    String firstLine = Files.readAllLines(program).get(0);
+    assumeTrue(!firstLine.startsWith(ONLY_ON) || firstLine.equals(ONLY_ON + engine), firstLine);
     Programs.Outcome outcome =
         Programs.run(program, options -> options.loopFactory(loops::build).sharedEngine(ENGINE));
     String actual = show(outcome.stdout(), outcome.exit());

@@ -27,6 +27,9 @@ final class MemoryIntrinsics {
   void define(Exports exports) {
     exports.function("heapStatistics", args -> heapStatistics());
     exports.function("heapSpaces", args -> null);
+    exports.function("codeStatistics", args -> null);
+    exports.function("bufferBytes", args -> 0);
+    exports.function("packWasm", args -> null);
     exports.function("detach", args -> detach((JSArrayBufferObject.Heap) args.value(0)));
     exports.function("share", args -> share((JSArrayBufferObject.Shared) args.value(0)));
     exports.function(

@@ -4,6 +4,7 @@ import com.oracle.truffle.js.runtime.PromiseRejectionTracker;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
+import org.jspecify.annotations.Nullable;
 
 /** {@link dev.gyre.engine.Intrinsics#PROMISES}. */
 final class PromiseIntrinsics {
@@ -40,10 +41,10 @@ final class PromiseIntrinsics {
         "onRejection",
         args ->
             engine.context.setPromiseRejectionTracker(engine.agent, new Tracker(args.function(0))));
-    exports.action("onEvent", args -> onEvent(args.function(0)));
+    exports.action("onEvent", args -> onEvent(args.isNullish(0) ? null : args.function(0)));
   }
 
-  private void onEvent(JsFunction listener) {
+  private void onEvent(@Nullable JsFunction listener) {
     engine.onPromiseEvent = listener;
     engine.context.setPromiseHook(
         (event, promise, parent) -> {

@@ -56,11 +56,14 @@ function addSilentConsole(global) {
   defineProperty(global, 'console', { value: silent, writable: true, configurable: true });
 }
 
-function createContext(sandbox, allowsEval, _allowsWasm, prepare) {
-  if (!allowsEval) {
-    const error = new Error('A context that forbids eval() is not supported on GraalJS. Use --engine v8.');
-    throw Object.assign(error, { code: 'ERR_NOT_SUPPORTED' });
-  }
+function refuse(feature) {
+  const error = new Error(`${feature} is not supported on GraalJS. Use --engine v8.`);
+  throw Object.assign(error, { code: 'ERR_NOT_SUPPORTED' });
+}
+
+function createContext(sandbox, allowsEval, _allowsWasm, prepare, ownsMicrotasks) {
+  if (!allowsEval) refuse('A context that forbids eval()');
+  if (ownsMicrotasks) refuse('A context with its own microtask queue');
   const realm = native.createRealm();
   addSilentConsole(native.globalOf(realm));
   prepare?.(native.globalOf(realm));
@@ -93,4 +96,14 @@ function compileFunction(realm, name, body, lineOffset, columnOffset, parameters
   return native.run(realm, native.compile(name, positioned(body, lineOffset, columnOffset), head, '\n} })'))(...scopes);
 }
 
-return { createContext, globalOf: native.globalOf, compile, run, compileFunction, isUnfinished: native.isUnfinished };
+return {
+  createContext,
+  globalOf: native.globalOf,
+  compile,
+  run,
+  compileFunction,
+  codeCache() {},
+  codeCacheVersion: () => refuse('A code cache'),
+  isFromCache: () => false,
+  isUnfinished: native.isUnfinished,
+};

@@ -74,6 +74,13 @@ function preview(iterator) {
   return { pairs, items };
 }
 
+const fromCache = new WeakSet();
+
+function noteCache({ 0: code, 1: wasServed }) {
+  if (wasServed) fromCache.add(code);
+  return code;
+}
+
 const groups = {
   ASYNC_CONTEXT: () => ({
     get: native.extras.getContinuationPreservedEmbedderData,
@@ -99,9 +106,12 @@ const groups = {
   SCRIPTS: () => ({
     createContext: native.createContext,
     globalOf: (context) => context ?? globalThis,
-    compile: native.compile,
+    compile: (...args) => noteCache(native.compile(...args)),
     run: native.run,
-    compileFunction: (...args) => native.compileFunction(...args)[0],
+    compileFunction: (...args) => noteCache(native.compileFunction(...args)),
+    codeCache: native.codeCache,
+    codeCacheVersion: native.codeCacheVersion,
+    isFromCache: (code) => fromCache.has(code),
     isUnfinished: (error) => part('places').isUnfinished(error),
   }),
   MODULES() {
@@ -133,7 +143,7 @@ const groups = {
 
 const helpers = {
   intrinsics: (group) => groups[group](),
-  runScript: (name, text) => native.run(null, native.compile(name, text, 0, 0)),
+  runScript: (name, text) => native.run(null, native.compile(name, text, 0, 0)[0]),
   locate: (error) => part('places').locate(error),
   noteSource(context, name, text, ...rest) {
     native.sources.set(name, text);

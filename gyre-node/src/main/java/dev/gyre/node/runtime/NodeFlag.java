@@ -75,6 +75,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--preserve-symlinks", null, null),
           flag("--preserve-symlinks-main", null, null),
           flag("--expose-gc --expose_gc", null, null),
+          flag("--experimental-vm-modules", null, null),
           flag("--title", "TITLE", null),
           flag("--stack-trace-limit", "N", null),
           flag("--max-http-header-size", "BYTES", null),
@@ -102,7 +103,6 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--strip-types --experimental-strip-types", null, null),
           flag("--zero-fill-buffers", null, null),
           // Tools pass these on. None restricts a program, and none changes anything here.
-          flag("--experimental-vm-modules", null, null),
           flag("--openssl-legacy-provider", null, null),
           // The network.
           flag("--use-env-proxy", null, "Use the proxies in HTTP_PROXY and HTTPS_PROXY."),

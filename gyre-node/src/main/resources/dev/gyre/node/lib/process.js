@@ -52,7 +52,10 @@ const lazilyFrom = (id, names) => lazyExports(process, id, names);
 lazyProperties(process, { env: () => require('internal/process/env'), pid: () => native.pid() });
 Object.defineProperty(process, 'ppid', { get: () => native.parentPid(), enumerable: true, configurable: true });
 lazilyFrom('internal/process/warnings', 'emitWarning');
-lazilyFrom('internal/process/uncaught', 'setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback');
+lazilyFrom(
+  'internal/process/uncaught',
+  '_fatalException setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback',
+);
 lazilyFrom(
   'internal/process/about',
   'versions release config features hrtime chdir getBuiltinModule binding dlopen ref unref _rawDebug debugPort ' +

@@ -1,24 +1,29 @@
+const { lazyExports } = require('internal/lazy');
 const { unsupported } = require('internal/unsupported');
 
-const serialization = () => require('internal/serialization');
+const standalone = () => require('internal/serialization/standalone');
+const heap = () => require('internal/process/heap');
 
 module.exports = {
   ...unsupported(
     'v8',
-    'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag getCppHeapStatistics ' +
-      'getHeapCodeStatistics getHeapSnapshot queryObjects setFlagsFromString ' +
+    'GCProfiler getCppHeapStatistics getHeapSnapshot isStringOneByteRepresentation queryObjects ' +
       'setHeapSnapshotNearHeapLimit startCpuProfile stopCoverage takeCoverage writeHeapSnapshot',
   ),
-  promiseHooks: unsupported('v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled'),
   startupSnapshot: {
     ...unsupported('v8.startupSnapshot', 'addDeserializeCallback addSerializeCallback setDeserializeMainFunction'),
     isBuildingSnapshot: () => false,
   },
-  serialize: (value) => require('buffer').Buffer.from(serialization().serialize(value)),
+  serialize: (value) => require('buffer').Buffer.from(standalone().serialize(value)),
   deserialize(buffer) {
     require('internal/validators').validateBuffer(buffer);
-    return serialization().deserialize(new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.byteLength));
+    return standalone().deserialize(buffer);
   },
-  getHeapStatistics: () => require('internal/process/heap').statistics(),
-  getHeapSpaceStatistics: () => require('internal/process/heap').spaces(),
+  cachedDataVersionTag: () => binding('engine.Scripts').codeCacheVersion(),
+  setFlagsFromString: (flags) => require('internal/v8/context-flags').setFlagsFromString(flags),
+  getHeapStatistics: () => heap().statistics(),
+  getHeapSpaceStatistics: () => heap().detail('heapSpaces', 'v8.getHeapSpaceStatistics()'),
+  getHeapCodeStatistics: () => heap().detail('codeStatistics', 'v8.getHeapCodeStatistics()'),
 };
+lazyExports(module.exports, 'internal/v8/serializers', 'DefaultDeserializer DefaultSerializer Deserializer Serializer');
+lazyExports(module.exports, 'internal/async/promise-hooks', 'promiseHooks');

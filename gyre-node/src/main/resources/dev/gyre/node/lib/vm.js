@@ -1,5 +1,7 @@
 const { invalidArgType, notSupported } = require('internal/errors');
 const validators = require('internal/validators');
+const { cachedDataOf, reportCache, settingsOf, showingErrors } = require('internal/vm/code');
+const { USE_MAIN_CONTEXT_DEFAULT_LOADER, markFor } = require('internal/vm/imports');
 const native = binding('engine.Scripts');
 const interruption = require('internal/interruption');
 
@@ -7,7 +9,10 @@ const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
 /** The realm of each contextified object. */
 const realms = new WeakMap();
 
-const prepare = require.isLoaded('internal/simulated') ? require('internal/simulated').simulate : undefined;
+function prepare(global) {
+  require('internal/v8/context-flags').applyTo(global);
+  if (require.isLoaded('internal/simulated')) require('internal/simulated').simulate(global);
+}
 
 function optionsOf(given = {}) {
   if (typeof given === 'string') return { filename: given };
@@ -29,25 +34,19 @@ function realmOf(context, name = 'contextifiedObject') {
 function createContext(contextObject = {}, options = {}) {
   if (contextObject !== DONT_CONTEXTIFY && isContext(contextObject)) return contextObject;
   validators.validateObject(options, 'options');
-  if (options.name !== undefined) validators.validateString(options.name, 'options.name');
-  if (options.microtaskMode !== undefined) throw notSupported('A context with its own microtask queue');
-  const { codeGeneration = {} } = options;
+  const { name = '', origin = '', microtaskMode, codeGeneration = {} } = options;
+  validators.validateString(name, 'options.name');
+  validators.validateString(origin, 'options.origin');
+  validators.validateOneOf(microtaskMode, 'options.microtaskMode', ['afterEvaluate', undefined]);
   validators.validateObject(codeGeneration, 'options.codeGeneration');
   const { strings = true, wasm = true } = codeGeneration;
   validators.validateBoolean(strings, 'options.codeGeneration.strings');
   validators.validateBoolean(wasm, 'options.codeGeneration.wasm');
   const sandbox = contextObject === DONT_CONTEXTIFY ? undefined : contextObject;
-  const realm = native.createContext(sandbox, strings, wasm, prepare);
+  const realm = native.createContext(sandbox, strings, wasm, prepare, microtaskMode !== undefined);
   const context = sandbox ?? native.globalOf(realm);
   realms.set(context, realm);
   return context;
-}
-
-function offsetsOf({ filename, lineOffset = 0, columnOffset = 0 }) {
-  if (filename !== undefined) validators.validateString(filename, 'options.filename');
-  validators.validateInt32(lineOffset, 'options.lineOffset');
-  validators.validateInt32(columnOffset, 'options.columnOffset');
-  return [lineOffset, columnOffset];
 }
 
 class Script {
@@ -56,9 +55,10 @@ class Script {
   constructor(code, given) {
     const options = optionsOf(given);
     const text = `${code}`;
-    this.#script = native.compile(options.filename ?? 'evalmachine.<anonymous>', text, ...offsetsOf(options));
-    if (options.cachedData !== undefined) this.cachedDataRejected = true;
-    if (options.produceCachedData) this.cachedDataProduced = false;
+    const { filename, offsets, cache } = settingsOf(options, 'evalmachine.<anonymous>');
+    const mark = markFor(options, () => this);
+    this.#script = showingErrors(() => native.compile(filename, text, ...offsets, cache, mark));
+    reportCache(this, this.#script, options);
     this.sourceMapURL = /^\/\/[#@] sourceMappingURL=(\S+)/.exec(
       text.slice(text.lastIndexOf('//# sourceMappingURL=')),
     )?.[1];
@@ -66,10 +66,12 @@ class Script {
 
   #run(realm, options = {}) {
     validators.validateObject(options, 'options');
-    const { timeout, breakOnSigint = false } = options;
+    const { timeout, breakOnSigint = false, displayErrors = true } = options;
+    validators.validateBoolean(displayErrors, 'options.displayErrors');
     validators.validateBoolean(breakOnSigint, 'options.breakOnSigint');
     if (timeout !== undefined) validators.validateUint32(timeout, 'options.timeout', 1);
-    const run = () => native.run(realm, this.#script);
+    const bare = () => native.run(realm, this.#script);
+    const run = displayErrors ? () => showingErrors(bare) : bare;
     const timed = timeout === undefined ? run : () => interruption.callWithin(timeout, run);
     return breakOnSigint ? interruption.callUntilSigint(timed) : timed();
   }
@@ -87,9 +89,8 @@ class Script {
     return this.runInContext(createContext(contextObject, { name, codeGeneration, microtaskMode }), options);
   }
 
-  /** Code is cached unasked. Any data is rejected, as Node rejects data of another version. */
   createCachedData() {
-    return require('buffer').Buffer.alloc(0);
+    return cachedDataOf(this.#script);
   }
 }
 
@@ -98,11 +99,17 @@ function compileFunction(code, params = [], options = {}) {
   validators.validateArray(params, 'params');
   for (const [i, param] of params.entries()) validators.validateString(param, `params[${i}]`);
   validators.validateObject(options, 'options');
-  const { filename = '', parsingContext, contextExtensions = [] } = options;
+  const { filename, offsets, cache } = settingsOf(options, '');
+  const mark = markFor(options, () => compiled);
+  const { parsingContext, contextExtensions = [] } = options;
   validators.validateArray(contextExtensions, 'options.contextExtensions');
   contextExtensions.forEach((scope, i) => validators.validateObject(scope, `options.contextExtensions[${i}]`));
   const realm = parsingContext === undefined ? null : realmOf(parsingContext, 'options.parsingContext');
-  return native.compileFunction(realm, filename, code, ...offsetsOf(options), params, contextExtensions);
+  const compiled = showingErrors(() =>
+    native.compileFunction(realm, filename, code, ...offsets, params, contextExtensions, cache, mark),
+  );
+  reportCache(compiled, compiled, options);
+  return compiled;
 }
 
 const runner = (method) => (code, context, options) => new Script(code, options)[method](context, optionsOf(options));
@@ -112,7 +119,7 @@ module.exports = {
   compileFunction,
   constants: Object.freeze({
     __proto__: null,
-    USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol('vm_dynamic_import_main_context_default'),
+    USE_MAIN_CONTEXT_DEFAULT_LOADER,
     DONT_CONTEXTIFY,
   }),
   createContext,

@@ -7,7 +7,10 @@ const esm = () => require('internal/modules/esm');
 
 // The hook must be in place before any script is compiled, but the loader behind it can wait.
 binding('engine.Modules').setHooks(
-  (specifier, referrer, attributes) => esm().importDynamically(specifier, referrer, attributes),
+  (specifier, referrer, attributes, mark) =>
+    mark === undefined
+      ? esm().importDynamically(specifier, referrer, attributes)
+      : require('internal/vm/imports').importMarked(mark, specifier, attributes),
   (meta, url) => esm().fillImportMeta(meta, url),
 );
 

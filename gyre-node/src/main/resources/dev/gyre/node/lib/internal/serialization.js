@@ -24,8 +24,4 @@ function structuredClone(value, options = undefined) {
   return clone(value, options);
 }
 
-module.exports = {
-  structuredClone,
-  serialize: (value) => require('internal/serialization/standalone').serialize(value),
-  deserialize: (bytes) => require('internal/serialization/standalone').deserialize(bytes),
-};
+module.exports = { structuredClone };

@@ -1,7 +1,6 @@
 // createHook, and the ids of timers, ticks, promises and AsyncResources while a hook is enabled.
 const { codedError } = require('internal/errors');
 const { tracking } = require('internal/scheduling');
-const promises = binding('engine.Promises');
 
 const EVENTS = ['init', 'before', 'after', 'destroy', 'promiseResolve'];
 const promiseScopes = new WeakMap();
@@ -9,6 +8,7 @@ const scopes = [{ asyncId: 1, triggerAsyncId: 0, resource: {} }];
 let enabled = [];
 let lastId = 1;
 let destroyedIds = [];
+let stopListening = null;
 
 const current = () => scopes.at(-1);
 
@@ -63,6 +63,12 @@ function track(type, resource, callback) {
   return Object.assign(run, { destroy: () => destroy(scope) });
 }
 
+/** For a resource that lasts. Gives the function to call at its end. */
+function announce(type, resource) {
+  const scope = init(type, resource);
+  return () => destroy(scope);
+}
+
 const PROMISE_EVENTS = [
   (promise, parent) => promiseScopes.set(promise, init('PROMISE', promise, promiseScopes.get(parent)?.asyncId)),
   (promise) => promiseScopes.has(promise) && emit('promiseResolve', promiseScopes.get(promise).asyncId),
@@ -70,13 +76,20 @@ const PROMISE_EVENTS = [
   (promise) => leave(promiseScopes.get(promise)),
 ];
 
+function onPromiseEvent(event, promise, parent) {
+  // Listening goes on until a reaction that was entered has also been left.
+  if (enabled.length > 0 || scopes.length > 1) {
+    PROMISE_EVENTS[event](promise, parent);
+  } else {
+    stopListening();
+    stopListening = null;
+  }
+}
+
 function setEnabled(hooks) {
   enabled = hooks;
   tracking.track = hooks.length > 0 ? track : null;
-  // The engine's hook stays on once set, so that a reaction that was entered is also left.
-  promises.onEvent((event, promise, parent) => {
-    if (enabled.length > 0 || scopes.length > 1) PROMISE_EVENTS[event](promise, parent);
-  });
+  stopListening ??= require('internal/async/promise-hooks').listen(onPromiseEvent);
 }
 
 class AsyncHook {
@@ -103,4 +116,4 @@ class AsyncHook {
   }
 }
 
-module.exports = { createHook: (callbacks) => new AsyncHook(callbacks), current, destroy, init, runIn };
+module.exports = { announce, createHook: (callbacks) => new AsyncHook(callbacks), current, destroy, init, runIn };

@@ -17,4 +17,4 @@ class MessageReader extends StandaloneReader {
 }
 
 exports.write = (message) => serialize(message, new MessageWriter());
-exports.read = (bytes) => new MessageReader(bytes).foreignValue();
+exports.read = (bytes) => new MessageReader(bytes).header().foreignValue();

@@ -9,6 +9,7 @@ const {
   kListenersChanged,
 } = require('internal/event-target');
 const { Endpoint, afterListener } = require('internal/messaging/endpoint');
+const { tracking } = require('internal/scheduling');
 const { transferables: endpoints } = require('internal/serialization/marks');
 const { cloneError } = require('internal/serialization/parcel');
 const { inspectAs } = require('internal/web-interface');
@@ -122,8 +123,10 @@ function openPort(inbox) {
     arrivingPorts = ports;
     dispatchValue(port, type, data, afterListener);
     arrivingPorts = [];
+    if (type === 'close') onClosed?.();
   };
   endpoints.set(port, new Endpoint(inbox, deliver));
+  const onClosed = tracking.track && require('internal/async/hooks').announce('MESSAGEPORT', port);
   return port;
 }
 

@@ -60,7 +60,12 @@ module.exports = {
   release: { name: 'node', lts: 'Krypton' },
   config: Object.freeze({
     target_defaults: Object.freeze({ default_configuration: 'Release' }),
-    variables: Object.freeze({ host_arch: process.arch, target_arch: process.arch, v8_enable_i18n_support: 1 }),
+    variables: Object.freeze({
+      host_arch: process.arch,
+      target_arch: process.arch,
+      v8_enable_i18n_support: 1,
+      node_use_amaro: binding('Modules').engineHasPackages(),
+    }),
   }),
   features: {
     inspector: false,

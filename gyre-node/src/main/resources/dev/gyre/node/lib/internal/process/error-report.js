@@ -40,5 +40,17 @@ function thrownAt(frames = []) {
   return lines.length === 0 ? '' : `Thrown at:\n${lines.join('')}`;
 }
 
-exports.describe = (error, location, trace) =>
-  `${location ? excerpt(location) : ''}${show(error)}\n${thrownAt(trace)}${hint(error, location)}`;
+const withExcerpt = new WeakSet();
+
+/** Starts the stack with the line that failed, as `vm` does. */
+exports.addExcerpt = (error) => {
+  const location = withExcerpt.has(error) ? undefined : require.locateError(error);
+  if (location && typeof error.stack === 'string' && Reflect.set(error, 'stack', excerpt(location) + error.stack)) {
+    withExcerpt.add(error);
+  }
+};
+
+exports.describe = (error, location, trace) => {
+  const heading = location && !withExcerpt.has(error) ? excerpt(location) : '';
+  return `${heading}${show(error)}\n${thrownAt(trace)}${hint(error, location)}`;
+};

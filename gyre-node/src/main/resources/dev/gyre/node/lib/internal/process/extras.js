@@ -52,7 +52,7 @@ function memoryUsage() {
   const rss = native.residentBytes();
   const heap = require('internal/process/heap').statistics();
   const { total_heap_size: heapTotal, used_heap_size: heapUsed, external_memory: external = 0 } = heap;
-  return { rss, heapTotal, heapUsed, external, arrayBuffers: external };
+  return { rss, heapTotal, heapUsed, external, arrayBuffers: binding('engine.Memory').bufferBytes() };
 }
 memoryUsage.rss = () => native.residentBytes();
 

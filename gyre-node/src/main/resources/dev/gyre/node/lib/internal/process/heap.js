@@ -6,11 +6,12 @@ function statistics() {
   return memory.heapStatistics();
 }
 
-function spaces() {
+/** Figures that only an engine with a heap of its own has. */
+function detail(intrinsic, feature) {
   binding('Process').checkMayKnow('heap');
-  const found = memory.heapSpaces();
-  if (found === undefined) throw require('internal/errors').notSupported('On this engine, v8.getHeapSpaceStatistics()');
+  const found = memory[intrinsic]();
+  if (found === undefined) throw require('internal/errors').notSupported(`On this engine, ${feature}`);
   return found;
 }
 
-module.exports = { spaces, statistics };
+module.exports = { detail, statistics };

@@ -5,6 +5,7 @@ const flags = require('internal/flags');
 const native = binding('Process');
 const profile = binding('Profile');
 
+const NO_HANDLER = 6;
 const LISTENER_THREW = 7;
 const rejectionIds = new WeakMap();
 let lastRejectionId = 0;
@@ -15,29 +16,40 @@ const describe = (...details) => require('internal/process/error-report').descri
 const takeTrace = (error) =>
   flags.has('--trace-uncaught') ? binding('engine.System').takeThrowTrace?.(error) : undefined;
 
-/** Ends the program unless a listener takes the error. */
-function handle(error, origin, findLocation) {
-  if (!profile.uncaughtErrorEndsTheProgram) {
-    native.write(2, `Uncaught ${describe(error)}`);
-    return;
+/** `process._fatalException`: tells the listeners, and says whether one took the error. */
+exports._fatalException = (error, fromPromise) => {
+  const origin = fromPromise ? 'unhandledRejection' : 'uncaughtException';
+  process.emit('uncaughtExceptionMonitor', error, origin);
+  if (captureCallback !== null) {
+    captureCallback(error);
+    return true;
   }
-  const trace = takeTrace(error);
-  try {
-    process.emit('uncaughtExceptionMonitor', error, origin);
-    if (captureCallback !== null) {
-      captureCallback(error);
-      return;
-    }
-    if (process.emit('uncaughtException', error, origin)) return;
-  } catch (secondError) {
-    exports.report(secondError, require.locateError(secondError));
-    native.exit(LISTENER_THREW);
-  }
+  if (process.emit('uncaughtException', error, origin)) return true;
   try {
     if (!process._exiting) process.exitCode = 1;
     emitExit(1);
   } catch {
     // The first error is the one to tell of.
+  }
+  return false;
+};
+
+/** Ends the program unless a listener takes the error. Monitoring tools wrap the function that asks them. */
+function handle(error, fromPromise, findLocation) {
+  if (!profile.uncaughtErrorEndsTheProgram) {
+    native.write(2, `Uncaught ${describe(error)}`);
+    return;
+  }
+  if (typeof process._fatalException !== 'function') {
+    native.write(2, describe(error, findLocation()));
+    native.exit(NO_HANDLER);
+  }
+  const trace = takeTrace(error);
+  try {
+    if (process._fatalException(error, fromPromise) !== false) return;
+  } catch (secondError) {
+    exports.report(secondError, require.locateError(secondError));
+    native.exit(LISTENER_THREW);
   }
   exports.report(error, findLocation(), trace);
   native.exit(process.exitCode ?? 1);
@@ -47,7 +59,7 @@ function handle(error, origin, findLocation) {
 exports.report = (error, location, trace) =>
   native.write(2, `${describe(error, location, trace)}\nGyre, as Node.js ${process.version}\n`);
 
-exports.onThrown = (error, locateThrow) => handle(error, 'uncaughtException', locateThrow);
+exports.onThrown = (error, locateThrow) => handle(error, /* fromPromise= */ false, locateThrow);
 
 function asError(reason) {
   if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack')) return reason;
@@ -79,7 +91,7 @@ function warnOfRejection(reason, id) {
 }
 
 exports.raiseRejection = (error) => {
-  handle(error, 'unhandledRejection', () => require.locateError(error));
+  handle(error, /* fromPromise= */ true, () => require.locateError(error));
   binding('Scheduling').setImmediate(() => {}); // As after any uncaught error.
 };
 

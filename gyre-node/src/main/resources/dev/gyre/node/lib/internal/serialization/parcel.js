@@ -11,8 +11,8 @@ const streamTransfer = () =>
   require.isLoaded('internal/web-streams/classes') ? require('internal/serialization/stream-transfer') : undefined;
 const memory = () => binding('engine.Memory');
 
-/** Stands where a host object has the index of its kind. */
-const TRANSFERRED = KINDS.length;
+/** These stand where a host object has the index of its kind. */
+const [TRANSFERRED, WASM] = [KINDS.length, KINDS.length + 1];
 
 const cloneError = (message) => new (require('internal/dom-exception').DOMException)(message, 'DataCloneError');
 
@@ -30,6 +30,10 @@ class ParcelWriter extends Writer {
   }
 
   hostWriterOf(object, brand) {
+    if (brand === 'Opaque') {
+      const buffers = memory().packWasm(object);
+      return buffers && (() => this.#host(WASM, buffers));
+    }
     if (brand !== 'Object' && brand !== 'Error') return undefined;
     if (uncloneable.has(object)) throw cloneError('Cannot clone object of unsupported type.');
     if (Object.getPrototypeOf(object) === Object.prototype) return undefined;
@@ -67,6 +71,7 @@ class ParcelReader extends Reader {
 
   hostObject() {
     const [index, data] = [this.varint(), this.value()];
+    if (index === WASM) return memory().unpackWasm(data);
     if (index !== TRANSFERRED) return KINDS[index].unpack(data, require(KINDS[index].id));
     const [id, description] = data;
     if (description === undefined) return this.attached[id];
@@ -98,7 +103,7 @@ function checkAttached(item) {
 
 /** If it throws, nothing has been transferred. */
 function pack(value, transferList = []) {
-  const writer = new ParcelWriter();
+  const writer = new ParcelWriter().header();
   for (const item of transferList) {
     admitTransferable(item, writer);
     writer.transferIds.set(item, writer.transferIds.size);
@@ -119,7 +124,7 @@ function unpack({ bytes, attachments }) {
     return ports.at(-1);
   });
   const reader = new ParcelReader(ArrayBuffer.isView(bytes) ? bytes : Buffer.from(bytes), attached);
-  return { data: reader.value(), ports: ports.filter((port) => !reader.carriers.has(port)) };
+  return { data: reader.header().value(), ports: ports.filter((port) => !reader.carriers.has(port)) };
 }
 
 module.exports = { cloneError, pack, unpack };

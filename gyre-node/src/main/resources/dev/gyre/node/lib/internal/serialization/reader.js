@@ -2,6 +2,8 @@
 const { Buffer } = require('buffer');
 const { ERROR_CLASS, ERROR_PART, REGEXP_FLAG, TAG, VERSION, VIEW_CLASS } = require('internal/serialization/format');
 
+const OLDEST_VERSION = 13;
+
 const classesByCode = (table) => new Map(Object.entries(table).map(([name, code]) => [code, globalThis[name]]));
 const ERRORS = classesByCode(ERROR_CLASS);
 const VIEWS = classesByCode(VIEW_CLASS);
@@ -20,11 +22,19 @@ class Reader {
   #at = 0;
   #objects = [];
 
+  version = VERSION;
+
   constructor(bytes) {
     this.#bytes = bytes;
-    if (this.#byte() !== TAG.version || this.varint() !== VERSION) {
+  }
+
+  header() {
+    if (this.#bytes[this.#at++] === TAG.version) this.version = this.varint();
+    else this.version = 0;
+    if (this.version < OLDEST_VERSION || this.version > VERSION) {
       throw new Error('Unable to deserialize cloned data due to invalid or unsupported version.');
     }
+    return this;
   }
 
   hostObject() {
@@ -33,6 +43,10 @@ class Reader {
 
   attachedBuffer(_id) {
     throw malformed();
+  }
+
+  isProgramsError(_error) {
+    return false;
   }
 
   #skip(length) {
@@ -93,7 +107,7 @@ class Reader {
     try {
       return this.value();
     } catch (cause) {
-      throw malformed({ cause });
+      throw this.isProgramsError(cause) ? cause : malformed({ cause });
     }
   }
 
@@ -225,7 +239,7 @@ class Reader {
 
   #view(buffer) {
     const [View, offset, byteLength] = [VIEWS.get(this.varint()), this.varint(), this.varint()];
-    const tracksLength = this.varint() & 1;
+    const tracksLength = this.version > OLDEST_VERSION && this.varint() & 1;
     if (View === undefined) throw malformed();
     return this.#remember(
       new View(buffer, offset, tracksLength ? undefined : byteLength / (View.BYTES_PER_ELEMENT ?? 1)),
@@ -246,4 +260,4 @@ class Reader {
   }
 }
 
-module.exports = { Reader };
+module.exports = { Reader, malformed };

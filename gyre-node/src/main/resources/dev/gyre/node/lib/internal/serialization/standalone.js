@@ -10,32 +10,39 @@ const VIEW_NUMBERS = (
   'DataView Buffer BigInt64Array BigUint64Array Float16Array'
 ).split(' ');
 
+const bytesOf = (view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+const numberOfView = (view) => VIEW_NUMBERS.indexOf(Buffer.isBuffer(view) ? 'Buffer' : viewClassName(view));
+
+/** The view has a copy of the bytes. */
+function viewOf(number, bytes) {
+  const { buffer } = new Uint8Array(bytes);
+  const name = VIEW_NUMBERS[number];
+  return name === 'Buffer' ? Buffer.from(buffer) : new globalThis[name](buffer);
+}
+
 class StandaloneWriter extends Writer {
   hostWriterOf(object) {
     return ArrayBuffer.isView(object) ? () => this.view(object) : undefined;
   }
 
   view(view) {
-    this.varint(VIEW_NUMBERS.indexOf(Buffer.isBuffer(view) ? 'Buffer' : viewClassName(view)));
+    this.varint(numberOfView(view));
     this.varint(view.byteLength);
-    this.raw(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
+    this.raw(bytesOf(view));
   }
 }
 
 class StandaloneReader extends Reader {
   hostObject() {
-    const name = VIEW_NUMBERS[this.varint()];
-    const { buffer } = new Uint8Array(this.raw(this.varint()));
-    return name === 'Buffer' ? Buffer.from(buffer) : new globalThis[name](buffer);
+    return viewOf(this.varint(), this.raw(this.varint()));
   }
 }
 
 function serialize(value, writer = new StandaloneWriter()) {
-  writer.value(value);
+  writer.header().value(value);
   return writer.finish();
 }
 
-const deserialize = (view) =>
-  new StandaloneReader(Buffer.from(view.buffer, view.byteOffset, view.byteLength)).foreignValue();
+const deserialize = (view) => new StandaloneReader(bytesOf(view)).header().foreignValue();
 
-module.exports = { StandaloneReader, StandaloneWriter, deserialize, serialize };
+module.exports = { StandaloneReader, StandaloneWriter, bytesOf, deserialize, numberOfView, serialize, viewOf };

@@ -12,11 +12,24 @@ const {
 
 const { brandOf, namedKeys } = binding('engine.Values');
 
+const isIndex = (key) => key.charCodeAt(0) <= 0x39 && `${key >>> 0}` === key && key !== '4294967295';
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
+
+const NO_BYTES = Buffer.alloc(0);
+/** These have no brand, and a copy of their properties would be an empty object. */
+const OPAQUE_CLASS = /^(WebAssembly\.|Intl\.|WeakRef$|FinalizationRegistry$)/;
+
+function isOpaque(object) {
+  const prototype = Object.getPrototypeOf(object);
+  if (prototype === Object.prototype || prototype === null) return false;
+  const tag = Object.getOwnPropertyDescriptor(prototype, Symbol.toStringTag)?.value;
+  return typeof tag === 'string' && OPAQUE_CLASS.test(tag);
+}
 
 // Here process.env is a Proxy, and in Node it can be cloned.
 function cloningBrandOf(object) {
   const brand = brandOf(object);
+  if (brand === 'Object') return isOpaque(object) ? 'Opaque' : brand;
   return brand === 'Proxy' && object === process.env ? 'Object' : brand;
 }
 
@@ -29,9 +42,10 @@ class Writer {
   /** The number of each ArrayBuffer that travels beside the bytes. */
   transferIds = new Map();
 
-  constructor() {
+  header() {
     this.byte(TAG.version);
     this.byte(VERSION);
+    return this;
   }
 
   /** A function that writes the object in a form of the subclass's own, or else undefined. */
@@ -51,8 +65,12 @@ class Writer {
     return this.refusal(`${shown} could not be cloned.`);
   }
 
+  /** Gives what has been written, and starts afresh. */
   finish() {
-    return this.#bytes.subarray(0, this.#end);
+    const written = this.#bytes.subarray(0, this.#end);
+    this.#bytes = NO_BYTES;
+    this.#end = 0;
+    return written;
   }
 
   #reserve(length) {
@@ -96,6 +114,8 @@ class Writer {
   #string(text) {
     const isWide = /[^\0-\xff]/.test(text);
     const length = isWide ? text.length * 2 : text.length;
+    // V8 starts wide characters at an even offset.
+    if (isWide && (this.#end + 1 + Math.ceil((32 - Math.clz32(length)) / 7)) % 2 === 1) this.byte(TAG.padding);
     this.#tagged(isWide ? TAG.utf16 : TAG.latin1, length);
     const at = this.#reserve(length);
     this.#bytes.write(text, at, length, isWide ? 'utf16le' : 'latin1');
@@ -187,7 +207,7 @@ class Writer {
     let count = 0;
     for (const key of keys) {
       if (!Object.hasOwn(object, key)) continue; // An earlier getter deleted it.
-      this.#string(key);
+      this.value(isIndex(key) ? Number(key) : key);
       this.value(object[key]);
       count++;
     }

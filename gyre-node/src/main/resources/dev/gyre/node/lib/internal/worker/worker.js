@@ -2,6 +2,7 @@
 const EventEmitter = require('events');
 const { codedError, notSupported } = require('internal/errors');
 const { MessageChannel, endpointOf } = require('internal/messaging/port');
+const { tracking } = require('internal/scheduling');
 const { pack } = require('internal/serialization/parcel');
 const { validateNumber, validateObject, validateString } = require('internal/validators');
 const { argumentsOf, environmentOf, flagsOf, limitsOf, programOf } = require('internal/worker/options');
@@ -29,6 +30,9 @@ class Worker extends EventEmitter {
   #captures;
   #questions = [];
   #limits;
+  /** Undefined after the end. */
+  #isReferenced = true;
+  #tellHooksOfEnd;
 
   constructor(filename, options = {}) {
     super();
@@ -49,6 +53,9 @@ class Worker extends EventEmitter {
     native.checkAllowed(resource);
     this.#name = options.name?.trim() ?? '';
     this.#captures = [false, Boolean(options.stdout), Boolean(options.stderr)];
+
+    const hasRef = () => this.#isReferenced;
+    this.#tellHooksOfEnd = tracking.track && require('internal/async/hooks').announce('WORKER', { hasRef });
 
     const [user, control] = [new MessageChannel(), new MessageChannel()];
     const briefing = {
@@ -120,6 +127,7 @@ class Worker extends EventEmitter {
     } finally {
       native.forget(this.#handle);
       this.#handle = null;
+      this.#port.unref();
       this.#port.close();
       this.#control.close();
       this.#outputs.forEach((stream) => stream.push(null));
@@ -127,6 +135,8 @@ class Worker extends EventEmitter {
     }
     if (failure) this.emit('error', failure);
     this.emit('exit', code);
+    this.#isReferenced = undefined;
+    this.#tellHooksOfEnd?.();
   }
 
   postMessage(...args) {
@@ -154,6 +164,7 @@ class Worker extends EventEmitter {
 
   #setReferenced(referenced) {
     if (this.#handle === null) return;
+    this.#isReferenced = referenced;
     native.setReferenced(this.#handle, referenced);
     endpointOf(this.#port).setReferenced(referenced);
   }
