@@ -16,7 +16,7 @@
   <properties>
     <!-- Tests run in two JVMs, not threads, since some count their process's descriptors and threads. -->
     <forkCount>2</forkCount>
-    <graal.tests>RecordedCasesTest,OrderingTest#node24+browser,Embedd*Test,FatalErrorsTest,ReplTest,SharedEngineTest</graal.tests>
+    <graal.tests>RecordedCasesTest,OrderingTest#node24+browser,Embedd*Test,FatalErrorsTest,SourceMapsTest,ReplTest,SharedEngineTest</graal.tests>
   </properties>
 
   <dependencies>
@@ -46,6 +46,24 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>tr46</artifactId>
       <version>5.0.0</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>jridgewell__trace-mapping</artifactId>
+      <version>0.3.31</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>jridgewell__sourcemap-codec</artifactId>
+      <version>1.6.0</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>jridgewell__resolve-uri</artifactId>
+      <version>3.1.2</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>

@@ -26,6 +26,8 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--input-type", "TYPE", "Read CODE or standard input as commonjs or module."),
           flag("--no-strip-types --no-experimental-strip-types", null, "Refuse TypeScript."),
           flag("--experimental-transform-types", null, "Also run TypeScript's enums and the like."),
+          flag("--enable-source-maps", null, "Show stacks in terms of the original sources."),
+          flag("--no-enable-source-maps", null, null),
           flag("--conditions -C", "NAME", "Add a condition for package exports."),
           flag("--env-file", "FILE", "Add the variables in FILE to the environment."),
           flag("--env-file-if-exists", "FILE", "The same, but go on if there is no FILE."),
@@ -99,7 +101,6 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--experimental-json-modules", null, null),
           flag("--experimental-modules", null, null),
           flag("--experimental-require-module", null, null),
-          flag("--no-enable-source-maps", null, null),
           flag("--strip-types --experimental-strip-types", null, null),
           flag("--zero-fill-buffers", null, null),
           // Tools pass these on. None restricts a program, and none changes anything here.
@@ -107,9 +108,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           // The network.
           flag("--use-env-proxy", null, "Use the proxies in HTTP_PROXY and HTTPS_PROXY."),
           flag("--no-use-env-proxy", null, null),
-          flag("--dns-result-order", "ORDER", null),
-          // Tools pass these to the processes they start. They change nothing here.
-          flag("--enable-source-maps", null, null));
+          flag("--dns-result-order", "ORDER", null));
 
   private static NodeFlag flag(String names, @Nullable String valueLabel, @Nullable String help) {
     return new NodeFlag(List.of(names.split(" ", -1)), valueLabel, help);

@@ -4,6 +4,7 @@ const { Module, makeRequire, moduleInDirectory } = require('internal/modules/cjs
 const { kindOf } = require('internal/modules/files');
 
 const errors = () => require('internal/errors');
+const sourceMaps = () => require('internal/source-maps/registry');
 const hooks = () => require('internal/modules/hooks');
 
 function createRequire(filename) {
@@ -16,14 +17,6 @@ function createRequire(filename) {
   const file = isUrl ? require('internal/modules/file-urls').toPath(location) : filename;
   const named = file.endsWith('/') ? `${file}noop.js` : file;
   return makeRequire(moduleInDirectory(path.dirname(named), named));
-}
-
-/** Stack traces stay in terms of the generated code, whatever is asked for. */
-function setSourceMapsSupport(enabled, { nodeModules = false, generatedCode = false } = {}) {
-  const { validateBoolean } = require('internal/validators');
-  validateBoolean(enabled, 'enabled');
-  validateBoolean(nodeModules, 'options.nodeModules');
-  validateBoolean(generatedCode, 'options.generatedCode');
 }
 
 const compileCacheStatus = Object.freeze({ __proto__: null, FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
@@ -40,10 +33,11 @@ module.exports = Object.assign(Module, {
   flushCompileCache: () => {},
   _stat: (file) => ({ file: 0, directory: 1 })[kindOf(path.resolve(file))] ?? -2,
   _preloadModules: (ids) => ids?.forEach((id) => moduleInDirectory(process.cwd(), 'internal/preload').require(id)),
-  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
-  setSourceMapsSupport,
-  findSourceMap: () => undefined,
+  getSourceMapsSupport: () => sourceMaps().getSourceMapsSupport(),
+  setSourceMapsSupport: (enabled, options) => sourceMaps().setSourceMapsSupport(enabled, options),
+  findSourceMap: (name) => sourceMaps().findSourceMap(name),
   register: (specifier, parentURL, options) => hooks().register(specifier, parentURL, options),
   registerHooks: (steps) => hooks().registerHooks(steps),
   stripTypeScriptTypes: (code, options) => require('internal/modules/typescript').stripTypeScriptTypes(code, options),
 });
+require('internal/lazy').lazyExports(Module, 'internal/source-maps/source-map', 'SourceMap');

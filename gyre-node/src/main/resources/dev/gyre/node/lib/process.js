@@ -59,8 +59,14 @@ lazilyFrom(
 lazilyFrom(
   'internal/process/about',
   'versions release config features hrtime chdir getBuiltinModule binding dlopen ref unref _rawDebug debugPort ' +
-    'sourceMapsEnabled setSourceMapsEnabled openStdin',
+    'openStdin',
 );
+lazilyFrom('internal/source-maps/registry', 'setSourceMapsEnabled');
+Object.defineProperty(process, 'sourceMapsEnabled', {
+  get: () => require('internal/source-maps/registry').getSourceMapsSupport().enabled,
+  enumerable: true,
+  configurable: true,
+});
 lazilyFrom('internal/process/finalization', 'finalization');
 lazilyFrom('internal/process/report', 'report');
 if (flags.has('--permission')) lazilyFrom('internal/process/permission', 'permission');

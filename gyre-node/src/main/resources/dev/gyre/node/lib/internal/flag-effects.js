@@ -68,4 +68,6 @@ if (flags.has('--trace-uncaught')) {
   if (!traceThrows) refuse('--trace-uncaught is not supported on this engine. Use --engine v8.');
   traceThrows();
 }
+const wantsSourceMaps = flags.has('--enable-source-maps') || flags.has('--experimental-transform-types');
+if (wantsSourceMaps && !flags.has('--no-enable-source-maps')) process.setSourceMapsEnabled(true);
 if (flags.has('--expose-gc')) globalThis.gc = () => native.collectGarbage();

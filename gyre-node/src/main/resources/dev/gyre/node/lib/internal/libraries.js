@@ -5,6 +5,9 @@ const { compileFunction, readEnginePackage, readWebJar } = binding('Modules');
 const VERSIONS = {
   __proto__: null,
   'cjs-module-lexer': '1.4.3',
+  'jridgewell__resolve-uri': '3.1.2',
+  'jridgewell__sourcemap-codec': '1.6.0',
+  'jridgewell__trace-mapping': '0.3.31',
   tr46: '5.0.0',
   'web-streams-polyfill': '3.3.3',
   'whatwg-url': '14.2.0',

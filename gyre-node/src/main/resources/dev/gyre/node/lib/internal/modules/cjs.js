@@ -166,9 +166,15 @@ function compile(source, filename) {
   return require.untimed(compileFunction, filename, source, PARAMETERS);
 }
 
+function noteSourceMap(name, source) {
+  if (require.isLoaded('internal/source-maps/registry'))
+    require('internal/source-maps/registry').noteModule(name, source);
+}
+
 /** With no `format`, a file that parses only as an ES module is taken for one. */
 Module.prototype._compile = function (text, filename, givenFormat) {
   const { source, format } = asJavaScript(text, filename, givenFormat);
+  noteSourceMap(filename, source);
   let body;
   try {
     body = format === 'module' ? undefined : compile(source, filename);
@@ -254,4 +260,4 @@ function moduleInDirectory(directory, name) {
   return module;
 }
 
-module.exports = { Module, compile, hasHooks, loadResolved, makeRequire, moduleInDirectory, parseJson };
+module.exports = { Module, compile, hasHooks, loadResolved, makeRequire, moduleInDirectory, noteSourceMap, parseJson };

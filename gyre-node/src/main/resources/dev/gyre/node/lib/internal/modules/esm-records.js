@@ -4,14 +4,17 @@ const { codedError, notSupported } = require('internal/errors');
 const { isBuiltin, requireBuiltin } = require('internal/builtin-names');
 const { readSource } = require('internal/modules/files');
 const { toPath } = require('internal/modules/file-urls');
-const { Module, compile, moduleInDirectory, parseJson } = require('internal/modules/cjs');
+const { Module, compile, moduleInDirectory, noteSourceMap, parseJson } = require('internal/modules/cjs');
 const { TYPESCRIPT_EXTENSIONS, asJavaScript, declaredFormat } = require('internal/modules/formats');
 const native = binding('engine.Modules');
 
 const SCRIPT_EXTENSIONS = ['.js', '.mjs', '.cjs', '', ...TYPESCRIPT_EXTENSIONS];
 const builtinUpdaters = [];
 
-const fromSource = (url, source) => ({ url, format: 'module', record: require.untimed(native.compile, url, source) });
+function fromSource(url, source) {
+  noteSourceMap(url, source);
+  return { url, format: 'module', record: require.untimed(native.compile, url, source) };
+}
 
 /** `getValues` is called when the module's turn to be evaluated comes. */
 function synthetic(url, format, names, getValues) {

@@ -1,6 +1,6 @@
 // The members of `process` that need no system call of their own.
 const { notSupported, outOfRange } = require('internal/errors');
-const { validateArray, validateBoolean, validateString } = require('internal/validators');
+const { validateArray, validateString } = require('internal/validators');
 const native = binding('Process');
 
 const NANOS_PER_SECOND = 1_000_000_000n;
@@ -85,8 +85,6 @@ module.exports = {
     },
   },
   debugPort: 9229,
-  sourceMapsEnabled: false,
-  setSourceMapsEnabled: (enabled) => validateBoolean(enabled, 'enabled'),
   hrtime,
   openStdin: () => process.stdin.resume(),
   chdir,

@@ -40,6 +40,11 @@ function thrownAt(frames = []) {
   return lines.length === 0 ? '' : `Thrown at:\n${lines.join('')}`;
 }
 
+function inOriginalSource(error, location) {
+  if (!require.isLoaded('internal/source-maps/registry') || !process.sourceMapsEnabled) return location;
+  return require('internal/source-maps/stacks').originalLocation(error, location);
+}
+
 const withExcerpt = new WeakSet();
 
 /** Starts the stack with the line that failed, as `vm` does. */
@@ -51,6 +56,7 @@ exports.addExcerpt = (error) => {
 };
 
 exports.describe = (error, location, trace) => {
-  const heading = location && !withExcerpt.has(error) ? excerpt(location) : '';
+  const place = inOriginalSource(error, location);
+  const heading = place && !withExcerpt.has(error) ? excerpt(place) : '';
   return `${heading}${show(error)}\n${thrownAt(trace)}${hint(error, location)}`;
 };

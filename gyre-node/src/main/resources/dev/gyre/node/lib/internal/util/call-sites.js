@@ -21,17 +21,19 @@ function getCallSites(frameCount = 10, options) {
   if (options !== undefined) validateObject(options, 'options');
   if (options?.sourceMap !== undefined) validateBoolean(options.sourceMap, 'options.sourceMap');
   validateInteger(frameCount, 'frameCount', 1, 200);
+  const isMapped = options?.sourceMap ?? process.sourceMapsEnabled;
   return callersOf(getCallSites, frameCount).map((site) => {
-    const scriptName = site.getFileName() ?? '';
+    const origin = isMapped ? require('internal/source-maps/stacks').originOfSite(site) : undefined;
+    const scriptName = origin?.url ?? site.getFileName() ?? '';
     if (!scriptIds.has(scriptName)) scriptIds.set(scriptName, `${scriptIds.size + 1}`);
     return {
       __proto__: null,
       functionName: site.getFunctionName() ?? '',
       scriptId: scriptIds.get(scriptName),
       scriptName,
-      lineNumber: site.getLineNumber(),
-      columnNumber: site.getColumnNumber(),
-      column: site.getColumnNumber(),
+      lineNumber: origin?.line ?? site.getLineNumber(),
+      columnNumber: origin?.column ?? site.getColumnNumber(),
+      column: origin?.column ?? site.getColumnNumber(),
     };
   });
 }
