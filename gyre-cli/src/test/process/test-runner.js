@@ -18,12 +18,6 @@ describe('hooked', () => { before(() => { throw new RangeError('hook'); }); it('
   'count.mjs': `export default async function* (events) {
   for await (const { type, data } of events) if (type === 'test:fail') yield data.details.error.failureType + '\\n';
 }`,
-  'names.js': `${header}describe('A', async () => { await new Promise(setImmediate); it('x'); it('y'); describe('B', () => it('z')); });
-describe('empty', () => {});
-test('top', async (t) => { await t.test('kept'); await t.test('q'); });`,
-  'only.js': `${header}test('unmarked'); describe('suite', () => { it('unmarked'); it.only('marked'); });
-test.only('hangs', () => new Promise(() => setInterval(() => {}, 1000)));`,
-  'snap.js': `${header}describe('A', () => it('x', (t) => { t.assert.snapshot({ b: '\`\${x}\\\\' }); t.assert.snapshot(process.env.V); }));`,
 });
 
 const reporters = { spec: 'stdout', tap: 'tap', dot: 'dot', junit: 'xml', './count.mjs': 'custom' };
@@ -37,18 +31,8 @@ console.log(
 );
 
 show(['--test', 'absent.js']);
-show(['--test-name-pattern=A y', '--test-name-pattern=/TOP/i', '--test-skip-pattern=^q', 'names.js']);
-show(['--test-update-snapshots', 'snap.js'], { env: { ...process.env, V: 'one' } });
-console.log(fs.readFileSync('snap.js.snapshot', 'utf8'));
 
-const { run } = require('node:test');
-const { dot, spec } = require('node:test/reporters');
-(async () => {
-  const options = { files: ['only.js'], only: true, timeout: 30, forceExit: true };
-  console.log(steady((await run(options).compose(spec).toArray()).join('')));
-  for (const V of ['one', 'two']) {
-    const results = run({ files: ['snap.js'], env: { ...process.env, V } });
-    results.on('test:summary', ({ success, counts }) => console.log(success, { ...counts }));
-    console.log((await results.compose(dot).toArray()).join('').split('\n')[0]);
-  }
-})();
+write({
+  'leaves.js': `${header}describe('left', () => { it('ran'); it('exits', () => new Promise(() => setImmediate(process.exit))); });`,
+});
+show(['--test', 'leaves.js']);

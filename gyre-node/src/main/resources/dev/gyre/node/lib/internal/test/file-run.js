@@ -42,11 +42,9 @@ function errorOf({ error, exitCode, signal }) {
 /** The file has a result of its own only if its tests' results do not tell the whole story. Never rejects. */
 exports.runFile = async (identity, settings, workerId, emit) => {
   const started = nowMillis();
-  let [hasResults, hasFailure, isInsideTest] = [false, false, false];
+  let [hasResults, hasFailure] = [false, false];
   const listen = (type, data) => {
-    const isResult = type === 'test:pass' || type === 'test:fail';
-    if (data.nesting === 0 && (isResult || type === 'test:start')) isInsideTest = !isResult;
-    hasResults ||= isResult;
+    hasResults ||= type === 'test:pass' || type === 'test:fail';
     hasFailure ||= type === 'test:fail' && !data.todo;
     emit(type, data);
   };
@@ -57,7 +55,7 @@ exports.runFile = async (identity, settings, workerId, emit) => {
   const error = errorOf(ending);
   const details = { duration_ms: millisSince(started), type: 'test', ...(error && { error }) };
   emit('test:complete', { ...identity, details: { ...details, passed: !error } });
-  if (!isInsideTest && !ending.error && !ending.signal && (error ? hasFailure : hasResults)) return;
+  if (!ending.error && !ending.signal && (error ? hasFailure : hasResults)) return;
   emit('test:start', identity);
   emit(error ? 'test:fail' : 'test:pass', { ...identity, details });
 };

@@ -57,8 +57,16 @@ exports.Format = class {
     return (this.#levels[nesting] ??= { results: [], lines: [] });
   }
 
+  /** A process that ends inside a suite leaves results that will meet no parent. */
+  #adoptOrphans(nesting) {
+    for (const { lines } of this.#levels.splice(nesting + 1).filter(Boolean))
+      for (const line of lines) this.#level(nesting).lines.push(line);
+  }
+
   event(type, data) {
-    if (type === 'test:pass' || type === 'test:fail') {
+    if (type === 'test:start') {
+      this.#adoptOrphans(data.nesting);
+    } else if (type === 'test:pass' || type === 'test:fail') {
       const children = this.#levels.splice(data.nesting + 1).filter(Boolean);
       const inside = { results: children.flatMap((l) => l.results), lines: children.flatMap((l) => l.lines) };
       const level = this.#level(data.nesting);
@@ -71,6 +79,7 @@ exports.Format = class {
   }
 
   end() {
+    this.#adoptOrphans(0);
     const lines = element('testsuites', {}, this.#level(0).lines).map((line) => line.text ?? line);
     return `<?xml version="1.0" encoding="utf-8"?>\n${lines.join('\n')}\n`;
   }
