@@ -49,7 +49,7 @@ class Worker extends EventEmitter {
       ...limits,
     };
     if (options.name) validateString(options.name, 'options.name');
-    const resource = program.file ?? program.url ?? '[worker eval]';
+    const resource = program.file ?? program.url ?? (program.runsHooks ? 'module.register()' : '[worker eval]');
     native.checkAllowed(resource);
     this.#name = options.name?.trim() ?? '';
     this.#captures = [false, Boolean(options.stdout), Boolean(options.stderr)];
