@@ -382,6 +382,10 @@ class EmbeddedValuesTest {
           return [sink(), calls];
         })()
         """;
-    assertThat(node.eval(code, int[].class).join()).containsExactly(20_000, 1);
+    int[] outcome = node.eval(code, int[].class).join();
+    assertThat(outcome[0]).isEqualTo(20_000);
+    // On V8 the call's own JavaScript may overflow first. Java overflowing would take hundreds of
+    // tries.
+    assertThat(outcome[1]).isBetween(1, 5);
   }
 }
