@@ -15,6 +15,7 @@ class UnsupportedModulesTest {
             for (const use of [
               cluster.fork, domain.create, () => new Response(), () => new inspector.Session(), repl.start,
               trace_events.createTracing, v8.writeHeapSnapshot, () => new wasi.WASI(),
+              () => v8.setFlagsFromString('--expose-gc --jitless'),
             ]) {
               try {
                 use();
@@ -34,6 +35,7 @@ class UnsupportedModulesTest {
             "ERR_NOT_SUPPORTED repl.start is not supported by Gyre",
             "ERR_NOT_SUPPORTED trace_events.createTracing is not supported by Gyre",
             "ERR_NOT_SUPPORTED v8.writeHeapSnapshot is not supported by Gyre",
-            "ERR_NOT_SUPPORTED wasi.WASI is not supported by Gyre");
+            "ERR_NOT_SUPPORTED wasi.WASI is not supported by Gyre",
+            "ERR_NOT_SUPPORTED Setting --jitless while the program runs is not supported by Gyre");
   }
 }

@@ -11,6 +11,7 @@ final class Tasks {
   private final Thread thread = Thread.currentThread();
   private final Queue<Long> heldFinalizers = new ConcurrentLinkedQueue<>();
   private final Queue<Long> droppedChores = new ConcurrentLinkedQueue<>();
+  private final Queue<Runnable> unstartedTimers = new ConcurrentLinkedQueue<>();
   private volatile boolean hadWaits;
 
   Tasks(V8Engine engine, boolean deterministic) {
@@ -31,8 +32,17 @@ final class Tasks {
       engine.host.post(task);
     } else if (kind == Border.WAIT_TASK && Thread.currentThread().equals(thread)) {
       engine.host.postAfter(delay, task);
-    } else {
+    } else if (kind == Border.WAIT_TASK) {
       engine.host.post(() -> engine.host.postAfter(delay, task));
+    } else {
+      unstartedTimers.add(() -> engine.host.postAfter(delay, task));
+    }
+  }
+
+  /** Between callbacks. Posting these would give a finished loop a turn that Node's lacks. */
+  void startTimers() {
+    for (Runnable start = unstartedTimers.poll(); start != null; start = unstartedTimers.poll()) {
+      start.run();
     }
   }
 

@@ -37,7 +37,7 @@ final class V8Engine implements Engine {
   private final V8Factory factory;
   private final V8Factory.Isolate isolate;
   private final EngineOptions options;
-  private final Tasks tasks;
+  final Tasks tasks;
   private final int id;
 
   /** Counts entries to JavaScript, after any of which an address may be stale. */

@@ -39,6 +39,9 @@ final class V8Microtasks implements Microtasks {
       Request.RUN_MICROTASKS.send(engine.world, engine.depth == 0 ? 1 : 0);
       engine.epoch++;
       engine.interruptions.strike();
+      if (engine.depth == 0) {
+        engine.tasks.startTimers();
+      }
     }
   }
 
