@@ -30,7 +30,8 @@ public final class EmbeddingWork {
         NodeRuntime.builder().root(Path.of(args[1])).callTimeout(Duration.ofSeconds(10));
     switch (args[0]) {
       case "hand-off" -> printBareRoundTrip();
-      case "churn" -> printChurn(builder.callTimeout(Duration.ofHours(1)).startTimeout(Duration.ofHours(1)));
+      case "churn" ->
+          printChurn(builder.callTimeout(Duration.ofHours(1)).startTimeout(Duration.ofHours(1)));
       case "runtime" -> {
         try (NodeRuntime node = builder.build()) {
           printRoundTrip(node.module("./increment.js"));

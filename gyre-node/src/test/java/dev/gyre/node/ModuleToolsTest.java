@@ -3,17 +3,13 @@ package dev.gyre.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.Profile;
 import dev.gyre.node.Programs.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What tools for TypeScript need of the loaders. */
@@ -23,11 +19,6 @@ class ModuleToolsTest {
   @BeforeAll
   static void needsV8() {
     assumeTrue(Files.exists(Path.of(System.getProperty("gyre.v8.home", ""), "libgyre-v8.so")));
-  }
-
-  @TestFactory
-  List<DynamicTest> behavesAsInNode24() throws IOException {
-    return RecordedCases.in(Path.of("src/test/v8-cases"), Profile.NODE24, EventLoop.builder());
   }
 
   @Test

@@ -1,3 +1,4 @@
+// Only on: v8
 import { createRequire, register, registerHooks } from 'node:module';
 import { basename } from 'node:path';
 

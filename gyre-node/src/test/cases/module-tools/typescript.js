@@ -1,3 +1,4 @@
+// Only on: v8
 const fs = require('node:fs');
 const { stripTypeScriptTypes } = require('node:module');
 const os = require('node:os');
