@@ -15,7 +15,7 @@ launch() {
   { true 3>&1; } 2>/dev/null || exec >/dev/null
 
   save_environment
-  unset GYRE_DIRECTORY_DESCRIPTOR GYRE_CACHE GYRE_MISSING_CACHE
+  unset GYRE_DIRECTORY_DESCRIPTOR GYRE_CACHE GYRE_MISSING_CACHE GYRE_MISSING_ENGINE
   [ "$PWD" -ef . ] || leave_nameless_directory
   expect_engine "$@"
   choose_cache
@@ -86,7 +86,7 @@ choose_cache() {
     name_cache "$user_cache"
     # A cache is code, so another user's is not trusted.
     if ! is_cache_intact || [ ! -O "$cache" ]; then
-      export GYRE_MISSING_CACHE="$cache_root"
+      export GYRE_MISSING_CACHE="$cache_root" GYRE_MISSING_ENGINE="$engine"
       return
     fi
   fi

@@ -36,7 +36,9 @@ async function main() {
     fs.readdirSync(__dirname),
   );
   process.stdout.write(`${new URL('http://localhost/a?b').pathname}\n`);
-  await Promise.all([sleep(1), import('./module.mjs'), serveOnce(), require('./modules.js')()]);
+  await Promise.all([sleep(1), import('./module.mjs'), serveOnce()]);
+  // On GraalJS this would add much to the build, and little to a start that the engine's own classes decide.
+  if (process.argv[2] !== 'graal') await require('./modules.js')();
   console.log('trained');
 }
 

@@ -3,6 +3,7 @@ package dev.gyre.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -77,7 +79,43 @@ class DistributionIT {
 
   @Test
   void theJitAndEpollAreOn() throws Exception {
-    assertThat(gyre("--version").stdout).matches("gyre \\d.*backend epoll, JIT on.*\n");
+    assertThat(gyre("--version").stdout)
+        .matches("gyre \\d.*backend epoll, .*GraalJS with JIT on.*\n");
+  }
+
+  @Test
+  void itBringsV8AndItsLicences() throws Exception {
+    assumeTrue(Files.exists(BUILT.resolve("v8/libgyre-v8.so")), "This build has no V8");
+    Files.writeString(
+        home.resolve("libraries.ts"),
+        """
+        const maps: string = require('fs').readFileSync('/proc/self/maps', 'utf8');
+        console.log(new Set(maps.match(/[^/]+\\/[^/]+(?=\\/lib(node|icuuc|stdc\\+\\+)\\.so)/g)), maps.includes('/target/'));
+        """);
+    assertThat(gyre("libraries.ts").stdout).isEqualTo("Set(1) { 'gyre/v8' } false\n");
+    assertThat(shell("cat 'my tools'/gyre/v8/licences/nodejs-*/LICENSE").stdout).contains("V8");
+  }
+
+  @Test
+  void compiledCodeIsKeptAndNeverTrustedBlindly() throws Exception {
+    assumeTrue(Files.exists(BUILT.resolve("v8/libgyre-v8.so")), "This build has no V8");
+    Path program = home.resolve("long.js");
+    String padding = "// long enough to be worth keeping\n".repeat(3000);
+    Files.writeString(program, padding + "console.log(1)");
+    assertThat(gyre("long.js").stdout).isEqualTo("1\n");
+    Path kept;
+    try (Stream<Path> files = Files.list(home.resolve("cache/gyre/code"))) {
+      kept =
+          files.max(Comparator.comparingLong(file -> file.toFile().lastModified())).orElseThrow();
+    }
+
+    byte[] code = Files.readAllBytes(kept);
+    Arrays.fill(code, code.length / 2, code.length, (byte) 0x55);
+    Files.write(kept, code);
+    assertThat(gyre("long.js").stdout).isEqualTo("1\n");
+
+    Files.writeString(program, padding + "console.log(2)");
+    assertThat(gyre("long.js").stdout).isEqualTo("2\n");
   }
 
   @Test

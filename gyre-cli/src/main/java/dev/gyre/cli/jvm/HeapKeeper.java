@@ -8,7 +8,9 @@ import java.util.function.LongSupplier;
  * maximum before it first collects old objects, so any server would come to hold gigabytes.
  */
 public final class HeapKeeper {
-  private static final long ALLOWANCE_BYTES = 256L << 20;
+  /** The launcher lowers it where JavaScript has a heap of its own. */
+  private static final long ALLOWANCE_BYTES = Long.getLong("gyre.heapAllowanceMb", 256) << 20;
+
   private static final int GROWTH = 3;
   private static final Duration PERIOD = Duration.ofMillis(200);
 
