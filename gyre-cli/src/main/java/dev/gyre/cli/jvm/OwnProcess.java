@@ -50,6 +50,9 @@ public final class OwnProcess {
 
   private static void tend() {
     ProcessSignals.reset();
+    if (!Boolean.getBoolean("gyre.politeCompilers")) {
+      return;
+    }
     CompilerThreads compilers = new CompilerThreads();
     try {
       while (true) {
