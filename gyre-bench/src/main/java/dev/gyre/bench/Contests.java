@@ -56,7 +56,6 @@ final class Contests {
         contest(
             "embedding: a call there and back",
             "ns",
-            prints("A bare loop", Commands.embedding("graal", "hand-off")),
             prints("NodeRuntime", Commands.embedding("graal", "runtime")),
             prints("NodePool", Commands.embedding("graal", "pool"))),
         new Contest(

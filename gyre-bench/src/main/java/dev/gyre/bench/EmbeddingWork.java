@@ -1,6 +1,5 @@
 package dev.gyre.bench;
 
-import dev.gyre.loop.EventLoop;
 import dev.gyre.node.NodeModule;
 import dev.gyre.node.NodePool;
 import dev.gyre.node.NodeRuntime;
@@ -29,7 +28,6 @@ public final class EmbeddingWork {
     NodeRuntime.Builder builder =
         NodeRuntime.builder().root(Path.of(args[1])).callTimeout(Duration.ofSeconds(10));
     switch (args[0]) {
-      case "hand-off" -> printBareRoundTrip();
       case "churn" ->
           printChurn(builder.callTimeout(Duration.ofHours(1)).startTimeout(Duration.ofHours(1)));
       case "runtime" -> {
@@ -45,22 +43,6 @@ public final class EmbeddingWork {
       case "start" -> printStart(builder);
       default -> throw new IllegalArgumentException("There is no work named " + args[0]);
     }
-  }
-
-  /** The least that a call can cost: to a loop on another thread and back, with no JavaScript. */
-  private static void printBareRoundTrip() {
-    CompletableFuture<EventLoop> started = new CompletableFuture<>();
-    Thread.ofPlatform()
-        .daemon()
-        .start(
-            () -> {
-              EventLoop loop = EventLoop.create();
-              loop.onWake(() -> {});
-              started.complete(loop);
-              loop.run();
-            });
-    EventLoop loop = started.join();
-    printRoundTrip(n -> CompletableFuture.supplyAsync(() -> n + 1, loop));
   }
 
   private static void printChurn(NodeRuntime.Builder builder) throws IOException {
