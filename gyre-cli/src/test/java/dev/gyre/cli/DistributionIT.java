@@ -1,5 +1,7 @@
 package dev.gyre.cli;
 
+import dev.gyre.engine.Engines;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -142,7 +144,8 @@ class DistributionIT {
 
   @Test
   void theStartUpCacheIsTrainedAndAccepted() throws Exception {
-    assertThat(cacheFolder.resolve("training.log")).content().contains("trained");
+    String engine = Engines.choose(null, Set.of()).name();
+    assertThat(cacheFolder.resolve(engine + ".log")).content().contains("trained");
     // In this mode the JVM refuses to start unless it can use the cache.
     assertThat(shell("GYRE_JAVA_OPTIONS=-XX:AOTMode=on ./gyre -p 3"))
         .isEqualTo(new Run("3\n", "", 0));
