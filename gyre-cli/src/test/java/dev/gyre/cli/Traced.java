@@ -1,6 +1,7 @@
 package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -8,6 +9,7 @@ import dev.gyre.cli.program.BoundedRun;
 import dev.gyre.cli.program.Invocation;
 import dev.gyre.cli.program.Launch;
 import dev.gyre.cli.trace.ProgramTrace;
+import dev.gyre.engine.Engines;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
 import dev.gyre.node.runtime.NodeOptions;
@@ -18,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -54,6 +57,12 @@ public record Traced(String stdout, int exitCode, String trace) {
     int exitCode = new BoundedRun(PATIENCE, 4096).run(options).exitCode();
     trace.finish(exitCode);
     return new Traced(stdout.toString(UTF_8), exitCode, written.toString(UTF_8));
+  }
+
+  /** Skips the test in a build that lacks the engine. */
+  public static String installed(String engine) {
+    assumeTrue(engine.equals("graal") || Engines.choose(null, Set.of()).name().equals(engine));
+    return engine;
   }
 
   List<JsonNode> events(String kind) {

@@ -7,8 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks into running JavaScript, for tracing and diagnostics. Stacks are innermost first. */
 public interface Probe {
-  /** A place in a script. The function's name may be empty; built-in files start with "node:". */
-  record Place(String function, String file, int line) {}
+  /**
+   * A place in a script. The function's name may be empty, built-in files start with "node:", and
+   * lines and columns count from 1.
+   */
+  record Place(String function, String file, int line, int column) {}
 
   /** The running stack, up to its {@code limit}th frame in the program's own files. */
   List<Place> stack(int limit);

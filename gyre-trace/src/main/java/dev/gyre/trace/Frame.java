@@ -13,6 +13,11 @@ public record Frame(String function, String file, int line) {
     return file.startsWith("node:");
   }
 
+  /** Whether the user wrote this, rather than Gyre or a package that the program installed. */
+  public boolean isUsersOwn() {
+    return !isBuiltIn() && !file.contains("/node_modules/");
+  }
+
   @Override
   public String toString() {
     String place = file + ":" + line;

@@ -79,14 +79,18 @@ class DiagnosticsTest {
               });
       TcpSocket.create(loop).connect(server.localAddress(), (error, nothing) -> {});
 
+      String address = "127.0.0.1:" + server.localAddress().getPort();
       assertThat(tracker.holders())
-          .map(WhyAlive.Holder::description)
-          .containsExactly("TcpServer on port " + server.localAddress().getPort(), "TcpSocket");
+          .map(holder -> holder.description() + " " + holder.place())
+          .containsExactly("TcpServer on " + address, "TcpSocket connecting to " + address);
       loop.run();
+
+      WhyAlive.Holder accepted = afterAccept.get(afterAccept.size() - 1);
+      assertThat(accepted.description()).isEqualTo("TcpSocket");
+      assertThat(accepted.place()).startsWith("from " + address + " to 127.0.0.1:");
+      assertThat(accepted.createdAt()).isEqualTo(afterAccept.get(0).createdAt());
     }
 
-    assertThat(afterAccept.get(afterAccept.size() - 1))
-        .isEqualTo(new WhyAlive.Holder("TcpSocket", afterAccept.get(0).createdAt()));
     assertThat(afterAccept.get(0).createdAt()).isNotEmpty();
   }
 

@@ -1,5 +1,6 @@
 package dev.gyre.cli.program;
 
+import dev.gyre.cli.program.sources.WrittenSources;
 import dev.gyre.engine.Feature;
 import dev.gyre.engine.Probe;
 import dev.gyre.node.runtime.NodeInstance;
@@ -22,10 +23,12 @@ public final class NodeInspector implements Inspector {
       Pattern.compile("node:(internal/)?(timers|scheduling)");
 
   private final Probe probe;
+  private final WrittenSources sources;
   private final boolean steps;
 
   public NodeInspector(NodeInstance node) {
     probe = node.engine().probe();
+    sources = new WrittenSources(node);
     steps = node.provider().features().contains(Feature.STEPPING);
   }
 
@@ -41,7 +44,7 @@ public final class NodeInspector implements Inspector {
 
   @Override
   public @Nullable String source(String file) {
-    return probe.source(file);
+    return sources.text(file);
   }
 
   @Override
@@ -73,11 +76,12 @@ public final class NodeInspector implements Inspector {
         : Objects.requireNonNullElseGet(thrown.getMessage(), thrown::toString);
   }
 
-  private static List<Frame> toFrames(List<Probe.Place> places) {
-    return places.stream().map(NodeInspector::toFrame).toList();
+  private List<Frame> toFrames(List<Probe.Place> places) {
+    return places.stream().map(this::toFrame).toList();
   }
 
-  private static Frame toFrame(Probe.Place place) {
+  private Frame toFrame(Probe.Place ran) {
+    Probe.Place place = sources.original(ran);
     return new Frame(place.function(), place.file(), place.line());
   }
 }

@@ -1,10 +1,13 @@
 package dev.gyre.cli.program;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.cli.program.sources.WrittenSources;
 import dev.gyre.engine.Engine;
+import dev.gyre.engine.Probe;
 import dev.gyre.engine.SourceLocation;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.sim.internal.backend.Origin;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,6 +20,7 @@ public final class NodeLocator implements Origin.Locator {
 
   private final Path mainFile;
   private @Nullable Engine engine;
+  private @Nullable WrittenSources sources;
 
   private NodeLocator(Path mainFile) {
     this.mainFile = mainFile;
@@ -26,7 +30,11 @@ public final class NodeLocator implements Origin.Locator {
     Path folder = Path.of(options.workingDirectory());
     NodeLocator locator =
         new NodeLocator(folder.resolve(options.arguments().getFirst()).normalize());
-    options.onStart(node -> locator.engine = node.engine());
+    options.onStart(
+        node -> {
+          locator.engine = node.engine();
+          locator.sources = new WrittenSources(node);
+        });
     return locator;
   }
 
@@ -38,12 +46,14 @@ public final class NodeLocator implements Origin.Locator {
     }
     String text = caller.lineText();
     Matcher call = CALL.matcher(text.substring(Math.min(text.length(), caller.column() - 1)));
-    return new Origin(call.lookingAt() ? call.group(1) : "", describe(caller));
+    return new Origin(
+        call.lookingAt() ? call.group(1) : "",
+        describe(requireNonNull(engine).probe().stack(1).getLast()));
   }
 
-  private String describe(SourceLocation place) {
-    String name = place.file();
-    String file = name.startsWith("file:///") ? URI.create(name).getPath() : name;
+  private String describe(Probe.Place ran) {
+    Probe.Place place = requireNonNull(sources).original(ran);
+    String file = place.file();
     String folder = mainFile.getParent() + "/";
     if (file.equals(mainFile.toString())) {
       return "line " + place.line();

@@ -1,6 +1,10 @@
 package dev.gyre.cli.run;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.gyre.cli.program.NodeInspector;
 import dev.gyre.node.runtime.NodeInstance;
@@ -10,7 +14,6 @@ import dev.gyre.trace.diagnostics.WhyAlive;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
@@ -18,6 +21,7 @@ import java.util.concurrent.RejectedExecutionException;
 /** {@code --why-alive}: asks the loop what it is waiting for, on Ctrl-C or after a time. */
 final class AliveReport {
   private static final long PATIENCE_MILLIS = 1000;
+  private static final int PLACES_SHOWN = 3;
 
   private final Reports reports;
   private final Duration after;
@@ -71,16 +75,26 @@ final class AliveReport {
     if (holders.isEmpty()) {
       return "nothing keeps the loop alive any more";
     }
-    Map<WhyAlive.Holder, Integer> counts = new LinkedHashMap<>();
-    holders.forEach(holder -> counts.merge(holder, 1, Integer::sum));
-    StringBuilder report = new StringBuilder("the loop is kept alive by");
-    counts.forEach(
-        (holder, count) ->
-            report
-                .append("\n  ")
-                .append(holder.description())
-                .append(count > 1 ? " (" + count + " of them)" : "")
-                .append(Reports.describe(holder.createdAt())));
-    return report.toString();
+    return holders.stream()
+        .collect(
+            groupingBy(
+                holder -> List.of(holder.description(), holder.createdAt()),
+                LinkedHashMap::new,
+                toList()))
+        .values()
+        .stream()
+        .map(AliveReport::describeAlike)
+        .collect(joining("", "the loop is kept alive by", ""));
+  }
+
+  private static String describeAlike(List<WhyAlive.Holder> alike) {
+    List<String> places =
+        alike.stream().map(WhyAlive.Holder::place).filter(not(String::isEmpty)).distinct().toList();
+    return "\n  "
+        + alike.getFirst().description()
+        + (alike.size() > 1 ? " (" + alike.size() + " of them)" : "")
+        + places.stream().limit(PLACES_SHOWN).map(place -> " " + place).collect(joining(","))
+        + (places.size() > PLACES_SHOWN ? ", and others" : "")
+        + Reports.describe(alike.getFirst().createdAt());
   }
 }

@@ -41,6 +41,7 @@ final class GraalEngine implements Engine {
   final WeakTargets weakTargets;
   final Finalizers finalizers;
   private final LocalZone localZone = new LocalZone();
+  private final GraalProbe probe = new GraalProbe(this);
   private final GraalMicrotasks microtasks;
   private final Interruptions interruptions = new Interruptions(this);
   int liveHandles;
@@ -190,7 +191,7 @@ final class GraalEngine implements Engine {
 
   @Override
   public Probe probe() {
-    return new GraalProbe(this);
+    return probe;
   }
 
   @Override

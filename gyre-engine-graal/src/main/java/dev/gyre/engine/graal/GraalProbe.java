@@ -136,7 +136,10 @@ final class GraalProbe implements Probe {
     // The engine calls what has no name ":anonymous", ":program" and the like.
     String name = root.getName();
     return new Place(
-        name == null || name.startsWith(":") ? "" : name, file, section.getStartLine());
+        name == null || name.startsWith(":") ? "" : name,
+        file,
+        section.getStartLine(),
+        section.getStartColumn());
   }
 
   /** A module goes by its URL. */

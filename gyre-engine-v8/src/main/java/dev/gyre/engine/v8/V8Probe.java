@@ -141,7 +141,7 @@ final class V8Probe implements Probe {
     List<Place> places = new ArrayList<>();
     int wanted = limit;
     for (Frame frame : frames) {
-      places.add(new Place(frame.function(), toFile(frame.file()), frame.line()));
+      places.add(new Place(frame.function(), toFile(frame.file()), frame.line(), frame.column()));
       if (isProgramFile(frame.file()) && --wanted == 0) {
         break;
       }

@@ -121,7 +121,7 @@ abstract class CodeContract extends PromisesContract {
         action(args -> seen.addAll(List.of(probe.stack(1), engine.caller()))));
     assertThat(seen)
         .containsExactly(
-            List.of(new Probe.Place("inner", "/program.js", 2)),
+            List.of(new Probe.Place("inner", "/program.js", 2, 3)),
             new SourceLocation("/program.js", 2, 3, "  a();"));
     assertThat(probe.source("/program.js")).startsWith("function inner");
   }

@@ -12,6 +12,7 @@ import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.LoopObserver;
 import dev.gyre.loop.spi.MicrotaskQueue;
+import dev.gyre.loop.streams.IoHandleImpl;
 import dev.gyre.loop.streams.StreamHandleImpl;
 import dev.gyre.loop.timers.BrowserTimers;
 import dev.gyre.loop.timers.TimeoutImpl;
@@ -99,6 +100,11 @@ public final class LoopControl {
   /** The handles that keep the loop alive, by themselves or by a request; oldest first. */
   public List<Handle> holdingHandles() {
     return loop.handles.open().stream().filter(LoopControl::holdsLoop).toList();
+  }
+
+  /** A socket's or server's addresses in words, such as {@code "on 127.0.0.1:80"}; or nothing. */
+  public static String placeOf(Handle handle) {
+    return handle instanceof IoHandleImpl io ? io.place() : "";
   }
 
   private static boolean holdsLoop(Handle handle) {

@@ -13,6 +13,7 @@ import dev.gyre.loop.turn.Loop;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What is behind {@link IoHandle}. */
@@ -36,6 +37,32 @@ public abstract class IoHandleImpl extends HandleImpl implements IoHandle {
     loop.owner.check("descriptor");
     Endpoint endpoint = endpoint();
     return endpoint == null || isClosing() ? -1 : endpoint.descriptor();
+  }
+
+  /** Its addresses in words, such as {@code "from 10.0.0.1:41000 to 10.0.0.2:80"}; or nothing. */
+  public String place() {
+    String local = addressInWords(Endpoint::localAddress);
+    String remote = addressInWords(Endpoint::remoteAddress);
+    if (local.isEmpty()) {
+      return remote.isEmpty() ? "" : "to " + remote;
+    }
+    return remote.isEmpty() ? "on " + local : "from " + local + " to " + remote;
+  }
+
+  private String addressInWords(Function<Endpoint, SocketAddress> side) {
+    try {
+      return inWords(side.apply(opened("getsockname")));
+    } catch (SystemException hasNoSuchAddress) {
+      return "";
+    }
+  }
+
+  static String inWords(SocketAddress address) {
+    if (!(address instanceof InetSocketAddress internet)) {
+      return address.toString();
+    }
+    String host = internet.getAddress().getHostAddress();
+    return (host.contains(":") ? "[" + host + "]" : host) + ":" + internet.getPort();
   }
 
   /** Null while a socket has neither been bound nor connected. */

@@ -22,12 +22,14 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
   /** Stands for the callback of a write that was given none. */
   private static final Callback<@Nullable Void> NO_CALLBACK = (error, result) -> {};
 
+  private record Connecting(SocketAddress address, Callback<@Nullable Void> done) {}
+
   final Write.Spares spareWrites;
   private final WriteQueue writes = new WriteQueue(this);
   private @Nullable StreamEndpoint endpoint;
   private @Nullable Consumer<ByteBuffer> onData;
   private @Nullable Runnable onEnd;
-  private @Nullable Callback<@Nullable Void> onConnect;
+  private @Nullable Connecting connecting;
   private @Nullable ArrayDeque<Runnable> refusals;
   private boolean peerEnded;
 
@@ -214,7 +216,7 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
       return;
     }
     loop.requestStarted();
-    onConnect = done;
+    connecting = new Connecting(address, done);
     try {
       socketFor(address).connect(address);
     } catch (SystemException error) {
@@ -245,7 +247,12 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
   }
 
   public final boolean isConnecting() {
-    return onConnect != null;
+    return connecting != null;
+  }
+
+  @Override
+  public final String place() {
+    return connecting == null ? super.place() : "connecting to " + inWords(connecting.address());
   }
 
   final boolean enqueue(ByteBuffer data, int descriptor, Callback<@Nullable Void> done) {
@@ -279,10 +286,10 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
 
   @Override
   protected final void cancelRequests() {
-    Callback<@Nullable Void> done = onConnect;
-    if (done != null) {
-      onConnect = null;
-      complete(done, new SystemException(ErrorCode.ECANCELED, "connect"));
+    Connecting unfinished = connecting;
+    if (unfinished != null) {
+      connecting = null;
+      complete(unfinished.done(), new SystemException(ErrorCode.ECANCELED, "connect"));
     }
     writes.cancel();
     while (refusals != null && !refusals.isEmpty()) {
@@ -302,8 +309,8 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
   }
 
   private void finishConnect(@Nullable SystemException error) {
-    Callback<@Nullable Void> done = requireNonNull(onConnect);
-    onConnect = null;
+    Callback<@Nullable Void> done = requireNonNull(connecting).done();
+    connecting = null;
     if (error != null) {
       pause();
     } else if (isActive()) {

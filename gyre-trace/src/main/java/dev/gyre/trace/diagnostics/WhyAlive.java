@@ -3,7 +3,6 @@ package dev.gyre.trace.diagnostics;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Immediate;
-import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.control.UntimedObserver;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,15 +23,17 @@ import org.jspecify.annotations.Nullable;
  * thread. It takes a stack for each timer, immediate, request and handle, so it is for debugging.
  */
 public final class WhyAlive implements AutoCloseable {
-  private static final int DEEPEST_STACK = 8;
+  private static final int FRAMES_SHOWN = 8;
+  private static final int FRAMES_SEARCHED = 64;
 
   /**
    * Something that keeps the loop alive.
    *
    * @param description such as {@code "interval of 500 ms"}
+   * @param place a socket's addresses, such as {@code "on 127.0.0.1:80"}; otherwise empty
    * @param createdAt the program's stack at the time, innermost first; empty if it is not known
    */
-  public record Holder(String description, List<Frame> createdAt) {}
+  public record Holder(String description, String place, List<Frame> createdAt) {}
 
   private final EventLoop loop;
   private final LoopControl control;
@@ -68,17 +70,18 @@ public final class WhyAlive implements AutoCloseable {
     attachment.checkThread();
     List<Holder> holders = new ArrayList<>();
     for (Handle handle : control.holdingHandles()) {
-      holders.add(new Holder(describe(handle), createdAt.getOrDefault(handle, List.of())));
+      List<Frame> stack = createdAt.getOrDefault(handle, List.of());
+      holders.add(new Holder(handle.toString(), LoopControl.placeOf(handle), stack));
     }
     waiting.forEach(
         (source, stack) -> {
           if (isReferenced(source)) {
-            holders.add(new Holder(source.toString(), stack));
+            holders.add(new Holder(source.toString(), "", stack));
           }
         });
     if (holders.isEmpty() && loop.isAlive()) {
       holders.add(
-          new Holder("something that is not tracked, such as an awaited future", List.of()));
+          new Holder("something that is not tracked, such as an awaited future", "", List.of()));
     }
     return holders;
   }
@@ -89,12 +92,6 @@ public final class WhyAlive implements AutoCloseable {
     attachment.detach();
   }
 
-  private static String describe(Handle handle) {
-    return handle instanceof TcpServer server
-        ? handle + " on port " + server.localAddress().getPort()
-        : handle.toString();
-  }
-
   private static boolean isReferenced(Object source) {
     if (source instanceof Timeout timeout) {
       return timeout.hasRef();
@@ -102,11 +99,23 @@ public final class WhyAlive implements AutoCloseable {
     return !(source instanceof Immediate immediate) || immediate.hasRef();
   }
 
-  /** What Gyre makes in a later callback, such as a retry, is put down to its cause. */
+  /**
+   * What Gyre or a package makes in a later callback, such as a retry, is put down to its cause.
+   */
   private List<Frame> programStack() {
     List<Frame> stack =
-        inspector.stack(DEEPEST_STACK).stream().filter(frame -> !frame.isBuiltIn()).toList();
-    return stack.isEmpty() ? runningCreatedAt : stack;
+        inspector.stack(FRAMES_SEARCHED).stream().filter(frame -> !frame.isBuiltIn()).toList();
+    if (stack.isEmpty()) {
+      return runningCreatedAt;
+    }
+    List<Frame> shown = new ArrayList<>(stack.subList(0, Math.min(stack.size(), FRAMES_SHOWN)));
+    if (shown.stream().noneMatch(Frame::isUsersOwn)) {
+      Stream.concat(stack.stream(), runningCreatedAt.stream())
+          .filter(Frame::isUsersOwn)
+          .findFirst()
+          .ifPresent(shown::add);
+    }
+    return List.copyOf(shown);
   }
 
   private final class Observer implements LoopObserver {
