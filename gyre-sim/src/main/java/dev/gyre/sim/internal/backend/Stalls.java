@@ -84,7 +84,7 @@ final class Stalls {
 
   void beforeCallbackReads() {
     settleAsProgramsOwn();
-    if (++readingsInCallback <= MOST_READINGS) {
+    if (!world.chooser.isWaitingToOpen() && ++readingsInCallback <= MOST_READINGS) {
       Reading reading = ask("clock", Prospect.LOW);
       unexplained = reading;
       if (reading.choice().answer() > 0) {

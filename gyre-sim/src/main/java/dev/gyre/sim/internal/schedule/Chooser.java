@@ -30,6 +30,7 @@ public final class Chooser {
   private long placeInPhase;
   private int steps;
   private boolean sealed;
+  private boolean waiting;
 
   /** A chooser that is {@code recording} keeps what a search needs to plan further runs. */
   public Chooser(Strategy strategy, boolean recording) {
@@ -44,7 +45,7 @@ public final class Chooser {
 
   /** Whether choices still matter to anyone. While they do not, a run skips preparing them. */
   public boolean isActive() {
-    return !sealed && (isRecording() || !strategy.isSpent());
+    return !sealed && ((recording && choices.size() < MOST_KEPT) || !strategy.isSpent());
   }
 
   public boolean isSealed() {
@@ -52,7 +53,7 @@ public final class Chooser {
   }
 
   public boolean isRecording() {
-    return recording && !sealed && choices.size() < MOST_KEPT;
+    return recording && !sealed && !waiting && choices.size() < MOST_KEPT;
   }
 
   /**
@@ -68,7 +69,7 @@ public final class Chooser {
       int most,
       LongSupplier situation,
       Consumer<Choice> offers) {
-    if (!isActive()) {
+    if (waiting || !isActive()) {
       return Choice.UNWATCHED;
     }
     int occurrence = occurrences.merge(new Topic(question, subject), 1, Integer::sum);
@@ -111,7 +112,22 @@ public final class Chooser {
 
   /** Notes a reason why trying every alternative is not trying every order. */
   public void admit(String gap) {
-    gaps.add(gap);
+    if (!waiting) {
+      gaps.add(gap);
+    }
+  }
+
+  /** Answers by default until {@link #open}, and counts nothing, as while a test runner starts. */
+  public void waitToOpen() {
+    waiting = true;
+  }
+
+  public void open() {
+    waiting = false;
+  }
+
+  public boolean isWaitingToOpen() {
+    return waiting;
   }
 
   /** Answers all further choices by default, as while a loop is being closed. */

@@ -38,8 +38,8 @@ final class Frontier {
   private final SplittableRandom lots;
   private final PriorityQueue<Plan> needed = new PriorityQueue<>(ORDER);
   private final PriorityQueue<Plan> shortCuts = new PriorityQueue<>(ORDER);
-  private final Memory states = new Memory();
-  private final Memory features = new Memory();
+  private final Hashes states = new Hashes();
+  private final Hashes features = new Hashes();
   private boolean overflowed;
   private int dealt;
 
@@ -122,28 +122,5 @@ final class Frontier {
       isNovel |= features.add(feature);
     }
     return isNovel;
-  }
-
-  /** A set of hashes of a fixed size. It may forget one, which only costs some runs. */
-  private static final class Memory {
-    private static final int SLOT_BITS = 18;
-    private static final int PROBES = 8;
-
-    private final long[] slots = new long[1 << SLOT_BITS];
-
-    boolean add(long hash) {
-      int first = (int) (hash >>> (Long.SIZE - SLOT_BITS));
-      int slot = first;
-      for (int probe = 0; probe < PROBES; probe++) {
-        slot = (first + probe) % slots.length;
-        if (slots[slot] == 0) {
-          break;
-        } else if (slots[slot] == hash) {
-          return false;
-        }
-      }
-      slots[slot] = hash;
-      return true;
-    }
   }
 }
