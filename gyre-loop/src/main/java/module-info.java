@@ -20,6 +20,8 @@ module dev.gyre.loop {
   exports dev.gyre.loop.nio to
       dev.gyre.node,
       dev.gyre.sim;
+  exports dev.gyre.loop.http.parser to
+      dev.gyre.node;
 
   uses dev.gyre.loop.spi.BackendProvider;
 }

@@ -3,11 +3,13 @@ package dev.gyre.loop;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +130,15 @@ public abstract class EventLoop implements Executor, AutoCloseable {
    * callback is left.
    */
   public abstract boolean isAlive();
+
+  /**
+   * The wall clock, to the millisecond. In a simulation it is simulated, so take the time from here
+   * in code that you will test there.
+   */
+  public abstract InstantSource clock();
+
+  /** A source of secure random numbers. In a simulation they come from its seed instead. */
+  public abstract RandomGenerator random();
 
   /** Whether the calling thread owns this loop. Safe from any thread. */
   public abstract boolean isLoopThread();

@@ -2,7 +2,9 @@ package dev.gyre.loop.spi;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.security.SecureRandom;
 import java.util.List;
+import java.util.random.RandomGenerator;
 
 /**
  * Everything the loop needs from the world. All chance comes through here: the clock, when pool
@@ -37,6 +39,11 @@ public interface Backend extends AutoCloseable {
   /** Reads the wall clock. */
   default long epochMillis() {
     return System.currentTimeMillis();
+  }
+
+  /** The program's source of random numbers. */
+  default RandomGenerator random() {
+    return new SecureRandom();
   }
 
   /**

@@ -12,10 +12,13 @@ import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.timers.TimeoutImpl;
 import dev.gyre.loop.timers.TimerHandleImpl;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** What is behind {@link EventLoop}. */
@@ -115,6 +118,17 @@ public final class EventLoopImpl extends EventLoop {
   public boolean isAlive() {
     core.owner.check("isAlive");
     return core.isAlive();
+  }
+
+  @Override
+  public InstantSource clock() {
+    return () -> Instant.ofEpochMilli(core.backend.epochMillis());
+  }
+
+  @Override
+  public RandomGenerator random() {
+    core.owner.check("random");
+    return core.shared(RandomGenerator.class, core.backend::random);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.gyre.node.binding.http;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
+import dev.gyre.loop.http.parser.MessageParser;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.List;
@@ -18,16 +19,20 @@ public final class ParserBinding implements Binding {
 
   @Override
   public void define(Exports exports) {
-    exports.value("methods", RequestLine.METHODS);
-    exports.function(
-        "create", args -> new MessageParser(args.bool(0), args.bool(1), args.int32(2)));
+    exports.value("methods", MessageParser.METHODS);
+    exports.function("create", ParserBinding::create);
     exports.function("parse", ParserBinding::parse);
-    exports.function("finish", args -> args.handle(0, MessageParser.class).finish());
+    exports.function("finish", args -> args.handle(0, ParserEvents.class).finish());
     exports.function("nowMillis", args -> node.backend().nowNanos() / NANOS_PER_MILLI);
   }
 
+  private static ParserEvents create(Args args) {
+    boolean ofRequests = args.bool(0);
+    return new ParserEvents(new MessageParser(ofRequests, args.bool(1), args.int32(2)), ofRequests);
+  }
+
   private static List<Object> parse(Args args) {
-    return args.handle(0, MessageParser.class)
+    return args.handle(0, ParserEvents.class)
         .parse(args.bytes(1).slice().position(args.int32(2)), args.bool(3));
   }
 }

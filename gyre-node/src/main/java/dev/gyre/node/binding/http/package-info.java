@@ -1,4 +1,4 @@
-/** Parses HTTP/1.1 as strictly as Node does, with its error codes and messages. */
+/** Gives scripts the HTTP parser. */
 @NullMarked
 package dev.gyre.node.binding.http;
 

@@ -76,7 +76,7 @@ public final class SimulatedBackend implements Backend {
     hasBegun = true;
   }
 
-  /** The program's source of random numbers. */
+  @Override
   public RandomGenerator random() {
     return random;
   }

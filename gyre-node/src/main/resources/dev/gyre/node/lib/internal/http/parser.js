@@ -3,7 +3,7 @@ const { maxHeaderSize: defaultMaxHeaderSize } = require('internal/http/settings'
 
 const { create, finish, methods, parse } = binding('http.Parser');
 
-// The tags of MessageParser's events.
+// The tags of ParserEvents.
 const BEGIN = 0;
 const HEAD = 1;
 const BODY = 2;

@@ -1,4 +1,4 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,6 +1,6 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
-import static dev.gyre.node.binding.http.MalformedMessage.require;
+import static dev.gyre.loop.http.parser.MalformedMessage.require;
 
 /** Reads {@code HTTP/1.1} and its like, a byte at a time. */
 final class Version {

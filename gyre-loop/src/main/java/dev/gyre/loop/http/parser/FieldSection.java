@@ -1,6 +1,6 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
-import static dev.gyre.node.binding.http.MalformedMessage.require;
+import static dev.gyre.loop.http.parser.MalformedMessage.require;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ final class FieldSection {
     LAST_LF
   }
 
-  private final Framing framing;
+  private final BodyFraming framing;
   private final boolean lenient;
   private final int sizeLimit;
   private final StringBuilder text = new StringBuilder();
@@ -31,7 +31,7 @@ final class FieldSection {
   /** As in Node, the bytes of the target or reason, the names and the values, and no others. */
   private long size;
 
-  FieldSection(Framing framing, boolean lenient, int sizeLimit) {
+  FieldSection(BodyFraming framing, boolean lenient, int sizeLimit) {
     this.framing = framing;
     this.lenient = lenient;
     this.sizeLimit = sizeLimit;
@@ -115,7 +115,7 @@ final class FieldSection {
       return;
     }
     name = text.toString();
-    require(c != ' ' || !Framing.dependsOn(name), BAD_TOKEN, "Invalid header field char");
+    require(c != ' ' || !BodyFraming.dependsOn(name), BAD_TOKEN, "Invalid header field char");
     require(c == ':' && !name.isEmpty(), BAD_TOKEN, "Invalid header token");
     text.setLength(0);
     count(name.length());

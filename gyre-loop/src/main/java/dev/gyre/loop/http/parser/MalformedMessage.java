@@ -1,9 +1,9 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
 /** Why the peer's bytes are not HTTP, in the words that Node uses. */
-final class MalformedMessage extends RuntimeException {
-  final String code;
-  final String reason;
+public final class MalformedMessage extends RuntimeException {
+  public final String code;
+  public final String reason;
 
   MalformedMessage(String code, String reason) {
     super(reason, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);

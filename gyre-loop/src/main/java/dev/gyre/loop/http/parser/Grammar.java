@@ -1,7 +1,7 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
 /** The classes of bytes in RFC 9110. */
-final class Grammar {
+public final class Grammar {
   private static final int DELETE = 0x7f;
   private static final boolean[] TOKEN = new boolean[256];
 
@@ -13,12 +13,12 @@ final class Grammar {
 
   private Grammar() {}
 
-  static boolean isToken(int c) {
-    return TOKEN[c];
+  public static boolean isToken(int c) {
+    return c < TOKEN.length && TOKEN[c];
   }
 
-  static boolean isFieldText(int c) {
-    return c >= ' ' ? c != DELETE : c == '\t';
+  public static boolean isFieldText(int c) {
+    return c >= ' ' ? c != DELETE && c <= 0xff : c == '\t';
   }
 
   static boolean isVisibleAscii(int c) {

@@ -1,12 +1,12 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
-import static dev.gyre.node.binding.http.MalformedMessage.require;
+import static dev.gyre.loop.http.parser.MalformedMessage.require;
 
 /**
  * What a message's headers say about where its body ends and what follows it. Anything that two
  * parsers could read differently is refused, since that is how requests are smuggled.
  */
-final class Framing {
+final class BodyFraming {
   private static final String CONTENT_LENGTH = "content-length";
   private static final String TRANSFER_ENCODING = "transfer-encoding";
   private static final String UPGRADE = "upgrade";
@@ -26,7 +26,7 @@ final class Framing {
   private boolean asksToUpgrade;
   private boolean namesUpgrade;
 
-  Framing(boolean request, boolean lenient) {
+  BodyFraming(boolean request, boolean lenient) {
     this.request = request;
     this.lenient = lenient;
   }

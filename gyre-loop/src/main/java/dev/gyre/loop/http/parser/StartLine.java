@@ -1,4 +1,4 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
 /** Reads the first line of one message after another. */
 sealed interface StartLine permits RequestLine, StatusLine {

@@ -1,6 +1,6 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
-import static dev.gyre.node.binding.http.MalformedMessage.require;
+import static dev.gyre.loop.http.parser.MalformedMessage.require;
 
 /** Reads the line before a chunk: its size, and extensions, which are checked and dropped. */
 final class ChunkLine {

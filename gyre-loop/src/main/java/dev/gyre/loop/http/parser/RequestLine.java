@@ -1,6 +1,6 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
-import static dev.gyre.node.binding.http.MalformedMessage.require;
+import static dev.gyre.loop.http.parser.MalformedMessage.require;
 
 import java.util.List;
 

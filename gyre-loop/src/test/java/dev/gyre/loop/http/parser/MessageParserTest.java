@@ -1,6 +1,5 @@
-package dev.gyre.node.binding.http;
+package dev.gyre.loop.http.parser;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashSet;
@@ -17,7 +16,7 @@ class MessageParserTest {
           + "PUT / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2;x=\"y\"\r\nde\r\n0\r\nT: u\r\n\r\n";
 
   @Test
-  void oneCallGivesEveryMessageOfARead() {
+  void everyMessageOfAReadIsGiven() {
     assertThat(transcript(PIPELINE, Integer.MAX_VALUE))
         .isEqualTo(
             "<1 1 [Host, a] 1 /a?b false true [] >"
@@ -61,10 +60,9 @@ class MessageParserTest {
   @Test
   void nothingIsReadAfterAnError() {
     MessageParser parser = new MessageParser(true, false, HEADER_LIMIT);
-    parser.parse(ISO_8859_1.encode("?"), false);
+    Transcript.of(parser, "?", 1);
 
-    assertThat(parser.parse(ISO_8859_1.encode(PIPELINE), false))
-        .startsWith(MessageParser.ERROR, "HPE_INVALID_METHOD");
+    assertThat(Transcript.of(parser, PIPELINE, Integer.MAX_VALUE)).isEqualTo("HPE_INVALID_METHOD");
   }
 
   private static String transcript(String text, int readSize) {
