@@ -148,13 +148,38 @@ class ExploreCommandTest {
   @Test
   void aProgramThatNeverEndsIsCutOff() throws IOException {
     Result spinning = explore("while (true);", "--json", "--timeout", "200");
-    assertThat(spinning.exitCode()).isOne();
+    assertThat(spinning.exitCode()).isEqualTo(2);
+    assertThat(spinning.err()).contains("no verdict: the program was still running after 200 ms.");
     assertThat(Traced.pick(spinning.json(), "/complete", "/runs", "/outcomes/0/stopped"))
         .isEqualTo("false 1 Stopped: the program was still running after 200 ms.");
 
     assertThat(search("require('net').createServer().listen(0)").outcomes())
         .singleElement()
         .satisfies(outcome -> assertThat(outcome.ending().stopReason()).contains("wait for ever"));
+  }
+
+  @Test
+  void aServerOutsideTheRunIsNoFailureButConnectingBeforeListeningIs() throws IOException {
+    String connect = "require('net').connect(5432, '127.0.0.1').end();";
+    String listen = "const s = require('net').createServer(() => s.close()).listen(5432);";
+
+    Result outside = explore(connect, "--max-runs", "4");
+    Result early = explore(connect + "setTimeout(() => {" + listen + "}, 5);", "--max-runs", "8");
+
+    assertThat(outside.exitCode()).isEqualTo(2);
+    assertThat(outside.err()).contains("no verdict: it connects to port 5432");
+    assertThat(early.exitCode()).isOne();
+  }
+
+  @Test
+  void aDelayDoesNotTripTheRunnersTimeOut() throws IOException {
+    Result result =
+        explore(
+            "require('node:test')('quick', { timeout: 50 }, () => require('fs').promises.stat('/'));",
+            "--max-runs",
+            "12");
+
+    assertThat(result.exitCode()).isZero();
   }
 
   @Test

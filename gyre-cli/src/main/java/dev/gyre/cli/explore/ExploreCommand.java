@@ -4,11 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.cli.program.Millis;
 import dev.gyre.cli.program.RunOptions;
+import dev.gyre.cli.simulation.Budget;
+import dev.gyre.cli.simulation.SearchedRuns;
+import dev.gyre.cli.simulation.SimulatedProgram;
+import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.SharedEngine;
 import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.search.Abandoned;
 import dev.gyre.sim.internal.search.Findings;
+import dev.gyre.sim.internal.search.Findings.Outcome;
 import dev.gyre.sim.internal.search.Limits;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -17,8 +23,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +39,25 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "explore",
     description = "Run a program in the other orders that Node allows, and list how it can end.",
-    footer = "%nExits with 0 if no order fails, 1 if one does, and 2 if it could not run.")
+    footer = "%nExits with 0 if no order fails, 1 if one does, and 2 if it could not tell.")
 public final class ExploreCommand implements Callable<Integer> {
+  private static final int DEFAULT_RUNS = 1000;
   private static final int RUNS_AFTER_FAILURE = 50;
   private static final int OUTPUT_LIMIT_KIB = 4096;
   private static final Pattern SHARD = Pattern.compile("([1-9][0-9]{0,5})/([1-9][0-9]{0,5})");
 
-  @Option(names = "--max-runs", paramLabel = "N", description = "The default is 1000.")
-  int maxRuns = 1000;
+  @Option(
+      names = "--max-runs",
+      paramLabel = "N",
+      description = "The default is 1000, or no limit if there is a --budget.")
+  @Nullable Integer maxRuns;
+
+  @Option(
+      names = "--budget",
+      converter = Millis.class,
+      paramLabel = "TIME",
+      description = "End after this much real time, such as 90s or 5m.")
+  @Nullable Duration time;
 
   @Option(
       names = "--seed",
@@ -68,7 +87,7 @@ public final class ExploreCommand implements Callable<Integer> {
       names = "--timeout",
       converter = Millis.class,
       paramLabel = "MS",
-      description = "Cut a run off after this much real time. The default is 20s.")
+      description = "Give up on a run after this much real time. The default is 20s.")
   Duration timeout = Duration.ofSeconds(20);
 
   @Option(
@@ -83,23 +102,46 @@ public final class ExploreCommand implements Callable<Integer> {
   @Mixin RunOptions run = new RunOptions();
   @Spec @Nullable CommandSpec command;
 
+  private final Budget budget = new Budget();
+
   @Override
   public Integer call() throws IOException {
     Limits limits = limits();
     Settings settings = settings();
+    try (SharedEngine engine = new SharedEngine();
+        SearchedRuns runs = new SearchedRuns(timeout, OUTPUT_LIMIT_KIB, budget);
+        budget) {
+      budget.endOnSignals();
+      if (time != null) {
+        budget.endAfter(time);
+      }
+      return exploreProgram(() -> run.toNodeOptions().sharedEngine(engine), runs, settings, limits);
+    } catch (Halt halt) {
+      throw new CompletionException(halt);
+    } catch (Abandoned abandoned) {
+      return undecided("its time was up before one run had ended");
+    }
+  }
+
+  private int exploreProgram(
+      Supplier<NodeOptions> options, SearchedRuns runs, Settings settings, Limits limits)
+      throws IOException {
     String file = programFile();
     if (schedules != null && !schedules.toFile().mkdirs() && !Files.isDirectory(schedules)) {
       throw new IOException("cannot make the folder " + schedules);
     }
+    ExploredProgram program = new ExploredProgram(options, runs);
     Findings<ProgramEnding> findings;
-    try (SharedEngine engine = new SharedEngine();
-        ExploredProgram program =
-            new ExploredProgram(
-                () -> run.toNodeOptions().sharedEngine(engine), timeout, OUTPUT_LIMIT_KIB);
-        ProgressLine progress = new ProgressLine(maxRuns)) {
-      findings = program.search(settings, limits, progress);
-    } catch (Halt halt) {
-      throw new CompletionException(halt);
+    try (ProgressLine progress = new ProgressLine()) {
+      findings =
+          program.search(
+              settings,
+              limits,
+              (made, outcomes, failures) -> {
+                progress.show(
+                    "Run %,d. Outcomes: %d, failing: %d.".formatted(made, outcomes, failures));
+                return budget.lasts();
+              });
     }
     List<String> saved = save(findings, Path.of(file).getFileName().toString());
     PrintWriter out = requireNonNull(command).commandLine().getOut();
@@ -108,11 +150,32 @@ public final class ExploreCommand implements Callable<Integer> {
             ? FindingsJson.write(findings, saved)
             : new FindingsText(findings, limits).write(saved, run.words()));
     out.flush();
-    return findings.anyFailed() ? 1 : 0;
+    List<ProgramEnding> endings = findings.outcomes().stream().map(Outcome::ending).toList();
+    if (endings.stream().anyMatch(it -> it.failed() && program.doubtOf(it) == null)) {
+      return 1;
+    }
+    return endings.stream()
+        .map(program::doubtOf)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .map(this::undecided)
+        .orElseGet(this::unbroken);
+  }
+
+  /** The exit code of a search that found no failure. */
+  private int unbroken() {
+    return budget.wasInterrupted() ? undecided("the search was interrupted") : 0;
+  }
+
+  private int undecided(String reason) {
+    requireNonNull(command).commandLine().getErr().println("gyre: no verdict: " + reason + ".");
+    return SimulatedProgram.COULD_NOT_RUN;
   }
 
   private Limits limits() {
     Matcher part = SHARD.matcher(shard);
+    int maxRuns =
+        Objects.requireNonNullElse(this.maxRuns, time == null ? DEFAULT_RUNS : Limits.ENDLESS);
     if (maxRuns < 1) {
       throw run.usageError("--max-runs must be 1 or more, not " + maxRuns);
     } else if (!part.matches()
@@ -151,7 +214,7 @@ public final class ExploreCommand implements Callable<Integer> {
     Path folder = schedules == null ? Files.createTempDirectory("gyre-schedules-") : schedules;
     String part = shard.equals("1/1") ? "" : ".shard-" + shard.replace("/", "-of-");
     List<String> paths = new ArrayList<>();
-    for (Findings.Outcome<ProgramEnding> outcome : findings.outcomes()) {
+    for (Outcome<ProgramEnding> outcome : findings.outcomes()) {
       Path path = folder.resolve(program + part + "." + (paths.size() + 1) + ".schedule");
       Files.writeString(
           path, ScheduleText.write(outcome.schedule(), outcome.ending().explanation()));

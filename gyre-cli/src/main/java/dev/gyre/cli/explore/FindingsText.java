@@ -32,7 +32,7 @@ final class FindingsText {
               .formatted(
                   i + 1,
                   i == 0 ? ", the usual one" : "",
-                  ending.failed() ? "FAILS with exit code " + ending.exitCode() : "passes",
+                  verdictOf(ending),
                   count(outcome.runs(), "run")));
       describe(ending, i == 0);
       Stream<String> words = Stream.concat(Stream.of(schedules.get(i)), program.stream());
@@ -40,6 +40,13 @@ final class FindingsText {
       text.append('\n');
     }
     return text.append(summary()).toString();
+  }
+
+  private static String verdictOf(ProgramEnding ending) {
+    if (ending.isUndecided()) {
+      return "has no verdict";
+    }
+    return ending.failed() ? "FAILS with exit code " + ending.exitCode() : "passes";
   }
 
   private void describe(ProgramEnding ending, boolean isUsual) {

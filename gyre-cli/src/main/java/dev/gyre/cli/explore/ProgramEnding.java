@@ -3,6 +3,7 @@ package dev.gyre.cli.explore;
 import dev.gyre.sim.internal.files.FileDifference;
 import dev.gyre.sim.internal.search.Ending;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stopReason why the program did not end by itself, if it did not
  * @param files how the files that it left differ from those on the disk
+ * @param dialled the TCP ports that it connected to
  */
 public record ProgramEnding(
     String stdout,
@@ -18,7 +20,9 @@ public record ProgramEnding(
     int exitCode,
     @Nullable String stopReason,
     boolean wasCutOff,
+    boolean isUndecided,
     List<FileDifference> files,
+    Set<Integer> dialled,
     List<String> explanation)
     implements Ending {
   /** The times that node:test prints, which would make an outcome of every delay. */
@@ -28,12 +32,14 @@ public record ProgramEnding(
   @Override
   public Object identity() {
     // How much a run prints before it is cut off depends on the machine.
-    return wasCutOff ? "cut off" : List.of(exitCode, withoutDurations(), files);
+    return wasCutOff
+        ? List.of("cut off", isUndecided)
+        : List.of(exitCode, withoutDurations(), files);
   }
 
   @Override
   public boolean failed() {
-    return exitCode != 0;
+    return exitCode != 0 && !isUndecided;
   }
 
   String withoutDurations() {

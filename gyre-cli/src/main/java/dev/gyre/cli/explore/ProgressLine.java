@@ -1,30 +1,20 @@
 package dev.gyre.cli.explore;
 
 import dev.gyre.node.runtime.Stdio;
-import dev.gyre.sim.internal.search.Search;
 
-/** Shows a search's progress on standard error, if that is a terminal. */
-final class ProgressLine implements Search.Progress, AutoCloseable {
+/** Shows a search's progress on standard error, if that is a terminal. Safe from any thread. */
+final class ProgressLine implements AutoCloseable {
   private static final long PERIOD_NANOS = 100_000_000;
   private static final String ERASE = "\r\u001B[K";
 
   private final boolean isShown = Stdio.ofProcess().isTerminal(2);
-  private final int maxRuns;
   private long shownAtNanos = System.nanoTime();
 
-  ProgressLine(int maxRuns) {
-    this.maxRuns = maxRuns;
-  }
-
-  @Override
-  public boolean update(int runs, int outcomes, int failures) {
+  synchronized void show(String text) {
     if (isShown && System.nanoTime() - shownAtNanos > PERIOD_NANOS) {
       shownAtNanos = System.nanoTime();
-      System.err.printf(
-          "%sRun %,d of at most %,d. Outcomes: %d, failing: %d.",
-          ERASE, runs, maxRuns, outcomes, failures);
+      System.err.print(ERASE + text);
     }
-    return true;
   }
 
   @Override

@@ -19,8 +19,16 @@ public final class BoundedRun {
 
   public static final int STOPPED = 124;
 
-  /** A program's exit code, or else why it was stopped. */
-  public record Ending(int exitCode, @Nullable String stopReason) {}
+  /**
+   * A program's exit code, or else why it was stopped.
+   *
+   * @param dependsOnMachine whether it might have ended by itself, given more speed or memory
+   */
+  public record Ending(int exitCode, @Nullable String stopReason, boolean dependsOnMachine) {
+    public Ending(int exitCode, @Nullable String stopReason) {
+      this(exitCode, stopReason, false);
+    }
+  }
 
   private final Duration timeLimit;
   private final int outputLimitKib;
@@ -33,12 +41,10 @@ public final class BoundedRun {
 
   /** The time counts from the program's first line. Its standard input is empty. */
   public Ending run(NodeOptions options) {
-    Ending timedOut =
-        new Ending(
-            STOPPED, "Stopped: the program was still running after " + describe(timeLimit) + ".");
+    Ending timedOut = lacking("the program was still running after " + describe(timeLimit));
     options
         .stdio(new LimitedOutput(options.stdio()))
-        .onStart(started -> stopLater(timedOut))
+        .onStart(started -> ending.completeOnTimeout(timedOut, timeLimit.toMillis(), MILLISECONDS))
         .onExit(code -> ending.complete(new Ending(code, null)));
     NodeInstance node = new NodeInstance(options);
     CompletableFuture<Integer> released = node.start();
@@ -50,14 +56,18 @@ public final class BoundedRun {
       if (!(e.getCause() instanceof OutOfMemoryError)) {
         throw e;
       }
-      ending.complete(new Ending(STOPPED, "Stopped: the program ran out of memory."));
+      ending.complete(lacking("the program ran out of memory"));
     }
     return ending.join();
   }
 
-  private void stopLater(Ending timedOut) {
-    CompletableFuture.delayedExecutor(timeLimit.toMillis(), MILLISECONDS)
-        .execute(() -> ending.complete(timedOut));
+  /** Safe from any thread, even before the run starts. */
+  public void stop() {
+    ending.complete(lacking("there was no more time"));
+  }
+
+  private static Ending lacking(String reason) {
+    return new Ending(STOPPED, "Stopped: " + reason + ".", /* dependsOnMachine= */ true);
   }
 
   private static String describe(Duration time) {

@@ -33,12 +33,12 @@ public final class SimulatedProgram {
 
   /** Runs the program under one strategy. A halt comes out as the cause of its failure. */
   public static SimulatedBackend steer(NodeOptions options, Settings settings, Strategy strategy) {
+    Chooser chooser = new Chooser(strategy, /* recording= */ false);
     SimulatedBackend backend =
         new SimulatedBackend(
-            settings,
-            new Chooser(strategy, /* recording= */ false),
-            SimulatedBackend.Surroundings.plain(options.stdio().input()));
+            settings, chooser, SimulatedBackend.Surroundings.plain(options.stdio().input()));
     attach(options, backend);
+    Patience.attach(options, settings, chooser);
     options.onExit(code -> backend.exit());
     return backend;
   }

@@ -12,5 +12,12 @@ public interface Ending {
   /** Whether the run was stopped at a limit. Such runs are slow, so a search makes few of them. */
   boolean wasCutOff();
 
+  /**
+   * Whether the run says nothing of the program, as when real time ended it. It is not repeated.
+   */
+  default boolean isUndecided() {
+    return false;
+  }
+
   List<String> explanation();
 }

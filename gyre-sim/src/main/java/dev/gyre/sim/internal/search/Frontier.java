@@ -48,8 +48,11 @@ final class Frontier {
     lots = new SplittableRandom(seed);
   }
 
-  /** Adds the schedules that branch off a run. A null plan stands for the default schedule. */
-  void expand(@Nullable Plan plan, Chooser run, boolean isNewOutcome) {
+  /**
+   * Adds the schedules that branch off a run, and returns whether it took a new path. A null plan
+   * stands for the default schedule.
+   */
+  boolean expand(@Nullable Plan plan, Chooser run, boolean isNewOutcome) {
     boolean isNovel = noteFeatures(run) || isNewOutcome;
     int rank = plan == null || isNovel ? 0 : plan.rank();
     int depth = plan == null ? 1 : plan.depth() + 1;
@@ -75,6 +78,7 @@ final class Frontier {
                 });
       }
     }
+    return isNovel;
   }
 
   private static int rankOf(Choice.Prospect prospect) {

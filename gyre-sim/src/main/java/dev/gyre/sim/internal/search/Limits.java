@@ -7,4 +7,7 @@ package dev.gyre.sim.internal.search;
  *     unless so few are left that the search may complete
  * @param shard which part of the search this is, counting from 0
  */
-public record Limits(int maxRuns, int runsAfterFailure, int shard, int shards) {}
+public record Limits(int maxRuns, int runsAfterFailure, int shard, int shards) {
+  /** The {@code maxRuns} of a search that only time limits. */
+  public static final int ENDLESS = Integer.MAX_VALUE;
+}

@@ -7,7 +7,7 @@ import dev.gyre.sim.internal.schedule.Schedule;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.schedule.Strategy;
 import dev.gyre.sim.internal.search.Findings.Outcome;
-import dev.gyre.sim.internal.search.Frontier.Plan;
+import dev.gyre.sim.internal.search.Planner.Attempt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,15 +16,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a program under one schedule after another. It tries them all while that can be done within
- * the limit; otherwise every third run is a random sample.
+ * Runs a program under one schedule after another, all at once or a few at a time.
  *
  * <p>Runs overlap, but their results are taken in the order in which they were planned, so the
  * findings depend on the seed alone, never on the number of cores.
@@ -33,7 +30,6 @@ public final class Search<E extends Ending> {
   private static final int RUNS_IN_FLIGHT = 32;
   private static final int MOST_OUTCOMES = 50;
   private static final int MOST_CUT_OFF = 3;
-  private static final int SAMPLE_EVERY = 3;
   private static final String UNREPEATABLE =
       "the program does not repeat itself under one schedule, so a replay may differ";
 
@@ -43,80 +39,105 @@ public final class Search<E extends Ending> {
     boolean update(int runs, int outcomes, int failures);
   }
 
-  private record Result<E>(@Nullable Plan plan, Chooser chooser, E ending) {}
+  private record Result<E>(Attempt attempt, Chooser chooser, E ending) {}
 
   private final Subject<E> subject;
   private final Settings settings;
   private final Limits limits;
   private final Executor workers;
-  private final Frontier frontier;
-  private final SplittableRandom samples;
+  private final Planner planner;
   private final Map<Object, Outcome<E>> outcomes = new LinkedHashMap<>();
   private final Set<String> gaps = new LinkedHashSet<>();
   private final ArrayDeque<CompletableFuture<Result<E>>> inFlight = new ArrayDeque<>();
-  private long openChoices;
   private int planned;
   private int runs;
   private int lastRun;
   private int failures;
   private int cutOff;
+  private int discoveries;
   private boolean isOutOfTime;
+  private volatile boolean isUnrepeatable;
 
   public Search(Subject<E> subject, Settings settings, Limits limits, Executor workers) {
     this.subject = subject;
     this.settings = settings;
     this.limits = limits;
     this.workers = workers;
-    frontier = new Frontier(limits, settings.seed());
-    samples = new SplittableRandom(Chooser.mix(settings.seed(), limits.shard()));
+    planner = new Planner(limits, settings.seed());
     lastRun = limits.maxRuns();
   }
 
   /** Throws the {@link Halt} of a program that cannot be simulated. */
   public Findings<E> run(Progress progress) {
+    begin();
+    advance(Limits.ENDLESS, progress);
+    return conclude();
+  }
+
+  /** Makes the run in the usual order, which comes before any other. */
+  public E begin() {
+    Result<E> usual = await(start(new Attempt(null, Strategy.replaying(List.of()))));
+    note(usual);
+    planner.learnUsual(usual.chooser());
+    cutOff = usual.ending().wasCutOff() ? MOST_CUT_OFF : 0;
+    return usual.ending();
+  }
+
+  /** Makes at most so many more runs. */
+  public void advance(int moreRuns, Progress progress) {
+    long pauseAt = (long) planned + moreRuns;
     try {
-      Result<E> usual = attempt(null, Strategy.replaying(List.of()));
-      planned++;
-      openChoices =
-          usual.chooser().choices().stream().filter(at -> !at.alternatives().isEmpty()).count();
-      frontier.expand(null, usual.chooser(), note(usual));
-      cutOff = usual.ending().wasCutOff() ? MOST_CUT_OFF : 0;
-      for (launch(); !inFlight.isEmpty() && mayGoOn(); launch()) {
+      for (launch(pauseAt); !inFlight.isEmpty() && mayGoOn(); launch(pauseAt)) {
         absorb(inFlight.remove());
-        if (failures > 0 && frontier.size() < limits.runsAfterFailure()) {
+        if (failures > 0 && planner.waiting() < limits.runsAfterFailure()) {
           lastRun = runAfterFailure(); // The end is in sight.
         }
         isOutOfTime = !progress.update(runs, outcomes.size(), failures);
       }
-      return conclude();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Halt halt) {
-        throw halt;
-      }
-      throw e;
+    } catch (Abandoned abandoned) {
+      isOutOfTime = true;
     } finally {
-      abandonRunsInFlight();
+      inFlight.forEach(run -> run.cancel(false));
+      inFlight.clear();
     }
+  }
+
+  /** Whether {@link #advance} would make no more runs. */
+  public boolean isOver() {
+    return !mayGoOn() || planner.waiting() == 0;
+  }
+
+  /** How many runs have ended in a new way, or taken a new path through the program. */
+  public int discoveries() {
+    return discoveries;
   }
 
   private void absorb(CompletableFuture<Result<E>> run) {
     try {
-      Result<E> result = run.join();
+      Result<E> result = await(run);
       boolean isNew = note(result);
-      if (result.plan() != null && !result.ending().wasCutOff()) {
-        frontier.expand(result.plan(), result.chooser(), isNew);
+      if (!result.ending().wasCutOff()
+          && planner.learn(result.attempt(), result.chooser(), isNew)) {
+        discoveries++;
       }
-    } catch (CompletionException e) {
-      if (!isMisfit(e.getCause())) {
-        throw e;
+    } catch (Halt halt) {
+      if (halt.reason() != Halt.Reason.MISFIT) {
+        throw halt;
       }
       runs++;
       gaps.add(UNREPEATABLE);
     }
   }
 
-  private static boolean isMisfit(@Nullable Throwable failure) {
-    return failure instanceof Halt halt && halt.reason() == Halt.Reason.MISFIT;
+  private static <T> T await(CompletableFuture<T> run) {
+    try {
+      return run.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Halt halt) {
+        throw halt;
+      }
+      throw e.getCause() instanceof Abandoned abandoned ? abandoned : e;
+    }
   }
 
   private int runAfterFailure() {
@@ -127,31 +148,21 @@ public final class Search<E extends Ending> {
     return runs < lastRun && cutOff < MOST_CUT_OFF && !isOutOfTime;
   }
 
-  private void launch() {
-    while (mayGoOn()
-        && planned < lastRun
-        && inFlight.size() < RUNS_IN_FLIGHT
-        && frontier.size() > 0) {
-      boolean canFinish =
-          frontier.size() <= limits.maxRuns() - planned && !frontier.hasOverflowed();
-      Plan plan;
-      if (canFinish) {
-        plan = planned % 2 == 0 ? frontier.nextNeeded() : frontier.nextLikeliest();
-      } else {
-        plan = planned % SAMPLE_EVERY == 0 ? null : frontier.nextLikeliest();
-      }
-      Strategy strategy =
-          plan == null
-              ? new Sampler(samples.split(), openChoices)
-              : Strategy.replaying(plan.deviations());
-      inFlight.add(CompletableFuture.supplyAsync(() -> attempt(plan, strategy), workers));
-      planned++;
+  private void launch(long pauseAt) {
+    while (!isOver() && planned < Math.min(lastRun, pauseAt) && inFlight.size() < RUNS_IN_FLIGHT) {
+      inFlight.add(start(planner.next(planned)));
     }
   }
 
-  private Result<E> attempt(@Nullable Plan plan, Strategy strategy) {
-    Chooser chooser = new Chooser(strategy, /* recording= */ true);
-    return new Result<>(plan, chooser, subject.run(settings, chooser, /* explained= */ false));
+  private CompletableFuture<Result<E>> start(Attempt attempt) {
+    planned++;
+    return CompletableFuture.supplyAsync(
+        () -> {
+          Chooser chooser = new Chooser(attempt.strategy(), /* recording= */ true);
+          E ending = subject.run(settings, chooser, /* explained= */ false);
+          return new Result<>(attempt, chooser, ending);
+        },
+        workers);
   }
 
   /** Returns whether the outcome is a new one. */
@@ -179,64 +190,61 @@ public final class Search<E extends Ending> {
     return true;
   }
 
-  private Findings<E> conclude() {
+  /** Ends the search, and makes the runs that shrink and explain its outcomes. */
+  public Findings<E> conclude() {
     List<String> reasons = new ArrayList<>();
-    boolean isUnfinished = frontier.size() > 0 || frontier.hasOverflowed() || !inFlight.isEmpty();
+    boolean isUnfinished = planner.waiting() > 0 || planner.hasDroppedAny() || runs < planned;
     if (cutOff > 0) {
       reasons.add("a run was cut off");
-    } else if (isUnfinished && isOutOfTime) {
-      reasons.add("its time was up");
+    } else if (isUnfinished && runs < lastRun) {
+      reasons.add(
+          planner.hasDroppedAny() ? "there are too many orders to keep" : "its time was up");
     } else if (isUnfinished) {
       reasons.add(
           runs < limits.maxRuns()
               ? "it stopped soon after a failure"
               : "there are more orders than " + limits.maxRuns());
     }
-    abandonRunsInFlight();
     List<CompletableFuture<Outcome<E>>> polished =
         outcomes.values().stream()
             .sorted(
                 Comparator.comparing((Outcome<E> it) -> !it.schedule().deviations().isEmpty())
                     .thenComparing(it -> !it.ending().failed()))
-            .map(outcome -> CompletableFuture.supplyAsync(() -> polish(outcome), workers))
+            .map(
+                outcome ->
+                    outcome.schedule().deviations().isEmpty() || outcome.ending().isUndecided()
+                        ? CompletableFuture.completedFuture(outcome)
+                        : CompletableFuture.supplyAsync(() -> polish(outcome), workers))
             .toList();
-    List<Outcome<E>> listed = polished.stream().map(CompletableFuture::join).toList();
-    if (listed.stream().anyMatch(Search::isUnexplained)) {
+    List<Outcome<E>> listed = polished.stream().map(Search::await).toList();
+    if (isUnrepeatable) {
       gaps.add(UNREPEATABLE);
     }
     reasons.addAll(gaps);
     return new Findings<>(runs, listed, reasons);
   }
 
-  private static boolean isUnexplained(Outcome<?> outcome) {
-    return !outcome.schedule().deviations().isEmpty() && outcome.ending().explanation().isEmpty();
-  }
-
-  private void abandonRunsInFlight() {
-    inFlight.forEach(run -> run.cancel(false));
-    inFlight.clear();
-  }
-
   /** Shrinks and explains. The last run also proves that the schedule repeats its outcome. */
   private Outcome<E> polish(Outcome<E> outcome) {
     List<Deviation> deviations = outcome.schedule().deviations();
     Object identity = outcome.ending().identity();
-    if (deviations.isEmpty()) {
-      return outcome;
-    } else if (!outcome.ending().wasCutOff()) {
-      deviations = new Shrinker(subject, settings, identity).shrink(deviations);
-    }
-    Chooser chooser = new Chooser(Strategy.replaying(deviations), /* recording= */ false);
     try {
+      if (!outcome.ending().wasCutOff()) {
+        deviations = new Shrinker(subject, settings, identity).shrink(deviations);
+      }
+      Chooser chooser = new Chooser(Strategy.replaying(deviations), /* recording= */ false);
       E ending = subject.run(settings, chooser, /* explained= */ true);
-      return ending.identity().equals(identity)
-          ? new Outcome<>(ending, new Schedule(settings, deviations), outcome.runs())
-          : outcome;
+      if (ending.identity().equals(identity)) {
+        return new Outcome<>(ending, new Schedule(settings, deviations), outcome.runs());
+      }
+    } catch (Abandoned abandoned) {
+      return outcome;
     } catch (Halt halt) {
-      if (!isMisfit(halt)) {
+      if (halt.reason() != Halt.Reason.MISFIT) {
         throw halt;
       }
-      return outcome;
     }
+    isUnrepeatable = true;
+    return outcome;
   }
 }

@@ -8,7 +8,7 @@ public interface Subject<E extends Ending> {
   /**
    * Runs the program once, from the start, on a backend that asks {@code chooser}. Throws the
    * {@link dev.gyre.sim.internal.schedule.Halt} of a run that cannot be simulated, or that does not
-   * fit its schedule.
+   * fit its schedule, and {@link Abandoned} if there is no time for it.
    *
    * @param explained whether the ending needs its explanation, which makes a run slower
    */

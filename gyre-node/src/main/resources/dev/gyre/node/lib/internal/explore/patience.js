@@ -7,9 +7,11 @@ const { now: readClock } = Date;
 
 const LONGEST_MILLIS = 2 ** 31 - 1;
 const extensions = new WeakMap();
-// Only a whole program's schedule counts its runner's readings among the choices.
-const read = request() === undefined ? readClock : peekMillis;
 let lastReading = 0;
+
+/** Only a whole program's schedule counts its runner's readings of the clock among the choices. */
+exports.isUnnoticed = request() !== undefined;
+const read = exports.isUnnoticed ? peekMillis : readClock;
 
 exports.setTimeout = (expire, millis) => {
   const timer = setTimeout(() => {

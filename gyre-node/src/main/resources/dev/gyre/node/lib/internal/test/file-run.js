@@ -1,5 +1,6 @@
 // Runs one file of tests in a process of its own.
-const { failureError, millisSince, nowMillis } = require('internal/test/tally');
+const { millisSince, nowMillis } = require('internal/test/clock');
+const { failureError } = require('internal/test/tally');
 const { readLine } = require('internal/test/wire');
 
 function eachLine(stream, take) {

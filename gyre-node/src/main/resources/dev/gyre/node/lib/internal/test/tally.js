@@ -1,9 +1,7 @@
 // Counts results, and sums them up when a run ends.
+const { millisSince, nowMillis } = require('internal/test/clock');
 
 const CANCELLATIONS = ['cancelledByParent', 'testAborted', 'testTimeoutFailure'];
-
-const nowMillis = () => Number(process.hrtime.bigint()) / 1e6;
-const millisSince = (start) => Number((nowMillis() - start).toFixed(6));
 
 /** What reporters are given for a failure. `cause` is what the test threw. */
 function failureError(cause, failureType) {
@@ -49,4 +47,4 @@ class Tally {
   }
 }
 
-module.exports = { Tally, failureError, millisSince, nowMillis, outcomeOf };
+module.exports = { Tally, failureError, outcomeOf };

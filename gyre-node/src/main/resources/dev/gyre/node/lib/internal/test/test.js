@@ -1,11 +1,9 @@
 const { AsyncLocalStorage } = require('async_hooks');
 const { invalidArgType } = require('internal/errors');
+const { clearTimeout, millisSince, nowMillis, setTimeout } = require('internal/test/clock');
 const { SuiteContext, TestContext } = require('internal/test/context');
-const { millisSince, nowMillis } = require('internal/test/tally');
 const { callersOf } = require('internal/util/call-sites');
 const { validateAbortSignal, validateFunction, validateNumber, validateUint32 } = require('internal/validators');
-// Taken now, before a test can mock them.
-const { clearTimeout, setTimeout } = require('timers');
 
 const HOOKS = ['before', 'after', 'beforeEach', 'afterEach'];
 const OUTLIVED_PARENT = 'test did not finish before its parent and was cancelled';
