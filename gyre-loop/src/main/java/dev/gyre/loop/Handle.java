@@ -31,4 +31,12 @@ public interface Handle {
    * @throws IllegalStateException if it is closing already
    */
   void close(Runnable onClosed);
+
+  /**
+   * Runs {@code listener} in the close phase after this handle is closed, whoever closes it.
+   * Listeners run in the order in which they were added.
+   *
+   * @throws IllegalStateException if it is closing already
+   */
+  void onClose(Runnable listener);
 }

@@ -3,13 +3,17 @@ package dev.gyre.loop;
 import static java.util.Objects.requireNonNull;
 
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -27,6 +31,13 @@ import java.util.function.Supplier;
 public final class LoopGroup implements AutoCloseable {
   private final List<EventLoop> loops = new ArrayList<>();
   private final List<Thread> threads = new ArrayList<>();
+  private final List<Runnable> stoppers = new ArrayList<>();
+
+  /** Counts the open connections, and the loops that may still accept one. */
+  private final AtomicLong unfinished = new AtomicLong();
+
+  private final CountDownLatch drained = new CountDownLatch(1);
+  private boolean accepting = true;
   private boolean closed;
 
   private LoopGroup() {}
@@ -69,7 +80,7 @@ public final class LoopGroup implements AutoCloseable {
    *
    * @return the address, with its actual port, once all are listening
    * @throws SystemException if any loop cannot listen; then none does
-   * @throws IllegalStateException once the group is closed
+   * @throws IllegalStateException once the group is closed, or has stopped accepting
    */
   public InetSocketAddress listen(
       InetSocketAddress address, BiConsumer<EventLoop, TcpSocket> onConnection) {
@@ -80,9 +91,7 @@ public final class LoopGroup implements AutoCloseable {
   /** Locked against closing, as a loop that closed meanwhile would never answer. */
   private synchronized InetSocketAddress listenOnAll(
       InetSocketAddress address, BiConsumer<EventLoop, TcpSocket> onConnection) {
-    if (closed) {
-      throw new IllegalStateException("listen() was called on a closed group");
-    }
+    checkAccepting("listen");
     List<TcpServer> servers = new ArrayList<>();
     InetSocketAddress bound = address;
     try {
@@ -90,6 +99,7 @@ public final class LoopGroup implements AutoCloseable {
         InetSocketAddress shared = bound;
         TcpServer server = callOn(loop, () -> listenOn(loop, shared, onConnection));
         servers.add(server);
+        stoppers.add(() -> Posts.offer(loop, server::close));
         bound = callOn(loop, server::localAddress);
       }
       return bound;
@@ -98,6 +108,61 @@ public final class LoopGroup implements AutoCloseable {
         CompletableFuture.runAsync(servers.get(i)::close, loops.get(i)).join();
       }
       throw error;
+    }
+  }
+
+  /**
+   * Runs {@code listener} on each loop when the group stops accepting. That is the time to end idle
+   * connections, which would otherwise hold up {@link #drain}.
+   */
+  public synchronized void onStopAccepting(Consumer<EventLoop> listener) {
+    checkAccepting("onStopAccepting");
+    requireNonNull(listener, "listener");
+    loops.forEach(loop -> stoppers.add(() -> Posts.offer(loop, () -> listener.accept(loop))));
+  }
+
+  /** Stops listening for good, and returns once no loop accepts. Open connections go on. */
+  public void stopAccepting() {
+    checkOutside("stopAccepting");
+    stopListening();
+  }
+
+  private synchronized void stopListening() {
+    if (accepting && !closed) {
+      accepting = false;
+      stoppers.forEach(Runnable::run);
+      for (EventLoop loop : loops) {
+        CompletableFuture<Boolean> reached = new CompletableFuture<>();
+        if (Posts.offer(loop, () -> reached.complete(true))) {
+          reached.join();
+        }
+        finishOne();
+      }
+    }
+  }
+
+  /**
+   * Stops accepting, and waits until every connection that the group accepted has been closed. The
+   * loops go on until {@link #close}.
+   *
+   * @return false if some were still open after {@code patience}
+   */
+  public boolean drain(Duration patience) throws InterruptedException {
+    checkOutside("drain");
+    stopListening();
+    return drained.await(TimeUnit.NANOSECONDS.convert(patience), TimeUnit.NANOSECONDS);
+  }
+
+  private void finishOne() {
+    if (unfinished.decrementAndGet() == 0) {
+      drained.countDown();
+    }
+  }
+
+  private void checkAccepting(String method) {
+    if (closed || !accepting) {
+      String state = closed ? "a closed group" : "a group that has stopped accepting";
+      throw new IllegalStateException(method + "() was called on " + state);
     }
   }
 
@@ -110,6 +175,7 @@ public final class LoopGroup implements AutoCloseable {
       for (Thread thread : threads) {
         thread.join();
       }
+      drained.countDown();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -118,13 +184,7 @@ public final class LoopGroup implements AutoCloseable {
   private synchronized void stopLoops() {
     if (!closed) {
       closed = true;
-      for (EventLoop loop : loops) {
-        try {
-          loop.execute(loop::stop);
-        } catch (RejectedExecutionException alreadyClosed) {
-          // One of its own callbacks stopped it.
-        }
-      }
+      loops.forEach(loop -> Posts.offer(loop, loop::stop));
     }
   }
 
@@ -135,6 +195,7 @@ public final class LoopGroup implements AutoCloseable {
         error -> thread.getUncaughtExceptionHandler().uncaughtException(thread, error));
     loops.add(loop);
     threads.add(thread);
+    unfinished.incrementAndGet();
     thread.start();
   }
 
@@ -151,14 +212,18 @@ public final class LoopGroup implements AutoCloseable {
     }
   }
 
-  private static TcpServer listenOn(
+  private TcpServer listenOn(
       EventLoop loop, InetSocketAddress address, BiConsumer<EventLoop, TcpSocket> onConnection) {
     return TcpServer.listen(
         loop,
         address,
         StreamServer.DEFAULT_BACKLOG,
         Set.of(BindOption.REUSE_PORT),
-        socket -> onConnection.accept(loop, socket));
+        socket -> {
+          unfinished.incrementAndGet();
+          socket.onClose(this::finishOne);
+          onConnection.accept(loop, socket);
+        });
   }
 
   private static <T> T callOn(EventLoop loop, Supplier<T> task) {

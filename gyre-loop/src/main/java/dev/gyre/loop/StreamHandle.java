@@ -1,6 +1,7 @@
 package dev.gyre.loop;
 
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,36 @@ public interface StreamHandle extends IoHandle {
    * @param onEnd runs when the peer has sent its last byte; this side can still write
    */
   void read(Consumer<ByteBuffer> onData, Runnable onEnd);
+
+  /**
+   * As the shorter form, but with a callback for each message, whose buffer is lent in the same
+   * way. {@link #pause} takes effect before the next message, and so does another {@code read}: a
+   * header can change the framing for the body that it announces. Messages that had to wait come in
+   * the pending phase.
+   *
+   * <p>{@link #onError} gets {@code EMSGSIZE} for a message that is over the framing's limit, and
+   * {@code EOF} if the peer ends within one. Both stop reading.
+   */
+  void read(Framing framing, Consumer<ByteBuffer> onMessage, Runnable onEnd);
+
+  /**
+   * Copies all input to {@code target}, no faster than that takes it, and then {@linkplain
+   * #shutdown shuts it down}, or closes one that is no socket. It takes over the {@code onError} of
+   * both, and the target's {@code onDrain}.
+   *
+   * <p>If either fails or is closed before the copy is over, both are closed, and {@code done} gets
+   * the failure or {@code ECANCELED}. Otherwise they stay open, for a pipe the other way.
+   */
+  default void pipeTo(StreamHandle target, Callback<@Nullable Void> done) {
+    new Piping(this, target, done).start();
+  }
+
+  /**
+   * Runs {@code onIdle} in the timers phase whenever no byte has come or gone for {@code time}, in
+   * place of any earlier one; zero turns that off. It neither closes the stream nor keeps the loop
+   * alive: {@code socket.setIdleTimeout(ofMinutes(1), socket::close)}.
+   */
+  void setIdleTimeout(Duration time, Runnable onIdle);
 
   /** Stops reading, so that the peer is in time made to wait. No data is lost. */
   void pause();

@@ -36,6 +36,12 @@ public interface TcpSocket extends StreamHandle {
    */
   TcpSocket connect(InetSocketAddress address, Callback<@Nullable Void> done);
 
+  /**
+   * As the shorter form, but after {@code timeout} the socket is closed, and {@code done} gets
+   * {@code ETIMEDOUT} in the close phase.
+   */
+  TcpSocket connect(InetSocketAddress address, Duration timeout, Callback<@Nullable Void> done);
+
   /** Whether to send small writes at once rather than gather them. Off at first. */
   void setNoDelay(boolean on);
 

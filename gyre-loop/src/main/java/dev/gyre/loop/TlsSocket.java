@@ -31,6 +31,12 @@ public interface TlsSocket extends StreamHandle {
   TlsSocket connect(InetSocketAddress address, Callback<@Nullable Void> done);
 
   /**
+   * As the shorter form, but after {@code timeout} the socket is closed, and {@code done} gets
+   * {@code ETIMEDOUT} in the close phase.
+   */
+  TlsSocket connect(InetSocketAddress address, Duration timeout, Callback<@Nullable Void> done);
+
+  /**
    * The version, cipher and certificates, once the handshake is over.
    *
    * @throws SystemException {@code ENOTCONN} before {@link #connect}

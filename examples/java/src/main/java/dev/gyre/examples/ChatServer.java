@@ -2,11 +2,12 @@ package dev.gyre.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Framing;
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
-import dev.gyre.loop.Timeout;
-import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -19,7 +20,7 @@ import java.util.Set;
  * so nothing needs a lock.
  */
 public final class ChatServer {
-  private static final int LONGEST_LINE_BYTES = 4096;
+  private static final Framing LINES = Framing.lines(4096);
   private static final int MOST_UNSENT_BYTES = 1 << 20;
   private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
 
@@ -44,8 +45,9 @@ public final class ChatServer {
   private void admit(TcpSocket socket) {
     Guest guest = new Guest(socket, "guest " + ++arrivals);
     socket.setHighWaterMark(MOST_UNSENT_BYTES);
-    socket.onError(error -> guest.leave("lost the connection"));
-    socket.read(guest::receive, () -> guest.leave("left"));
+    socket.onError(guest::fail);
+    socket.setIdleTimeout(LONGEST_SILENCE, () -> guest.leave("fell silent"));
+    socket.read(LINES, guest::say, () -> guest.leave("left"));
     guests.add(guest);
     announce(guest.name + " joined");
   }
@@ -63,34 +65,22 @@ public final class ChatServer {
   private final class Guest {
     final TcpSocket socket;
     final String name;
-    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
-    private final Timeout silence;
 
     Guest(TcpSocket socket, String name) {
       this.socket = socket;
       this.name = name;
-      silence = loop.setTimeout(LONGEST_SILENCE, () -> leave("fell silent"));
     }
 
-    /** A read may end anywhere, even inside a character, so only whole lines are decoded. */
-    void receive(ByteBuffer data) {
-      silence.refresh();
-      while (data.hasRemaining() && !socket.isClosing()) {
-        byte next = data.get();
-        if (next == '\n') {
-          announce(name + ": " + line.toString(UTF_8).stripTrailing());
-          line.reset();
-        } else if (line.size() < LONGEST_LINE_BYTES) {
-          line.write(next);
-        } else {
-          leave("sent too long a line");
-        }
-      }
+    void say(ByteBuffer line) {
+      announce(name + ": " + UTF_8.decode(line));
+    }
+
+    void fail(SystemException error) {
+      leave(error.code() == ErrorCode.EMSGSIZE ? "sent too long a line" : "lost the connection");
     }
 
     void leave(String how) {
       if (guests.remove(this)) {
-        silence.cancel();
         socket.close();
         announce(name + " " + how);
       }

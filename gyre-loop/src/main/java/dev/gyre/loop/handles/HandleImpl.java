@@ -2,6 +2,7 @@ package dev.gyre.loop.handles;
 
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.spi.CallbackQueue;
+import java.util.ArrayDeque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ public abstract class HandleImpl implements Handle {
   private boolean active;
   private boolean referenced = true;
   private boolean closing;
-  private @Nullable Runnable onClosed;
+  private @Nullable ArrayDeque<Runnable> closeListeners;
 
   // Links in the loop's list of open handles.
   @Nullable HandleImpl previousOpen;
@@ -62,15 +63,26 @@ public abstract class HandleImpl implements Handle {
       release();
       setActive(false);
       handles.closing(this);
+      if (closeListeners != null) {
+        handles.dispatcher.scheduled(CallbackQueue.CLOSE, this);
+      }
     }
   }
 
   @Override
   public final void close(Runnable onClosed) {
     checkUsable("close");
-    this.onClosed = Objects.requireNonNull(onClosed, "onClosed");
+    onClose(Objects.requireNonNull(onClosed, "onClosed"));
     close();
-    handles.dispatcher.scheduled(CallbackQueue.CLOSE, this);
+  }
+
+  @Override
+  public final void onClose(Runnable listener) {
+    checkUsable("onClose");
+    if (closeListeners == null) {
+      closeListeners = new ArrayDeque<>(1);
+    }
+    closeListeners.add(Objects.requireNonNull(listener, "listener"));
   }
 
   @Override
@@ -89,9 +101,13 @@ public abstract class HandleImpl implements Handle {
   /** Fails the handle's unfinished requests, in the close phase and before its close callback. */
   protected void cancelRequests() {}
 
-  final void callCloseCallback() {
-    if (onClosed != null) {
-      handles.dispatcher.dispatch(CallbackQueue.CLOSE, this, onClosed);
+  final int closeListenersLeft() {
+    return closeListeners == null ? 0 : closeListeners.size();
+  }
+
+  final void callNextCloseListener() {
+    if (closeListeners != null) {
+      handles.dispatcher.dispatch(CallbackQueue.CLOSE, this, closeListeners.remove());
     }
   }
 

@@ -62,8 +62,10 @@ public final class Handles {
     }
     for (HandleImpl handle = finishing.peek(); handle != null; handle = finishing.peek()) {
       handle.cancelRequests();
-      finishing.remove();
-      handle.callCloseCallback();
+      if (handle.closeListenersLeft() <= 1) {
+        finishing.remove();
+      }
+      handle.callNextCloseListener();
     }
   }
 

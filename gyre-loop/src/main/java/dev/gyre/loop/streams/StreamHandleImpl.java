@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.Callback;
 import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.Framing;
 import dev.gyre.loop.StreamHandle;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.Timeout;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.Endpoint;
 import dev.gyre.loop.spi.Network;
@@ -13,6 +15,7 @@ import dev.gyre.loop.spi.StreamEndpoint;
 import dev.gyre.loop.turn.Loop;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,8 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
   private @Nullable Runnable onEnd;
   private @Nullable Connecting connecting;
   private @Nullable ArrayDeque<Runnable> refusals;
+  private @Nullable FrameReader frames;
+  private @Nullable Timeout idleTimer;
   private boolean peerEnded;
 
   /** Set once {@link #end} is only waiting for the peer, whose bytes are then discarded. */
@@ -43,10 +48,57 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
 
   @Override
   public final void read(Consumer<ByteBuffer> onData, Runnable onEnd) {
+    readBy(null, onData, onEnd);
+  }
+
+  @Override
+  public final void read(Framing framing, Consumer<ByteBuffer> onMessage, Runnable onEnd) {
+    readBy(requireNonNull(framing, "framing"), onMessage, onEnd);
+  }
+
+  private void readBy(@Nullable Framing framing, Consumer<ByteBuffer> onData, Runnable onEnd) {
     checkUsable("read");
     this.onData = requireNonNull(onData, "onData");
     this.onEnd = requireNonNull(onEnd, "onEnd");
+    if (frames == null && framing != null) {
+      frames = new FrameReader(this);
+    }
+    if (frames != null) {
+      frames.use(framing);
+    }
     resume();
+  }
+
+  @Override
+  public final void setIdleTimeout(Duration time, Runnable onIdle) {
+    checkUsable("setIdleTimeout");
+    requireNonNull(onIdle, "onIdle");
+    stopIdleTimer();
+    if (!time.isZero()) {
+      idleTimer = loop.timers.create(positive(time), onIdle, /* repeats= */ false);
+      idleTimer.unref();
+    }
+  }
+
+  private static Duration positive(Duration time) {
+    if (time.isNegative() || time.isZero()) {
+      throw new IllegalArgumentException("A time-out must be positive, not " + time);
+    }
+    return time;
+  }
+
+  private void stopIdleTimer() {
+    if (idleTimer != null) {
+      idleTimer.cancel();
+      idleTimer = null;
+    }
+  }
+
+  /** Bytes have come or gone. */
+  final void noteActivity() {
+    if (idleTimer != null) {
+      idleTimer.refresh();
+    }
   }
 
   @Override
@@ -68,10 +120,13 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
       throw new IllegalStateException("resume() was called before read()");
     }
     StreamEndpoint connection = connection("read");
-    if (!isActive() && !isConnecting()) {
+    if (!isActive() && !isConnecting() && (frames == null || !frames.owesEnd())) {
       connection.startReading();
     }
     setActive(true);
+    if (frames != null) {
+      frames.resumed();
+    }
   }
 
   @Override
@@ -229,6 +284,13 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
     }
   }
 
+  /** Gives the callback for a connection that is closed unless it is made in time. */
+  protected final Callback<@Nullable Void> limited(
+      Duration timeout, Callback<@Nullable Void> done) {
+    requireNonNull(done, "done");
+    return new ConnectDeadline(this, positive(timeout), done);
+  }
+
   /** Refuses a request in the pending phase, or in the close phase if that comes first. */
   final void failLater(Callback<@Nullable Void> done, SystemException error) {
     loop.requestStarted();
@@ -276,6 +338,7 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
 
   @Override
   protected final void release() {
+    stopIdleTimer();
     if (linger != null) {
       linger.stop();
     }
@@ -320,6 +383,23 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
     complete(done, error);
   }
 
+  final boolean wantsData() {
+    return isActive() && linger == null;
+  }
+
+  final void giveData(ByteBuffer data) {
+    loop.dispatcher.dispatch(CallbackQueue.IO, this, requireNonNull(onData), data);
+  }
+
+  final void giveEnd(@Nullable SystemException error) {
+    setActive(false);
+    if (error == null) {
+      loop.dispatcher.dispatch(CallbackQueue.IO, this, requireNonNull(onEnd));
+    } else {
+      reportError(error);
+    }
+  }
+
   /** Keeps the backend's side of the stream out of the public API. */
   private final class Reports implements StreamEndpoint.Listener {
     @Override
@@ -329,24 +409,25 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
 
     @Override
     public void received(ByteBuffer data) {
+      noteActivity();
       if (linger != null) {
         linger.heardFromPeer();
-        return;
+      } else if (frames != null) {
+        frames.received(data);
+      } else {
+        giveData(data);
       }
-      loop.dispatcher.dispatch(
-          CallbackQueue.IO, StreamHandleImpl.this, requireNonNull(onData), data);
     }
 
     @Override
     public void ended(@Nullable SystemException error) {
-      setActive(false);
       peerEnded = true;
       if (linger != null) {
         close();
-      } else if (error == null) {
-        loop.dispatcher.dispatch(CallbackQueue.IO, StreamHandleImpl.this, requireNonNull(onEnd));
+      } else if (frames != null && error == null) {
+        frames.ended();
       } else {
-        reportError(error);
+        giveEnd(error);
       }
     }
 

@@ -48,6 +48,13 @@ public final class TcpSocketImpl extends StreamHandleImpl implements TcpSocket {
   }
 
   @Override
+  public TcpSocketImpl connect(
+      InetSocketAddress address, Duration timeout, Callback<@Nullable Void> done) {
+    checkUsable("connect");
+    return connect(resolved(address), limited(timeout, done));
+  }
+
+  @Override
   public void setNoDelay(boolean on) {
     checkUsable("setNoDelay");
     settings.setNoDelay(endpoint(), on);

@@ -44,7 +44,11 @@ final class WriteQueue implements Runnable {
     if (shutdownRequested) {
       throw new SystemException(ErrorCode.EPIPE, "write");
     }
-    return unsent != null || stream.isConnecting() ? 0 : stream.connection("write").tryWrite(first);
+    if (unsent != null || stream.isConnecting()) {
+      return 0;
+    }
+    stream.noteActivity();
+    return stream.connection("write").tryWrite(first);
   }
 
   /** Queues a chain whose last link has the callback. Returns whether there is room for more. */
@@ -167,6 +171,7 @@ final class WriteQueue implements Runnable {
   }
 
   private void progress(long bytes, @Nullable SystemException error) {
+    stream.noteActivity();
     queuedBytes -= bytes;
     while (unsent != null && unsent.remaining == 0) {
       unsent = unsent.following();

@@ -40,14 +40,26 @@ public final class TlsSocketImpl extends StreamHandleImpl implements TlsSocket {
 
   @Override
   public TlsSocketImpl connect(InetSocketAddress address, Callback<@Nullable Void> done) {
-    checkUsable("connect");
     requireNonNull(done, "done");
+    startEngine(address);
+    connectTo(address, done);
+    return this;
+  }
+
+  @Override
+  public TlsSocketImpl connect(
+      InetSocketAddress address, Duration timeout, Callback<@Nullable Void> done) {
+    startEngine(address);
+    connectTo(address, limited(timeout, done));
+    return this;
+  }
+
+  private void startEngine(InetSocketAddress address) {
+    checkUsable("connect");
     if (engine != null) {
       throw new IllegalStateException("A TlsSocket connects only once");
     }
     engine = TlsEngines.forClient(options, resolved(address).getHostString(), address.getPort());
-    connectTo(address, done);
-    return this;
   }
 
   /** Wraps a connection that a server accepted. {@link #handshake} must follow. */
