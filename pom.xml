@@ -306,7 +306,7 @@
             <configuration>
               <!-- Broken links and markup fail the build. Parameters are described in prose. -->
               <doclint>all,-missing</doclint>
-              <excludePackageNames>dev.gyre.loop.*</excludePackageNames>
+              <excludePackageNames>dev.gyre.loop.control,dev.gyre.loop.dns,dev.gyre.loop.drain,dev.gyre.loop.files,dev.gyre.loop.handles,dev.gyre.loop.http.parser,dev.gyre.loop.nio,dev.gyre.loop.processes,dev.gyre.loop.spi,dev.gyre.loop.streams,dev.gyre.loop.timers,dev.gyre.loop.tls,dev.gyre.loop.turn,dev.gyre.loop.udp</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>

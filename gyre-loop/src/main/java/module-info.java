@@ -8,6 +8,7 @@ module dev.gyre.loop {
   requires jdk.unsupported;
 
   exports dev.gyre.loop;
+  exports dev.gyre.loop.http;
   exports dev.gyre.loop.spi to
       dev.gyre.linux,
       dev.gyre.node,

@@ -88,7 +88,7 @@ class ManualTest {
     return """
       import static java.nio.charset.StandardCharsets.UTF_8;
       import static org.junit.jupiter.api.Assertions.assertEquals;
-      import dev.gyre.loop.*; import dev.gyre.node.*; import dev.gyre.sim.*;
+      import dev.gyre.loop.*; import dev.gyre.loop.http.*; import dev.gyre.node.*; import dev.gyre.sim.*;
       import dev.gyre.engine.*; import dev.gyre.node.runtime.Binding; import dev.gyre.node.runtime.NodeInstance;
       import dev.gyre.trace.*; import dev.gyre.trace.diagnostics.*;
       import java.io.*; import java.net.*; import java.nio.*; import java.nio.file.*; import java.time.*;

@@ -11,10 +11,14 @@ import dev.gyre.loop.TcpSocket;
 import dev.gyre.loop.TlsOptions;
 import dev.gyre.loop.TlsServer;
 import dev.gyre.loop.TlsSocket;
+import dev.gyre.loop.http.HttpClient;
+import dev.gyre.loop.http.HttpLimits;
+import dev.gyre.loop.http.HttpServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.cert.CertificateExpiredException;
@@ -113,6 +117,24 @@ class TlsTest {
     assertThat(received.toByteArray()).isEqualTo(data);
     assertThat(pauses[0]).isPositive();
     assertThat(clientErrors).isEmpty();
+  }
+
+  @Test
+  void httpsIsServedAndOnlyATrustedServerIsAsked() {
+    HttpServer web = HttpServer.create(loop, exchange -> exchange.send("secret"));
+    URI uri = URI.create("https://localhost:" + web.listen(ANY_PORT, valid.owner()).getPort());
+    List<Object> answers = new ArrayList<>();
+    for (TlsOptions trust : List.of(valid.trusting(), expired.trusting())) {
+      HttpClient.create(loop, HttpLimits.DEFAULT, trust)
+          .request("GET", uri)
+          .sendForText(
+              (error, reply) -> {
+                answers.add(error == null ? reply.body() : error.code());
+                loop.stop();
+              });
+      loop.run();
+    }
+    assertThat(answers).containsExactly("secret", ErrorCode.EPROTO);
   }
 
   @Test

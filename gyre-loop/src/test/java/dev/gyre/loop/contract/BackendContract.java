@@ -38,6 +38,20 @@ public abstract class BackendContract {
   }
 
   @Nested
+  class Messages extends MessageContract {
+    Messages() {
+      super(BackendContract.this);
+    }
+  }
+
+  @Nested
+  class Http extends HttpContract {
+    Http() {
+      super(BackendContract.this);
+    }
+  }
+
+  @Nested
   class Udp extends UdpContract {
     Udp() {
       super(BackendContract.this);

@@ -12,8 +12,12 @@ import dev.gyre.loop.RunMode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.TcpServer;
 import dev.gyre.loop.TcpSocket;
+import dev.gyre.loop.http.HttpExchange;
+import dev.gyre.loop.http.HttpLimits;
+import dev.gyre.loop.http.HttpServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
@@ -190,6 +194,28 @@ abstract class ThreadContract extends LoopFixture {
       group.close();
       assertThatThrownBy(() -> group.listen(ANY_PORT, (member, socket) -> {}))
           .hasMessageContaining("closed group");
+    }
+  }
+
+  @Test
+  void aGroupDrainsOnceItsRequestsHaveBeenAnswered() throws Exception {
+    CompletableFuture<HttpExchange> begun = new CompletableFuture<>();
+    try (LoopGroup group = LoopGroup.start(2, EventLoop.builder().backend(backend))) {
+      InetSocketAddress address =
+          HttpServer.listen(group, ANY_PORT, HttpLimits.DEFAULT, begun::complete);
+      try (Socket client = new Socket(address.getAddress(), address.getPort())) {
+        client.getOutputStream().write(arrayOf(bytes("GET / HTTP/1.1\r\nHost: a\r\n\r\n")));
+        HttpExchange exchange = begun.join();
+
+        assertThat(group.drain(Duration.ZERO)).isFalse();
+        assertThatThrownBy(() -> exchange.send("from here")).hasMessageContaining("loop's thread");
+        exchange.loop().execute(() -> exchange.send("late"));
+        assertThat(text(ByteBuffer.wrap(client.getInputStream().readAllBytes())))
+            .endsWith("Connection: close\r\n\r\nlate");
+      }
+      assertThat(group.drain(Duration.ofMinutes(1))).isTrue();
+      assertThatThrownBy(() -> new Socket(address.getAddress(), address.getPort()).close())
+          .isInstanceOf(ConnectException.class);
     }
   }
 }
