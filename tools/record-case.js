@@ -1,6 +1,6 @@
 // Records what real Node 24 prints for each given program, in a .json file beside it.
 const { spawnSync } = require('node:child_process');
-const { writeFileSync } = require('node:fs');
+const { readFileSync, writeFileSync } = require('node:fs');
 const { basename, dirname } = require('node:path');
 
 const RUNS = 3;
@@ -8,8 +8,9 @@ const RUNS = 3;
 if (!process.version.startsWith('v24.') || process.versions.java) throw new Error('Run this on real Node 24');
 
 for (const file of process.argv.slice(2)) {
+  const flags = /^\/\/ Flags: (.*)/m.exec(readFileSync(file, 'utf8'))?.[1].split(' ') ?? [];
   const outcomes = Array.from({ length: RUNS }, () => {
-    const run = spawnSync(process.execPath, [basename(file)], {
+    const run = spawnSync(process.execPath, [...flags, basename(file)], {
       cwd: dirname(file),
       encoding: 'utf8',
       timeout: 30_000,

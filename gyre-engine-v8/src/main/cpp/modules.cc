@@ -1,23 +1,35 @@
 // ES module records. Each is a box, whose `resolve` or `evaluate` property V8's callbacks lead to.
-#include "world.h"
+#include <bit>
+
+#include "scripts.h"
 
 namespace gyre {
 namespace {
 
+constexpr size_t kRecordsBetweenSweeps = 1024;
+
 Local<Module> module_in(Local<Value> record) { return unbox(record).As<Module>(); }
 
-void give_record(const Call& call, Local<Module> module) {
-  Isolate* isolate = call.GetIsolate();
+// The table is weak, so that a test runner's contexts can be freed.
+MaybeLocal<Object> new_record(Isolate* isolate, Local<Module> module) {
   Local<Object> record;
-  if (!box(isolate, module).ToLocal(&record)) return;
-  World::of(isolate).program->modules.emplace(module->GetIdentityHash(), Global<Object>(isolate, record));
-  call.GetReturnValue().Set(record);
+  if (!box(isolate, module).ToLocal(&record)) return {};
+  auto& modules = World::of(isolate).program->modules;
+  if (modules.size() % kRecordsBetweenSweeps == 0) {
+    std::erase_if(modules, [](const auto& entry) { return entry.second.IsEmpty(); });
+  }
+  modules.emplace(module->GetIdentityHash(), Global<Object>(isolate, record))->second.SetWeak();
+  return record;
 }
 
-Local<Object> record_of(Isolate* isolate, Local<Module> module) {
-  auto candidate = World::of(isolate).program->modules.find(module->GetIdentityHash());
-  while (module_in(candidate->second.Get(isolate)) != module) ++candidate;
-  return candidate->second.Get(isolate);
+MaybeLocal<Object> record_of(Isolate* isolate, Local<Module> module) {
+  auto [candidate, end] = World::of(isolate).program->modules.equal_range(module->GetIdentityHash());
+  for (; candidate != end; ++candidate) {
+    Local<Object> record = candidate->second.Get(isolate);
+    if (!record.IsEmpty() && module_in(record) == module) return record;
+  }
+  isolate->ThrowError("The module's record was not kept");
+  return {};
 }
 
 MaybeLocal<Value> invoke(Local<Context> context, Local<Value> function, std::initializer_list<Local<Value>> arguments) {
@@ -28,8 +40,11 @@ MaybeLocal<Value> invoke(Local<Context> context, Local<Value> function, std::ini
 MaybeLocal<Value> ask(Local<Context> context, Local<Module> module, const char* method,
                       std::initializer_list<Local<Value>> arguments) {
   Isolate* isolate = context->GetIsolate();
+  Local<Object> record;
   Local<Value> function;
-  if (!record_of(isolate, module)->Get(context, name(isolate, method)).ToLocal(&function)) return {};
+  if (!record_of(isolate, module).ToLocal(&record) || !record->Get(context, name(isolate, method)).ToLocal(&function)) {
+    return {};
+  }
   return invoke(context, function, arguments);
 }
 
@@ -66,33 +81,71 @@ MaybeLocal<Promise> import_dynamically(Local<Context> context, Local<Data> optio
   Isolate* isolate = context->GetIsolate();
   Local<FixedArray> marks = options.As<FixedArray>();
   Local<Value> mark = marks->Length() > 0 ? marks->Get(context, 0).As<Value>() : Undefined(isolate).As<Value>();
+  // With no script on the stack, a further context answers for itself.
+  bool is_further = context != World::of(isolate).context();
+  if (is_further && !referrer->IsString()) mark = context->Global();
   Local<Value> promise;
   if (!invoke(context, World::of(isolate).hook(kImport),
               {specifier, referrer, attributes_of(context, attributes, 2), mark})
            .ToLocal(&promise)) {
     return {};
   }
-  return promise.As<Promise>();
+  if (!is_further) return promise.As<Promise>();
+  // The hook's promise is the main context's.
+  Local<Promise::Resolver> own;
+  if (!Promise::Resolver::New(context).ToLocal(&own) || own->Resolve(context, promise).IsNothing()) return {};
+  return own->GetPromise();
 }
 
 void fill_import_meta(Local<Context> context, Local<Module> module, Local<Object> meta) {
   Isolate* isolate = context->GetIsolate();
-  invoke(context, World::of(isolate).hook(kImportMeta), {meta, record_of(isolate, module)}).IsEmpty();
+  Local<Object> record;
+  if (record_of(isolate, module).ToLocal(&record)) {
+    invoke(context, World::of(isolate).hook(kImportMeta), {meta, record}).IsEmpty();
+  }
 }
 
+// (context, url, text, lineOffset, columnOffset, cache, mark) gives the record, whether the cache served, and the code,
+// which V8 no longer gives out once the module has run.
 void compile_module(const Call& call) {
-  ScriptOrigin origin(call[0], 0, 0, false, -1, {}, false, false, /* is_module= */ true);
-  ScriptCompiler::Source source(call[1].As<String>(), origin);
+  Isolate* isolate = call.GetIsolate();
+  Context::Scope entered(context_of(isolate, call[0]));
+  ScriptCompiler::CachedData* cache = cached_data(call[5]);
+  ScriptCompiler::Source source(call[2].As<String>(),
+                                origin(isolate, call[1], call[3], call[4], call[6], /* is_module= */ true), cache);
   Local<Module> module;
-  if (ScriptCompiler::CompileModule(call.GetIsolate(), &source).ToLocal(&module)) give_record(call, module);
+  Local<Object> record, code;
+  if (ScriptCompiler::CompileModule(isolate, &source, options_for(cache)).ToLocal(&module) &&
+      new_record(isolate, module).ToLocal(&record) && box(isolate, module->GetUnboundModuleScript()).ToLocal(&code)) {
+    call.GetReturnValue().Set(array_of(isolate, {record, Boolean::New(isolate, cache && !cache->rejected), code}));
+  }
+}
+
+void module_code_cache(const Call& call) {
+  // V8 has no checked cast to this type.
+  give_code(call, ScriptCompiler::CreateCodeCache(std::bit_cast<Local<UnboundModuleScript>>(unbox(call[0]))));
+}
+
+// (record, context)
+void link(const Call& call) {
+  Local<Context> context = context_of(call.GetIsolate(), call[1]);
+  Context::Scope entered(context);
+  module_in(call[0])->InstantiateModule(context, resolve).IsJust();
+}
+
+// (record, context)
+void evaluate(const Call& call) {
+  Local<Context> context = context_of(call.GetIsolate(), call[1]);
+  Context::Scope entered(context);
+  give_after_own_microtasks(call, context, module_in(call[0])->Evaluate(context));
 }
 
 void synthesize(const Call& call) {
   Isolate* isolate = call.GetIsolate();
   LocalVector<String> names(isolate);
   if (!read_list(isolate, call[1], names)) return;
-  give_record(call, Module::CreateSyntheticModule(isolate, call[0].As<String>(), {names.data(), names.size()},
-                                                  evaluate_synthetic));
+  give(call, new_record(isolate, Module::CreateSyntheticModule(isolate, call[0].As<String>(),
+                                                               {names.data(), names.size()}, evaluate_synthetic)));
 }
 
 // Each request's specifier, attributes and position in the text.
@@ -121,11 +174,13 @@ void define_modules(Local<Object> natives) {
   define(natives, "setExport", [](const Call& call) {
     module_in(call[0])->SetSyntheticModuleExport(call.GetIsolate(), call[1].As<String>(), call[2]).IsJust();
   });
-  define(natives, "link", [](const Call& call) {
-    module_in(call[0])->InstantiateModule(call.GetIsolate()->GetCurrentContext(), resolve).IsJust();
-  });
-  define(natives, "evaluate",
-         [](const Call& call) { give(call, module_in(call[0])->Evaluate(call.GetIsolate()->GetCurrentContext())); });
+  define(natives, "moduleCodeCache", module_code_cache);
+  define(natives, "link", link);
+  define(natives, "evaluate", evaluate);
+  define(natives, "moduleError",
+         [](const Call& call) { call.GetReturnValue().Set(module_in(call[0])->GetException()); });
+  define(natives, "isGraphAsync",
+         [](const Call& call) { call.GetReturnValue().Set(module_in(call[0])->IsGraphAsync()); });
   define(natives, "moduleStatus",
          [](const Call& call) { call.GetReturnValue().Set(static_cast<int>(module_in(call[0])->GetStatus())); });
   define(natives, "hasTopLevelAwait",

@@ -1,35 +1,14 @@
 // Compiling and running classic scripts and functions, and the caches of their code.
-#include <bit>
+#include "scripts.h"
 
-#include "world.h"
+#include <bit>
 
 namespace gyre {
 namespace {
 
-// The mark comes back with each import() in the code.
-ScriptOrigin origin(Isolate* isolate, Local<Value> file, Local<Value> line, Local<Value> column, Local<Value> mark) {
-  Local<PrimitiveArray> marks;
-  if (mark->IsSymbol()) {
-    marks = PrimitiveArray::New(isolate, 1);
-    marks->Set(isolate, 0, mark.As<Symbol>());
-  }
-  return ScriptOrigin(file, line.As<Int32>()->Value(), column.As<Int32>()->Value(), false, -1, {}, false, false, false,
-                      marks);
-}
-
-ScriptCompiler::CompileOptions options_for(ScriptCompiler::CachedData* cache) {
-  return cache ? ScriptCompiler::kConsumeCodeCache : ScriptCompiler::kNoCompileOptions;
-}
-
 Local<UnboundScript> script_in(Local<Value> box) {
   // V8 has no checked cast to this type.
   return std::bit_cast<Local<UnboundScript>>(unbox(box));
-}
-
-ScriptCompiler::CachedData* cached_data(Local<Value> cache) {
-  if (!cache->IsArrayBuffer()) return nullptr;
-  Local<ArrayBuffer> buffer = cache.As<ArrayBuffer>();
-  return new ScriptCompiler::CachedData(static_cast<uint8_t*>(buffer->Data()), buffer->ByteLength());
 }
 
 // (context, name, body, lineOffset, columnOffset, parameters, scopes, cache, mark) gives the function, and whether the
@@ -50,10 +29,8 @@ void compile_function(const Call& call) {
 }
 
 void code_cache(const Call& call) {
-  std::unique_ptr<ScriptCompiler::CachedData> cache(
-      call[0]->IsFunction() ? ScriptCompiler::CreateCodeCacheForFunction(call[0].As<Function>())
-                            : ScriptCompiler::CreateCodeCache(script_in(call[0])));
-  if (cache) call.GetReturnValue().Set(copy_of(call.GetIsolate(), cache->data, cache->length));
+  give_code(call, call[0]->IsFunction() ? ScriptCompiler::CreateCodeCacheForFunction(call[0].As<Function>())
+                                        : ScriptCompiler::CreateCodeCache(script_in(call[0])));
 }
 
 // (name, text, lineOffset, columnOffset, cache, mark) gives the script, and whether the cache served.
@@ -73,14 +50,43 @@ void run(const Call& call) {
   Isolate* isolate = call.GetIsolate();
   Local<Context> context = context_of(isolate, call[0]);
   Context::Scope entered(context);
-  Local<Value> result;
-  if (!script_in(call[1])->BindToCurrentContext()->Run(context).ToLocal(&result)) return;
-  MicrotaskQueue* queue = context->GetMicrotaskQueue();
-  if (queue != World::of(isolate).context()->GetMicrotaskQueue()) queue->PerformCheckpoint(isolate);
-  call.GetReturnValue().Set(result);
+  give_after_own_microtasks(call, context, script_in(call[1])->BindToCurrentContext()->Run(context));
 }
 
 }  // namespace
+
+ScriptOrigin origin(Isolate* isolate, Local<Value> file, Local<Value> line, Local<Value> column, Local<Value> mark,
+                    bool is_module) {
+  Local<PrimitiveArray> marks;
+  if (mark->IsSymbol()) {
+    marks = PrimitiveArray::New(isolate, 1);
+    marks->Set(isolate, 0, mark.As<Symbol>());
+  }
+  return ScriptOrigin(file, line.As<Int32>()->Value(), column.As<Int32>()->Value(), false, -1, {}, false, false,
+                      is_module, marks);
+}
+
+ScriptCompiler::CompileOptions options_for(ScriptCompiler::CachedData* cache) {
+  return cache ? ScriptCompiler::kConsumeCodeCache : ScriptCompiler::kNoCompileOptions;
+}
+
+ScriptCompiler::CachedData* cached_data(Local<Value> cache) {
+  if (!cache->IsArrayBuffer()) return nullptr;
+  Local<ArrayBuffer> buffer = cache.As<ArrayBuffer>();
+  return new ScriptCompiler::CachedData(static_cast<uint8_t*>(buffer->Data()), buffer->ByteLength());
+}
+
+void give_code(const Call& call, ScriptCompiler::CachedData* code) {
+  std::unique_ptr<ScriptCompiler::CachedData> owned(code);
+  if (code) call.GetReturnValue().Set(copy_of(call.GetIsolate(), code->data, code->length));
+}
+
+void give_after_own_microtasks(const Call& call, Local<Context> context, MaybeLocal<Value> result) {
+  if (result.IsEmpty()) return;
+  MicrotaskQueue* queue = context->GetMicrotaskQueue();
+  if (queue != World::of(call.GetIsolate()).context()->GetMicrotaskQueue()) queue->PerformCheckpoint(call.GetIsolate());
+  give(call, result);
+}
 
 void define_scripts(Local<Object> natives) {
   define(natives, "compileFunction", compile_function);

@@ -86,6 +86,19 @@ public enum Intrinsics {
    *   <li>{@code hasTopLevelAwait(record)} and {@code namespace(record)}.
    *   <li>{@code status(record)}: "Unlinked", "Linked", "Evaluating" or "Evaluated".
    * </ul>
+   *
+   * <p>The caller keeps a record for as long as the module's code may run. An engine that can put
+   * modules in further contexts takes the context as a second argument of {@code link} and {@code
+   * evaluate}, and also has these:
+   *
+   * <ul>
+   *   <li>{@code compileIn(context, url, text, lineOffset, columnOffset, cache, mark)}. The
+   *       module's code keeps the mark alive, and {@code fillImportMeta} is given it too. An {@code
+   *       import()} that no script made has the context's global object for a mark.
+   *   <li>{@code codeCache(record)} and {@code isFromCache(record)}, as for scripts.
+   *   <li>{@code isGraphAsync(record)}, once it is linked.
+   *   <li>{@code failure(record)}: an object with the {@code error} that it threw, if it did.
+   * </ul>
    */
   MODULES,
 

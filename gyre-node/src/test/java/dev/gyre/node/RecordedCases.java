@@ -27,6 +27,9 @@ final class RecordedCases {
   /** Starts the first line of a case that is skipped on all engines but the one that it names. */
   private static final String ONLY_ON = "// Only on: ";
 
+  /** Starts a line that gives a case Node's flags. */
+  private static final String FLAGS = "// Flags: ";
+
   private RecordedCases() {}
 
   /** The cases in the folders of {@code root}; the system property {@code cases} can pick some. */
@@ -63,10 +66,18 @@ final class RecordedCases {
   private static void check(Path program, EventLoop.Builder loops, List<String> allowed)
       throws IOException {
     String engine = Engines.choose(System.getProperty("gyre.engine"), Set.of()).name();
-    String firstLine = Files.readAllLines(program).get(0);
+    List<String> lines = Files.readAllLines(program);
+    String firstLine = lines.get(0);
+    List<String> flags =
+        lines.stream()
+            .filter(line -> line.startsWith(FLAGS))
+            .flatMap(line -> Stream.of(line.substring(FLAGS.length()).split(" ")))
+            .toList();
     assumeTrue(!firstLine.startsWith(ONLY_ON) || firstLine.equals(ONLY_ON + engine), firstLine);
     Programs.Outcome outcome =
-        Programs.run(program, options -> options.loopFactory(loops::build).sharedEngine(ENGINE));
+        Programs.run(
+            program,
+            options -> options.flags(flags).loopFactory(loops::build).sharedEngine(ENGINE));
     String actual = show(outcome.stdout(), outcome.exit());
     if (!allowed.contains(actual)) {
       assertThat(actual).as("%s%n%s", program, outcome.stderr()).isEqualTo(allowed.get(0));

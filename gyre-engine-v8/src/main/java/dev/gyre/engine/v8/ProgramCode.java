@@ -15,7 +15,8 @@ final class ProgramCode {
   /** Below this much new text, saving would cost more than it spares. */
   private static final int LEAST_TEXT_TO_SAVE = 64 << 10;
 
-  private record Compiled(long key, JsFunction function) {}
+  /** The function is what was compiled, or else one that makes the code of that. */
+  private record Compiled(long key, JsFunction function, boolean makesCode) {}
 
   private final CodeCache shared;
   private final @Nullable Path path;
@@ -39,9 +40,9 @@ final class ProgramCode {
     return code;
   }
 
-  void missed(long key, JsFunction function, int textLength) {
+  void missed(long key, JsFunction function, boolean makesCode, int textLength) {
     if (shared.remembers || path != null) {
-      compiled.add(new Compiled(key, function));
+      compiled.add(new Compiled(key, function, makesCode));
       compiledText += textLength;
     }
   }
@@ -51,7 +52,7 @@ final class ProgramCode {
     Path file = compiledText >= LEAST_TEXT_TO_SAVE ? path : null;
     if (shared.remembers || file != null) {
       for (Compiled each : compiled) {
-        Args code = serialize.ask(each.function());
+        Args code = serialize.ask(each.function(), each.makesCode());
         if (!code.isNullish(0)) {
           ByteBuffer lent = code.bytes(0);
           used.put(each.key(), ByteBuffer.allocate(lent.remaining()).put(lent).flip());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Engine;
+import dev.gyre.engine.Exports;
 import dev.gyre.engine.Intrinsics;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.engine.NativeFunction;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,16 +39,37 @@ final class Scripts {
     compile = natives.function(0);
     NativeFunction load = args -> load(args.string(0));
     NativeFunction memory = args -> Memory.functions(engine);
-    findHelper = load("prelude").evaluate(natives.value(1), load, memory).function(0);
+    NativeFunction stored = args -> storedCode();
+    findHelper = load("prelude").evaluate(natives.value(1), load, memory, stored).function(0);
     noteSource = helper("noteSource");
-    helper("codeCache");
+    helper("codeOf");
+  }
+
+  /** The cache, for what this module's JavaScript compiles itself. */
+  private Map<String, Object> storedCode() {
+    Exports exports = new Exports();
+    exports.function(
+        "find",
+        args -> {
+          long key = CodeCache.keyOf(args.string(0), args.strings(2), args.string(1));
+          return Arrays.asList(Long.toString(key), cache.find(key));
+        });
+    exports.action(
+        "missed",
+        args ->
+            cache.missed(
+                Long.parseLong(args.string(0)),
+                args.function(1),
+                /* makesCode= */ true,
+                args.int32(2)));
+    return exports.members();
   }
 
   private JsFunction load(String name) {
     return compileFunction(
         PREFIX + name,
         RESOURCES.computeIfAbsent(name, Scripts::read),
-        List.of("native", "load", "javaMemory"),
+        List.of("native", "load", "javaMemory", "storedCode"),
         /* strict= */ true);
   }
 
@@ -96,12 +119,12 @@ final class Scripts {
             .array(0);
     JsFunction function = compiled.function(0);
     if (!compiled.bool(1)) {
-      cache.missed(key, function, text.length());
+      cache.missed(key, function, /* makesCode= */ false, text.length());
     }
     return function;
   }
 
   void saveCode() {
-    cache.save(helper("codeCache"));
+    cache.save(helper("codeOf"));
   }
 }

@@ -2,19 +2,31 @@
 // ES module records, as the port describes them.
 
 const STATUSES = ['Unlinked', 'Unlinked', 'Linked', 'Evaluating', 'Evaluated', 'Evaluated'];
+const ERRORED = 5;
 const REJECTED = 2;
 const FIRST_HANDLER = 1;
 const PLAIN_CLAUSE = /(?:^|[\s;}])(?:import|export)\s*([\w$]+\s*,?)?\s*(?:\{([\w$\s,]*)\})?\s*from\s*$/;
 const LONGEST_CLAUSE = 2000;
 
+const stored = native.storedCode();
+
 const keyOf = (specifier, attributes) => [specifier, ...Object.entries(attributes).sort().flat()].join('\0');
 
-function compile(url, text) {
-  const record = native.compileModule(url, text);
+function compileIn(context, url, text, lineOffset, columnOffset, cache, mark) {
+  const [record, isFromCache, code] = native.compileModule(context, url, text, lineOffset, columnOffset, cache, mark);
   const dependencies = new Map();
-  native.sources.set(url, text);
   const resolve = (specifier, attributes) => dependencies.get(keyOf(specifier, attributes));
-  return Object.assign(record, { url, text, dependencies, resolve });
+  return Object.assign(record, { url, text, mark, code, isFromCache, dependencies, resolve });
+}
+
+const codeCache = ({ code }) => native.moduleCodeCache(code);
+
+function compile(url, text) {
+  const [key, cache] = stored.find(url, text, ['<module>']);
+  const record = compileIn(null, url, text, 0, 0, cache);
+  if (!record.isFromCache) stored.missed(key, () => codeCache(record), text.length);
+  native.sources.set(url, text);
+  return record;
 }
 
 /** V8 does not tell the names. They are read from a statement that leaves no doubt, and are otherwise all. */
@@ -43,7 +55,7 @@ function connect(record, index, dependency) {
 
 /** A failure is thrown, and so must not also count as a rejection. */
 function evaluateNow(record) {
-  const outcome = native.evaluate(record);
+  const outcome = native.evaluate(record, null);
   if (native.promiseState(outcome) !== REJECTED) return;
   if (!native.markHandled(outcome)) native.rejectionListener?.(FIRST_HANDLER, outcome);
   throw native.promiseResult(outcome);
@@ -55,10 +67,15 @@ return {
   setExport: native.setExport,
   requests,
   connect,
-  link: native.link,
-  evaluate: native.evaluate,
+  link: (record, context = null) => native.link(record, context),
+  evaluate: (record, context = null) => native.evaluate(record, context),
   evaluateNow,
   hasTopLevelAwait: native.hasTopLevelAwait,
   namespace: native.namespace,
   status: (record) => STATUSES[native.moduleStatus(record)],
+  compileIn,
+  codeCache,
+  isFromCache: (record) => record.isFromCache,
+  isGraphAsync: native.isGraphAsync,
+  failure: (record) => (native.moduleStatus(record) === ERRORED ? { error: native.moduleError(record) } : undefined),
 };

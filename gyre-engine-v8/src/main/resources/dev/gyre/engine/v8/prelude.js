@@ -1,4 +1,4 @@
-/* global native, load, javaMemory */
+/* global native, load, javaMemory, storedCode */
 // The first JavaScript to run. It shapes the functions of C++ into the port's intrinsics, and helps Java.
 
 // In the order of `Hook` in world.h.
@@ -21,6 +21,7 @@ const part = (name) => (parts[name] ??= load(name)(native));
 
 /** The text of each of the program's files, for reports of errors. V8 holds the same strings. */
 native.sources = new Map();
+native.storedCode = storedCode;
 native.setHook(NO_OPERATION, nothing);
 
 let [userListener, jobWatcher] = [null, null];
@@ -118,12 +119,13 @@ const groups = {
     const modules = {
       setHooks(importDynamically, fillImportMeta) {
         native.setHook(IMPORT, importDynamically);
-        native.setHook(IMPORT_META, (meta, record) => fillImportMeta(meta, record.url));
+        native.setHook(IMPORT_META, (meta, record) => fillImportMeta(meta, record.url, record.mark));
       },
     };
     // Every program sets the hooks, and many need no more.
     const rest =
-      'compile synthesize setExport requests connect link evaluate evaluateNow hasTopLevelAwait namespace status';
+      'compile synthesize setExport requests connect link evaluate evaluateNow hasTopLevelAwait namespace status ' +
+      'compileIn codeCache isFromCache isGraphAsync failure';
     defineLazy(modules, rest.split(' '), (name) => part('modules')[name], true);
     return modules;
   },
@@ -145,6 +147,7 @@ const helpers = {
   intrinsics: (group) => groups[group](),
   runScript: (name, text) => native.run(null, native.compile(name, text, 0, 0)[0]),
   locate: (error) => part('places').locate(error),
+  codeOf: (compiled, isMaker) => (isMaker ? compiled() : native.codeCache(compiled)),
   noteSource(context, name, text, ...rest) {
     native.sources.set(name, text);
     return native.compileFunction(context, name, text, ...rest);

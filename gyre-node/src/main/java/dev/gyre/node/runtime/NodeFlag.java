@@ -78,6 +78,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--preserve-symlinks-main", null, null),
           flag("--expose-gc --expose_gc", null, null),
           flag("--experimental-vm-modules", null, null),
+          flag("--experimental-test-module-mocks", null, null),
           flag("--title", "TITLE", null),
           flag("--stack-trace-limit", "N", null),
           flag("--max-http-header-size", "BYTES", null),

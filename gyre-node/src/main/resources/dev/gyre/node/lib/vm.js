@@ -1,13 +1,10 @@
 const { invalidArgType, notSupported } = require('internal/errors');
 const validators = require('internal/validators');
-const { cachedDataOf, reportCache, settingsOf, showingErrors } = require('internal/vm/code');
-const { USE_MAIN_CONTEXT_DEFAULT_LOADER, markFor } = require('internal/vm/imports');
+const { cachedDataOf, limitsOf, realmOf, realms, reportCache, settingsOf, showingErrors } = require('internal/vm/code');
+const { USE_MAIN_CONTEXT_DEFAULT_LOADER, answerImports, hasModules, markFor } = require('internal/vm/imports');
 const native = binding('engine.Scripts');
-const interruption = require('internal/interruption');
 
 const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
-/** The realm of each contextified object. */
-const realms = new WeakMap();
 
 function prepare(global) {
   require('internal/v8/context-flags').applyTo(global);
@@ -25,12 +22,6 @@ function isContext(object) {
   return realms.has(object);
 }
 
-function realmOf(context, name = 'contextifiedObject') {
-  if (typeof context !== 'object' || context === null) throw invalidArgType(name, 'Object', context);
-  if (!realms.has(context)) throw invalidArgType(name, name.includes('.') ? 'Context' : 'vm.Context', context);
-  return realms.get(context);
-}
-
 function createContext(contextObject = {}, options = {}) {
   if (contextObject !== DONT_CONTEXTIFY && isContext(contextObject)) return contextObject;
   validators.validateObject(options, 'options');
@@ -45,6 +36,7 @@ function createContext(contextObject = {}, options = {}) {
   const sandbox = contextObject === DONT_CONTEXTIFY ? undefined : contextObject;
   const realm = native.createContext(sandbox, strings, wasm, prepare, microtaskMode !== undefined);
   const context = sandbox ?? native.globalOf(realm);
+  answerImports(native.globalOf(realm), options, () => context);
   realms.set(context, realm);
   return context;
 }
@@ -66,14 +58,10 @@ class Script {
 
   #run(realm, options = {}) {
     validators.validateObject(options, 'options');
-    const { timeout, breakOnSigint = false, displayErrors = true } = options;
+    const { displayErrors = true } = options;
     validators.validateBoolean(displayErrors, 'options.displayErrors');
-    validators.validateBoolean(breakOnSigint, 'options.breakOnSigint');
-    if (timeout !== undefined) validators.validateUint32(timeout, 'options.timeout', 1);
     const bare = () => native.run(realm, this.#script);
-    const run = displayErrors ? () => showingErrors(bare) : bare;
-    const timed = timeout === undefined ? run : () => interruption.callWithin(timeout, run);
-    return breakOnSigint ? interruption.callUntilSigint(timed) : timed();
+    return limitsOf(options)(displayErrors ? () => showingErrors(bare) : bare);
   }
 
   runInThisContext(options) {
@@ -130,3 +118,10 @@ module.exports = {
   runInNewContext: runner('runInNewContext'),
   runInThisContext: (code, options) => new Script(code, options).runInThisContext(optionsOf(options)),
 };
+
+if (hasModules)
+  require('internal/lazy').lazyExports(
+    module.exports,
+    'internal/vm/modules',
+    'Module SourceTextModule SyntheticModule',
+  );

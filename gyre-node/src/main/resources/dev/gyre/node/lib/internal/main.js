@@ -11,7 +11,8 @@ binding('engine.Modules').setHooks(
     mark === undefined
       ? esm().importDynamically(specifier, referrer, attributes)
       : require('internal/vm/imports').importMarked(mark, specifier, attributes),
-  (meta, url) => esm().fillImportMeta(meta, url),
+  (meta, url, mark) =>
+    mark === undefined ? esm().fillImportMeta(meta, url) : require('internal/vm/modules').fillImportMeta(meta, mark),
 );
 
 function runFile(file) {

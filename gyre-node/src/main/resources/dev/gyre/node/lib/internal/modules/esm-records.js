@@ -198,5 +198,6 @@ module.exports = {
   fromSource,
   fromUrl,
   isModuleSyntax,
+  synthetic,
   syncBuiltinExports: () => builtinUpdaters.forEach((update) => update()),
 };

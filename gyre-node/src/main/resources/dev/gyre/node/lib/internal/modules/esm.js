@@ -11,6 +11,8 @@ const native = binding('engine.Modules');
 const hooks = () => require('internal/modules/hooks');
 
 const entries = new Map();
+/** By URL, what gives the entry that stands in for a mocked module. */
+const substitutes = new Map();
 
 function entryFor(url, source) {
   if (!entries.has(url)) entries.set(url, source === undefined ? fromUrl(url) : fromSource(url, source));
@@ -20,11 +22,13 @@ function entryFor(url, source) {
 /** The module that an import means. The main file is the one with no parent. */
 function imported(specifier, parentUrl, attributes) {
   if (!hasHooks()) {
-    const entry = entryFor(resolve(specifier, parentUrl));
+    const url = resolve(specifier, parentUrl);
+    const entry = substitutes.get(url)?.() ?? entryFor(url);
     checkAttributes(entry, attributes);
     return entry;
   }
   const { url, format, importAttributes = attributes } = hooks().resolveImport(specifier, parentUrl, attributes);
+  if (substitutes.has(url)) return substitutes.get(url)();
   if (!entries.has(url))
     entries.set(url, fromHooks(url, hooks().loadImport(url, format, importAttributes), parentUrl === undefined));
   return entries.get(url);
@@ -151,6 +155,9 @@ function requireModule(file, source) {
   return native.namespace(flagged.record);
 }
 
+const resolveImport = (specifier, parentUrl) =>
+  hasHooks() ? hooks().resolveImport(specifier, parentUrl, {}).url : resolve(specifier, parentUrl);
+
 function fillImportMeta(meta, url) {
   if (url.startsWith('file:')) {
     meta.dirname = path.dirname(toPath(url));
@@ -159,7 +166,7 @@ function fillImportMeta(meta, url) {
   meta.main = url === mainModule.url;
   meta.resolve = (specifier) => {
     try {
-      return hasHooks() ? hooks().resolveImport(`${specifier}`, url, {}).url : resolve(`${specifier}`, url);
+      return resolveImport(`${specifier}`, url);
     } catch (error) {
       if (error.url === undefined) throw error;
       return error.url;
@@ -175,6 +182,9 @@ module.exports = {
   importMain,
   isModuleSyntax,
   requireModule,
+  resolveImport,
   runMain,
+  substitutes,
+  urlOfReferrer,
   runMainFile: (file, source) => runMain(toFileUrl(file), source),
 };

@@ -1,4 +1,4 @@
-const { invalidArgType, invalidArgValue, notSupported } = require('internal/errors');
+const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateBoolean, validateFunction, validateInteger, validateObject } = require('internal/validators');
 
 /** The `mock` of a mocked function. */
@@ -163,8 +163,12 @@ class MockTracker {
     return this.method(object, methodName, implementation, { ...options, setter: true });
   }
 
-  module() {
-    throw notSupported('mock.module()');
+  module(specifier, options = {}) {
+    const [caller] = require('internal/util/call-sites').callersOf(MockTracker.prototype.module, 1);
+    const { MockModuleContext } = require('internal/test/mock-module');
+    const mock = new MockModuleContext(specifier, options, caller?.getFileName());
+    this.#mocks.push(mock);
+    return mock;
   }
 
   property(object, propertyName, ...value) {
@@ -187,5 +191,8 @@ class MockTracker {
     this.#mocks = [];
   }
 }
+
+// Suites look for this method to decide what to skip.
+if (!require('internal/flags').has('--experimental-test-module-mocks')) delete MockTracker.prototype.module;
 
 module.exports = { MockTracker, saveProperty };

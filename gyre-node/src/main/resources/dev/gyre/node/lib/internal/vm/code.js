@@ -1,7 +1,27 @@
-// The options that vm's scripts and functions have in common.
+// What vm's scripts, functions and modules have in common.
 const { invalidArgType } = require('internal/errors');
-const { validateBoolean, validateInt32, validateString } = require('internal/validators');
+const { callUntilSigint, callWithin } = require('internal/interruption');
+const { validateBoolean, validateInt32, validateString, validateUint32 } = require('internal/validators');
 const native = binding('engine.Scripts');
+
+/** The realm of each contextified object. */
+const realms = new WeakMap();
+
+function realmOf(context, name = 'contextifiedObject') {
+  if (typeof context !== 'object' || context === null) throw invalidArgType(name, 'Object', context);
+  if (!realms.has(context)) throw invalidArgType(name, name.includes('.') ? 'Context' : 'vm.Context', context);
+  return realms.get(context);
+}
+
+/** Gives what runs an action under the options' limits. */
+function limitsOf({ timeout, breakOnSigint = false }) {
+  validateBoolean(breakOnSigint, 'options.breakOnSigint');
+  if (timeout !== undefined) validateUint32(timeout, 'options.timeout', 1);
+  return (action) => {
+    const timed = timeout === undefined ? action : () => callWithin(timeout, action);
+    return breakOnSigint ? callUntilSigint(timed) : timed();
+  };
+}
 
 function cacheOf({ cachedData: view }) {
   if (view === undefined) return undefined;
@@ -42,6 +62,9 @@ function showingErrors(action) {
 
 module.exports = {
   cachedDataOf,
+  limitsOf,
+  realmOf,
+  realms,
   reportCache,
   settingsOf,
   showingErrors,

@@ -1,0 +1,3 @@
+export async function announce(subject: string): Promise<void> {
+  await fetch('https://mail.invalid/send', { method: 'POST', body: subject });
+}
