@@ -32,6 +32,19 @@ enum class Request : int64_t {
   kStack,
   kCollectGarbage,
   kIsWide,
+  kInspect,
+};
+
+// What kInspect asks for.
+enum class Inspection : int64_t {
+  kConnect,
+  kMakeText,
+  kDispatch,
+  kPauseAtNextCall,
+  kStopDebugging,
+  kDisconnect,
+  kInterject,
+  kAnnounceEnd,
 };
 
 // What Java is told. Zero and up call the Java function with that id.
@@ -42,6 +55,12 @@ enum Event : int64_t {
   kDelayedChore = -4,
   kHeapIsFull = -5,
   kSample = -6,
+  kInspectorMessage = -20,
+  kPaused = -21,
+  kResumed = -22,
+  kToldToRun = -23,
+  kInterjection = -24,
+  kUrlWanted = -25,
 };
 
 // How a call ended, in either direction. The value or exception is in the slots or on the wire.

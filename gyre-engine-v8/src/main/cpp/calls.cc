@@ -16,6 +16,8 @@ Outcome call_script(World& world, int32_t ref, int count, bool wants_result) {
   Isolate* isolate = world.isolate;
   HandleScope scope(isolate);
   TryCatch caught(isolate);
+  // So that a debugger takes what Java catches for uncaught.
+  if (world.program->is_inspected) caught.SetVerbose(true);
   Local<Function> function = value_of(world, ref).As<Function>();
   Local<Value> own_context = world.program->kept[ref].async_context.Get(isolate);
 
@@ -35,6 +37,7 @@ Outcome call_script(World& world, int32_t ref, int count, bool wants_result) {
     Local<Value> exception = caught.Exception();
     Local<Message> message = caught.Message();
     caught.Reset();
+    world.program->uncaught.Reset();
     return report(world, exception, message);
   }
   if (!outer_context.IsEmpty()) isolate->SetContinuationPreservedEmbedderData(outer_context);

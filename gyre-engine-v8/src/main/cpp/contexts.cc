@@ -154,6 +154,7 @@ void create_context(const Call& call) {
   context->AllowCodeGenerationFromStrings(call[1]->IsTrue() && main->IsCodeGenerationFromStringsAllowed());
   context->SetEmbedderData(kWasmIsForbidden, Boolean::New(isolate, !call[2]->IsTrue()));
   isolate->SetAllowWasmCodeGenerationCallback(allows_wasm);
+  show_context(World::of(isolate), context);
   Local<Value> global = context->Global();
   if (call[3]->IsFunction() && call[3].As<Function>()->Call(main, Undefined(isolate), 1, &global).IsEmpty()) return;
   holder->SetInternalField(0, call[0]);

@@ -92,6 +92,8 @@ int64_t serve(Request request, World* world, int64_t a, int64_t b, int64_t c) {
       return 0;
     case Request::kIsWide:
       return is_wide(a);
+    case Request::kInspect:
+      return inspect(*world, static_cast<Inspection>(a), b, c);
     case Request::kStart:
       start_v8(reinterpret_cast<const char*>(a));
       return 0;

@@ -51,7 +51,8 @@ bool mentions(const char* text, const char* part) { return text != nullptr && st
 void Tasks::post(Owned task, double seconds, const SourceLocation& from) {
   static std::atomic<int64_t> last_id = 0;
   // Only where it was posted tells what a task is for. The contract suite notices if these move.
-  Event kind = mentions(from.FileName(), "futex-emulation")        ? kWaitTask
+  bool is_awaited = mentions(from.FileName(), "futex-emulation") || mentions(from.FileName(), "inspector/");
+  Event kind = is_awaited                                          ? kWaitTask
                : mentions(from.Function(), "FinalizationRegistry") ? kFinalizerTask
                                                                    : kDelayedChore;
   std::unique_lock lock(mutex_);

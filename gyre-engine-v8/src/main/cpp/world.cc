@@ -25,7 +25,7 @@ void on_failed_allocation(const char* place, const OOMDetails&) {
   _exit(kAborted);
 }
 
-// Only a finalizer throws with no caller to hear of it.
+// Only a finalizer throws with no caller to hear of it. call_script takes back what it has caught.
 void on_uncaught(Local<Message> message, Local<Value> exception) {
   Isolate* isolate = message->GetIsolate();
   if (auto& program = World::of(isolate).program) program->uncaught.Reset(isolate, exception);
@@ -64,6 +64,7 @@ World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes) {
   Locker locker(isolate);
   Isolate::Scope entered(isolate);
   isolate->AddMessageListener(on_uncaught);
+  world->inspector = open_inspector(*world);
   return world;
 }
 
@@ -82,6 +83,7 @@ int32_t enter(World& world, int64_t id, int64_t stack_bytes, bool allows_eval) {
   isolate->SetCaptureStackTraceForUncaughtExceptions(false);
   context->AllowCodeGenerationFromStrings(allows_eval);
   program.context.Reset(isolate, context);
+  show_context(world, context);
   Local<ObjectTemplate> box = ObjectTemplate::New(isolate);
   box->SetInternalFieldCount(1);
   program.box.Reset(isolate, box);
@@ -102,6 +104,7 @@ void leave(World& world) {
     isolate->PerformMicrotaskCheckpoint();
     isolate->CancelTerminateExecution();
     isolate->SetContinuationPreservedEmbedderData(Undefined(isolate));
+    forget_contexts(world);
     world.context()->Exit();
   }
   world.tasks->world_id = world.id = -1;
@@ -112,6 +115,7 @@ void leave(World& world) {
 
 void close(World* world) {
   world->tasks->clear();
+  close_inspector(*world);
   world->own_queues.clear();
   Isolate* isolate = world->isolate;
   // The address may serve another isolate as soon as it is freed, so it is forgotten first.

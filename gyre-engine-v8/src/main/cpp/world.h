@@ -20,6 +20,7 @@ using Call = FunctionCallbackInfo<Value>;
 using Memory = std::shared_ptr<BackingStore>;
 
 class Tasks;
+struct Inspector;
 struct World;
 
 enum Hook { kRejection, kPromiseEvent, kImport, kImportMeta, kNoOperation, kHookCount };
@@ -43,6 +44,7 @@ struct Program {
   Global<Function> hooks[kHookCount];
   Global<ObjectTemplate> box;
   Global<Value> uncaught;
+  bool is_inspected = false;
   // Under --trace-uncaught: the last value that a script threw at Java, and from where.
   Global<Value> thrown;
   Global<StackTrace> thrown_at;
@@ -65,6 +67,7 @@ struct World {
   int64_t id = 0;
   Isolate* isolate = nullptr;
   std::shared_ptr<Tasks> tasks;
+  Inspector* inspector = nullptr;
   std::optional<Locker> locker;
   std::optional<Program> program;
   std::list<OwnQueue> own_queues;
@@ -104,6 +107,13 @@ Outcome call_script(World& world, int32_t ref, int count, bool wants_result);
 Outcome report(World& world, Local<Value> exception, Local<Message> message);
 void call_java(const Call& call);
 void run_java_microtask(void* id);
+
+// inspector.cc
+Inspector* open_inspector(World& world);
+void close_inspector(World& world);
+void show_context(World& world, Local<Context> context);
+void forget_contexts(World& world);
+int64_t inspect(World& world, Inspection what, int64_t a, int64_t b);
 
 // system.cc
 std::shared_ptr<ArrayBuffer::Allocator> new_allocator();

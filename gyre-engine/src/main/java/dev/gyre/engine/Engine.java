@@ -34,6 +34,11 @@ public interface Engine extends AutoCloseable {
 
   Probe probe();
 
+  /** Needs {@link Feature#INSPECTOR}. Safe from any thread. */
+  default DebugTarget debugTarget() {
+    throw new UnsupportedOperationException("This engine does not support " + Feature.INSPECTOR);
+  }
+
   /** Where in the program's own files an exception was thrown, or an error object made. */
   @Nullable SourceLocation locate(Object exceptionOrError);
 

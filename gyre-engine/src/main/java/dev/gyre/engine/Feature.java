@@ -7,7 +7,9 @@ public enum Feature {
   /** {@link Probe#onFunction} and {@link Probe#onStatement}. */
   STEPPING("stepping by statement"),
   /** {@link Limits} other than {@link Limits#NONE}. */
-  LIMITS("limits on the heap and the stack");
+  LIMITS("limits on the heap and the stack"),
+  /** {@link Engine#debugTarget}. */
+  INSPECTOR("the inspector");
 
   private final String words;
 

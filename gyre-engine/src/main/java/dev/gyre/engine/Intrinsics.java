@@ -142,6 +142,8 @@ public enum Intrinsics {
    *   <li>{@code traceThrows()}, if the engine can: from then on {@code takeThrowTrace(value)}
    *       gives, once, the function, file, line and column of each frame that threw an uncaught
    *       value.
+   *   <li>{@code inspectorConsole}, with {@link Feature#INSPECTOR}: a console that only the
+   *       inspector's clients hear.
    *   <li>{@code version}: for {@code process.versions.v8}.
    * </ul>
    */

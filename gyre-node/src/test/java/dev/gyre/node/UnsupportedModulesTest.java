@@ -13,7 +13,7 @@ class UnsupportedModulesTest {
             console.log(cluster.isPrimary, http2.constants.HTTP2_HEADER_PATH, inspector.url());
             class Response extends http2.Http2ServerResponse {}
             for (const use of [
-              cluster.fork, domain.create, () => new Response(), () => new inspector.Session(), repl.start,
+              cluster.fork, domain.create, () => new Response(), repl.start,
               trace_events.createTracing, v8.writeHeapSnapshot, () => new wasi.WASI(),
               () => v8.setFlagsFromString('--expose-gc --jitless'),
             ]) {
@@ -31,7 +31,6 @@ class UnsupportedModulesTest {
             "ERR_NOT_SUPPORTED cluster.fork is not supported by Gyre",
             "ERR_NOT_SUPPORTED domain.create is not supported by Gyre",
             "ERR_NOT_SUPPORTED http2.Http2ServerResponse is not supported by Gyre",
-            "ERR_NOT_SUPPORTED inspector.Session is not supported by Gyre",
             "ERR_NOT_SUPPORTED repl.start is not supported by Gyre",
             "ERR_NOT_SUPPORTED trace_events.createTracing is not supported by Gyre",
             "ERR_NOT_SUPPORTED v8.writeHeapSnapshot is not supported by Gyre",

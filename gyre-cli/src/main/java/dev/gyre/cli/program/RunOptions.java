@@ -109,6 +109,7 @@ public final class RunOptions {
       throw usageError(String.valueOf(unavailable.getMessage()));
     }
     handOnToOtherProcesses(options);
+    refuseDebuggersOfManyRuns(options);
     return options.maxTickDepth(Objects.requireNonNullElse(maxTickDepth, 0));
   }
 
@@ -139,6 +140,15 @@ public final class RunOptions {
         environment.put("GYRE_ENGINE", engine);
         options.environment(environment);
       }
+    }
+  }
+
+  private void refuseDebuggersOfManyRuns(NodeOptions options) {
+    String name = Objects.requireNonNull(command).name();
+    if (!List.of("run", "trace").contains(name)
+        && Stream.of("--inspect", "--inspect-wait", "--inspect-brk")
+            .anyMatch(NodeFlag.givenTo(options)::containsKey)) {
+      throw usageError(name + " takes no debugger. Debug one order, with gyre run --replay.");
     }
   }
 

@@ -13,6 +13,12 @@ final class Border {
   static final int DELAYED_CHORE = -4;
   static final int HEAP_IS_FULL = -5;
   static final int SAMPLE = -6;
+  static final int INSPECTOR_MESSAGE = -20;
+  static final int PAUSED = -21;
+  static final int RESUMED = -22;
+  static final int TOLD_TO_RUN = -23;
+  static final int INTERJECTION = -24;
+  static final int URL_WANTED = -25;
 
   // Outcomes.
   static final int NOTHING = 0;

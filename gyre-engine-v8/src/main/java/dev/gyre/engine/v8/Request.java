@@ -26,7 +26,8 @@ enum Request {
   ASK_FOR_SAMPLE,
   STACK,
   COLLECT_GARBAGE,
-  IS_WIDE;
+  IS_WIDE,
+  INSPECT;
 
   @SuppressWarnings("EnumOrdinal") // The order is the agreement.
   long send(long world, long a, long b, long c) {

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles functions through the code cache, and loads this module's own JavaScript. */
 final class Scripts {
@@ -27,6 +28,7 @@ final class Scripts {
 
   private static final Map<String, String> RESOURCES = new ConcurrentHashMap<>();
 
+  private final V8DebugTarget debugTarget;
   private final ProgramCode cache;
   private final Map<String, V8Function> helpers = new HashMap<>();
   private final JsFunction compile;
@@ -36,6 +38,7 @@ final class Scripts {
   /** {@code natives} holds the function of C++ that compiles, and the object with all of them. */
   Scripts(V8Engine engine, ProgramCode cache, Args natives) {
     this.cache = cache;
+    debugTarget = engine.debugTarget;
     compile = natives.function(0);
     NativeFunction load = args -> load(args.string(0));
     NativeFunction memory = args -> Memory.functions(engine);
@@ -52,7 +55,7 @@ final class Scripts {
         "find",
         args -> {
           long key = CodeCache.keyOf(args.string(0), args.strings(2), args.string(1));
-          return Arrays.asList(Long.toString(key), cache.find(key));
+          return Arrays.asList(Long.toString(key), findCode(args.string(0), key));
         });
     exports.action(
         "missed",
@@ -104,7 +107,7 @@ final class Scripts {
   JsFunction compileFunction(String name, String body, List<String> parameters, boolean strict) {
     String text = strict ? STRICT + body : body;
     long key = CodeCache.keyOf(name, parameters, text);
-    ByteBuffer code = cache.find(key);
+    ByteBuffer code = findCode(name, key);
     Args compiled =
         (V8Probe.isProgramFile(name) ? noteSource : compile)
             .evaluate(
@@ -124,7 +127,14 @@ final class Scripts {
     return function;
   }
 
+  /** Saved code has none of the counters that coverage needs. */
+  private @Nullable ByteBuffer findCode(String name, long key) {
+    return debugTarget.wasUsed() && !name.startsWith("node:") ? null : cache.find(key);
+  }
+
   void saveCode() {
-    cache.save(helper("codeOf"));
+    if (!debugTarget.wasUsed()) {
+      cache.save(helper("codeOf"));
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.gyre.engine.v8;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.DebugTarget;
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.EngineOptions;
 import dev.gyre.engine.Intrinsics;
@@ -31,6 +32,7 @@ final class V8Engine implements Engine {
   final Interruptions interruptions;
   final V8Microtasks microtasks;
   final V8Probe probe;
+  final V8DebugTarget debugTarget = new V8DebugTarget(this);
   final Pins pins = new Pins();
   final Scripts scripts;
 
@@ -93,7 +95,11 @@ final class V8Engine implements Engine {
       case Border.MICROTASK -> microtasks.run((int) a);
       case Border.HEAP_IS_FULL -> interrupt(new Limits.HeapExhausted());
       case Border.SAMPLE -> probe.takeSample();
-      default -> tasks.posted(event, a, Duration.ofNanos(1000 * b));
+      case Border.WAIT_TASK, Border.FINALIZER_TASK, Border.DELAYED_CHORE ->
+          tasks.posted(event, a, Duration.ofNanos(1000 * b));
+      default -> {
+        return debugTarget.receive(event, a, b);
+      }
     }
     return Border.NOTHING;
   }
@@ -152,6 +158,11 @@ final class V8Engine implements Engine {
   @Override
   public Probe probe() {
     return probe.used();
+  }
+
+  @Override
+  public DebugTarget debugTarget() {
+    return debugTarget;
   }
 
   @Override
@@ -214,9 +225,10 @@ final class V8Engine implements Engine {
   private void leave(boolean isClean) {
     closed = true;
     probe.end();
+    debugTarget.end();
     Upcalls.forget(id);
     Request.LEAVE.send(world, 0);
     pins.abandon();
-    factory.giveBack(isolate, options, tasks.finish() && isClean);
+    factory.giveBack(isolate, options, tasks.finish() && isClean && !debugTarget.wasUsed());
   }
 }

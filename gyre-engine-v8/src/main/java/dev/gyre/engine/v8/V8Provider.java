@@ -21,7 +21,7 @@ public final class V8Provider implements EngineProvider {
 
   @Override
   public Set<Feature> features() {
-    return Set.of(Feature.LIMITS);
+    return Set.of(Feature.LIMITS, Feature.INSPECTOR);
   }
 
   @Override

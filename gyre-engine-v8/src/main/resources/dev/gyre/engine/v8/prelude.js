@@ -138,6 +138,7 @@ const groups = {
     setTimeZone: native.setTimeZone,
     traceThrows: native.traceThrows,
     takeThrowTrace: (value) => part('places').takeThrowTrace(value),
+    inspectorConsole: native.extras.console,
     version: native.version(),
     ensureStack: () => apply(nothing, undefined, STACK_PROBE),
   }),

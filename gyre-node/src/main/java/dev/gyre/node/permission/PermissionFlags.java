@@ -55,6 +55,9 @@ public final class PermissionFlags {
     if (flags.containsKey("--allow-worker")) {
       grants.allow(Permission.WORKER);
     }
+    if (flags.containsKey("--allow-inspector")) {
+      grants.allow(Permission.INSPECTOR);
+    }
     grants.readable = files("--allow-fs-read");
     grants.writable = files("--allow-fs-write");
     // As in Node, the files that the command line names may be read.

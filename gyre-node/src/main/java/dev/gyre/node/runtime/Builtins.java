@@ -3,6 +3,7 @@ package dev.gyre.node.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.Engine;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.Intrinsics;
 import dev.gyre.engine.JsFunction;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Loads the two halves of the built-in modules: shapes from resources, and bindings by name. */
 public final class Builtins {
   private static final String SHAPES = "dev/gyre/node/lib/";
+  private static final String LOADER = "internal/bootstrap";
   private static final String BINDINGS = "dev.gyre.node.binding.";
   private static final String INTRINSICS = "engine.";
   private static final List<String> PARAMETERS =
@@ -42,10 +44,15 @@ public final class Builtins {
     NativeFunction compileShape = args -> compileShape(args.string(0));
     NativeFunction createBinding = args -> createBinding(args.string(0));
     NativeFunction locate = args -> LifeCycle.toList(node.engine().locate(args.value(0)));
-    return compile(
-            "internal/bootstrap", List.of("compileShape", "createBinding", "locate", "timers"))
+    return compile(LOADER, List.of("compileShape", "createBinding", "locate", "timers"))
         .evaluate(compileShape, createBinding, locate, untimed.forScripts())
         .array(0);
+  }
+
+  /** Whether the running script is in the middle of loading a built-in. */
+  public static boolean isLoading(Engine engine) {
+    return engine.probe().stack(1).stream()
+        .anyMatch(at -> at.file().equals("node:" + LOADER) && at.function().equals("untimed"));
   }
 
   private JsFunction compileShape(String id) {

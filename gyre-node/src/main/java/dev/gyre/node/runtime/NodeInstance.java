@@ -9,6 +9,8 @@ import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.FileBackend;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class NodeInstance {
   private final NodeOptions options;
   private final ArrayDeque<Runnable> closers = new ArrayDeque<>();
+  private final List<Runnable> lastTasks = new ArrayList<>();
   private final WorkingDirectory workingDirectory;
   private final Listeners listeners = new Listeners();
   private @Nullable EventLoop loop;
@@ -27,10 +30,12 @@ public final class NodeInstance {
   private @Nullable Engine engine;
   private @Nullable FileBackend files;
   private volatile @Nullable Thread thread;
+  private boolean endsWorkersFirst;
 
   // Guarded by this.
   private boolean interruptible;
   private @Nullable ProgramExit termination;
+  private Runnable onTerminate = () -> {};
 
   public NodeInstance(NodeOptions options) {
     this.options = options;
@@ -71,6 +76,7 @@ public final class NodeInstance {
     if (termination == null) {
       ProgramExit exit = new ProgramExit(code);
       termination = exit;
+      onTerminate.run();
       if (interruptible) {
         engine().interrupt(exit);
         loop()
@@ -80,6 +86,15 @@ public final class NodeInstance {
                 });
       }
     }
+  }
+
+  public synchronized boolean isTerminated() {
+    return termination != null;
+  }
+
+  /** Sets what wakes the program's thread when it waits outside the loop and the engine. */
+  public synchronized void onTerminate(Runnable wake) {
+    onTerminate = wake;
   }
 
   private int openRunAndClose() {
@@ -111,13 +126,32 @@ public final class NodeInstance {
 
   private int runToExit(LifeCycle lifeCycle) {
     try {
+      int code = runProgram(lifeCycle);
+      runLastTasks();
+      return code;
+    } finally {
+      engine().silence();
+    }
+  }
+
+  private int runProgram(LifeCycle lifeCycle) {
+    try {
       setInterruptible(true);
       return lifeCycle.run();
     } catch (ProgramExit exit) {
       return exit.code();
     } finally {
-      engine().silence();
       setInterruptible(false);
+    }
+  }
+
+  private void runLastTasks() {
+    for (int i = 0; i < lastTasks.size(); i++) {
+      try {
+        lastTasks.get(i).run();
+      } catch (ProgramExit askedByADebugger) {
+        // The program is ending already.
+      }
     }
   }
 
@@ -125,6 +159,8 @@ public final class NodeInstance {
     interruptible = nowInterruptible;
     if (nowInterruptible && termination != null) {
       throw termination;
+    } else if (termination != null) {
+      engine().withdraw(termination);
     }
   }
 
@@ -199,6 +235,20 @@ public final class NodeInstance {
             && policy().equals(Policy.ALLOW_ALL)
             && !loop().backendName().equals("nio");
     return staysRelative ? path : absolutePath(path);
+  }
+
+  /** Runs {@code task} however the program ends, after its last callback. It may call scripts. */
+  public void beforeEnd(Runnable task) {
+    lastTasks.add(task);
+  }
+
+  /** Says that workers have files to write as they end, which the process must wait for. */
+  public void endWorkersFirst() {
+    endsWorkersFirst = true;
+  }
+
+  public boolean endsWorkersFirst() {
+    return endsWorkersFirst;
   }
 
   /**

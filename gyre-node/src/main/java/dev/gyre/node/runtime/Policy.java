@@ -37,6 +37,8 @@ public interface Policy {
     PROCESS("Process"),
     /** The file of a worker. */
     WORKER("WorkerThreads"),
+    /** The address that the inspector is to listen on, or "Connect" for a session. */
+    INSPECTOR("Inspector"),
     /** The name of a fact about the machine or its user. */
     SYSTEM_INFO("SystemInfo");
 

@@ -61,6 +61,7 @@ function Console(stdout, stderr, ignoreErrors) {
 for (const name in PRINTERS) {
   Console.prototype[name] = {
     [name](...args) {
+      if (this === exports) hooks.mirror?.(name, args);
       hooks.publish?.(name, args);
       this[STATE].writeLine(PRINTERS[name], this[STATE].format(PRINTERS[name], args));
     },
@@ -69,6 +70,7 @@ for (const name in PRINTERS) {
 for (const name of OTHERS.split(' ')) {
   Console.prototype[name] = {
     [name](...args) {
+      if (this === exports) hooks.mirror?.(name, args);
       require('internal/console/methods')[name](this, this[STATE], args);
     },
   }[name];
@@ -98,5 +100,8 @@ function furnish(target, state, methods = target) {
 }
 
 furnish(exports, new ConsoleState(), Console.prototype);
-// As in Node, the last three report only to an attached inspector.
-Object.assign(exports, { Console, profile() {}, profileEnd() {}, timeStamp() {} });
+exports.Console = Console;
+// As in Node, these report only to the inspector's clients.
+for (const name of ['profile', 'profileEnd', 'timeStamp']) {
+  exports[name] = { [name]: (...args) => void hooks.mirror?.(name, args) }[name];
+}

@@ -3,12 +3,13 @@ const { unsupported } = require('internal/unsupported');
 
 const standalone = () => require('internal/serialization/standalone');
 const heap = () => require('internal/process/heap');
+const coverage = () => require('internal/inspector/start').coverage;
 
 module.exports = {
   ...unsupported(
     'v8',
     'GCProfiler getCppHeapStatistics getHeapSnapshot isStringOneByteRepresentation queryObjects ' +
-      'setHeapSnapshotNearHeapLimit startCpuProfile stopCoverage takeCoverage writeHeapSnapshot',
+      'setHeapSnapshotNearHeapLimit startCpuProfile writeHeapSnapshot',
   ),
   startupSnapshot: {
     ...unsupported('v8.startupSnapshot', 'addDeserializeCallback addSerializeCallback setDeserializeMainFunction'),
@@ -21,6 +22,8 @@ module.exports = {
   },
   cachedDataVersionTag: () => binding('engine.Scripts').codeCacheVersion(),
   setFlagsFromString: (flags) => require('internal/v8/context-flags').setFlagsFromString(flags),
+  takeCoverage: () => coverage()?.takeCoverage(),
+  stopCoverage: () => coverage()?.stopCoverage(),
   getHeapStatistics: () => heap().statistics(),
   getHeapSpaceStatistics: () => heap().detail('heapSpaces', 'v8.getHeapSpaceStatistics()'),
   getHeapCodeStatistics: () => heap().detail('codeStatistics', 'v8.getHeapCodeStatistics()'),

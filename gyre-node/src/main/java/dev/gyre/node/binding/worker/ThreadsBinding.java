@@ -39,11 +39,15 @@ public final class ThreadsBinding implements Binding {
         node.options().environment() instanceof SharedEnvironment shared
             ? shared
             : new SharedEnvironment();
-    node.onClose(
-        () -> {
-          started.forEach(WorkerThread::terminate);
-          started.forEach(worker -> worker.awaitEnd(PATIENCE_AT_EXIT));
-        });
+    node.onClose(this::endWorkers);
+    if (node.endsWorkersFirst()) {
+      node.beforeEnd(this::endWorkers);
+    }
+  }
+
+  private void endWorkers() {
+    started.forEach(WorkerThread::terminate);
+    started.forEach(worker -> worker.awaitEnd(PATIENCE_AT_EXIT));
   }
 
   @Override

@@ -51,6 +51,9 @@ require('process');
 require('internal/globals');
 if (!require('internal/flags').isEmpty) require('internal/flag-effects');
 const exit = require('internal/process/exit');
+if (require('internal/flags').hasAny(/^--(inspect|cpu-prof)/) || binding('Process').variable('NODE_V8_COVERAGE')) {
+  require('internal/inspector/start').start();
+}
 
 return [
   () => require(binding('Process').mainBuiltin() ?? 'internal/main').main(),

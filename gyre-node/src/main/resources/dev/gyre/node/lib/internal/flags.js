@@ -28,6 +28,7 @@ module.exports = {
   PERMISSION_FLAGS,
   isEmpty: !inherited && execArgv.length === 0,
   has: (name) => name in flags,
+  hasAny: (pattern) => Object.keys(flags).some((name) => pattern.test(name)),
   value: (name) => flags[name]?.at(-1),
   values: (name) => flags[name] ?? [],
 };

@@ -35,6 +35,7 @@ function afterPreloads(start) {
 }
 
 function start() {
+  if (flags.has('--inspect-brk')) require('internal/inspector/first-line');
   const file = process.argv[1];
   const code = flags.value('--eval') ?? flags.value('--print');
   const inline = () => require('internal/modules/inline');
@@ -59,8 +60,10 @@ const SUPERVISORS = {
   '--test': 'internal/test/main',
 };
 
+const supervisorFlag = () => Object.keys(SUPERVISORS).find(flags.has);
+
 function main() {
-  const supervisor = Object.keys(SUPERVISORS).find(flags.has);
+  const supervisor = supervisorFlag();
   if (supervisor) {
     require(SUPERVISORS[supervisor]).main();
     return;
@@ -73,4 +76,4 @@ function main() {
   afterPreloads(start);
 }
 
-module.exports = { afterPreloads, main, runFile };
+module.exports = { afterPreloads, main, runFile, supervisorFlag };

@@ -64,6 +64,9 @@ function pairsOf(env) {
     const label = `options.env['${name}']`;
     if (env[name] !== undefined) pairs.push(`${refuseNul(name, label)}=${refuseNul(`${env[name]}`, label)}`);
   }
+  // As in Node, coverage follows a child whatever environment it is given.
+  const coverage = process.env.NODE_V8_COVERAGE;
+  if (coverage && !('NODE_V8_COVERAGE' in Object(env))) pairs.push(`NODE_V8_COVERAGE=${coverage}`);
   return pairs;
 }
 

@@ -182,7 +182,9 @@ Module.prototype._compile = function (text, filename, givenFormat) {
     if (format !== undefined || !esm().isModuleSyntax(source, error)) throw error;
   }
   if (body !== undefined) {
-    return body.call(this.exports, this.exports, makeRequire(this), this, filename, path.dirname(filename));
+    const [ownRequire, folder] = [makeRequire(this), path.dirname(filename)];
+    loads.pause?.();
+    return body.call(this.exports, this.exports, ownRequire, this, filename, folder);
   }
   if (this === process.mainModule) {
     delete process.mainModule;

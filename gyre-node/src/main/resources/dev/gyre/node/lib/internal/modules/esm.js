@@ -4,6 +4,7 @@ const { codedError } = require('internal/errors');
 const { mainModule } = require('internal/process/exit');
 const { toFileUrl, toPath } = require('internal/modules/file-urls');
 const { resolve } = require('internal/modules/esm-resolve');
+const { loads } = require('internal/modules/files');
 const { hasHooks } = require('internal/modules/cjs');
 const { checkAttributes, fromHooks, fromSource, fromUrl, isModuleSyntax } = require('internal/modules/esm-records');
 const native = binding('engine.Modules');
@@ -72,6 +73,7 @@ async function run(findEntry) {
   load(entry);
   for (let i = HOPS.toEvaluate + (isFresh ? HOPS.perLevel * depthOf(entry) : 0); i > 0; i--) await undefined;
   try {
+    loads.pause?.(entry);
     await (entry.evaluation ??= native.evaluate(entry.record));
   } finally {
     for (let i = isFresh ? HOPS.toSettle : HOPS.whenLoaded; i > 0; i--) await undefined;

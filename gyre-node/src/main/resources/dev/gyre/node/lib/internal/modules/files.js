@@ -4,8 +4,8 @@ const { kindOf, readText, realPath } = binding('Modules');
 
 const manifests = new Map();
 
-/** Under --watch, `report` hears of each file that is loaded. */
-const loads = { report: undefined };
+/** Under --watch, `report` hears of each file that is loaded. Under --inspect-brk, `pause` precedes the first to run. */
+const loads = { report: undefined, pause: undefined };
 
 function readSource(path) {
   loads.report?.(path);

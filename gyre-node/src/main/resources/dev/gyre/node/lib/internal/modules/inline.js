@@ -68,6 +68,16 @@ function withoutAnyTypes(source, name) {
   }
 }
 
+function runScript(name, source) {
+  const { loads } = require('internal/modules/files');
+  if (loads.pause === undefined) return binding('Modules').runScript(name, source);
+  // The usual way would pause in the engine's own script.
+  const scripts = binding('engine.Scripts');
+  const script = scripts.compile(name, source, 0, 0);
+  loads.pause();
+  return scripts.run(null, script);
+}
+
 function run(name, text, { print = flags.has('--print') } = {}) {
   const code = text.replace(/^\uFEFF/, '');
   const type = flags.value('--input-type');
@@ -87,7 +97,7 @@ function run(name, text, { print = flags.has('--print') } = {}) {
     esm().runMainFile(path.join(process.cwd(), '[eval1]'), source);
   } else {
     if (inNode) exposeGlobals(name);
-    const result = binding('Modules').runScript(name, source);
+    const result = runScript(name, source);
     // At exit, so that a promise is shown as it ended.
     if (print) process.once('exit', () => require('console').log(result));
   }

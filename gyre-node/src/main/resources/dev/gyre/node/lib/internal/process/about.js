@@ -68,7 +68,7 @@ module.exports = {
     }),
   }),
   features: {
-    inspector: false,
+    inspector: binding('engine.System').inspectorConsole !== undefined,
     debug: false,
     uv: true,
     ipv6: true,

@@ -8,6 +8,7 @@ const NEEDS = {
   'fs.read': ['FILE_READ'],
   'fs.write': ['FILE_WRITE'],
   child: ['CHILD_PROCESS'],
+  inspector: ['INSPECTOR'],
   worker: ['WORKER'],
 };
 

@@ -5,8 +5,11 @@ const { toFileUrl } = require('internal/modules/file-urls');
 // Only comments may follow: anywhere else, these words are likelier to be in a string.
 const LINK = /^\/[/*]# sourceMappingURL=([^\s*]+)(?:\s*\*\/)?(?:\s+\/\/.*)*\s*$/;
 
+const { stringify } = JSON;
+
 let support = Object.freeze({ __proto__: null, enabled: false, nodeModules: false, generatedCode: false });
 const modules = new Map();
+let isForCoverage = false;
 
 const urlOf = (name) => (name.startsWith('/') ? toFileUrl(name) : name);
 const prepareStackTrace = (error, sites) => require('internal/source-maps/stacks').formatStack(error, sites);
@@ -24,7 +27,7 @@ function setSourceMapsSupport(enabled, options = {}) {
 
 /** `name` is a path or a URL. */
 function noteModule(name, source) {
-  if (!support.enabled || (!support.nodeModules && name.includes('/node_modules/'))) return;
+  if (!(support.enabled || isForCoverage) || (!support.nodeModules && name.includes('/node_modules/'))) return;
   const at = source.lastIndexOf('# sourceMappingURL=');
   const link = at < 2 ? undefined : LINK.exec(source.slice(at - 2))?.[1];
   if (link === undefined) modules.delete(urlOf(name));
@@ -48,8 +51,28 @@ function findSourceMap(name) {
   return module?.map;
 }
 
+function describeForCoverage() {
+  const entries = [...modules].flatMap(([url, { link }]) => {
+    const map = findSourceMap(url);
+    const described = map && {
+      lineLengths: map.lineLengths,
+      data: map.payload,
+      url: link.startsWith('data:') ? null : link,
+    };
+    return map ? [`${stringify(url)}:${stringify(described)}`] : [];
+  });
+  return entries.length === 0 ? undefined : `{${entries.join()}}`;
+}
+
+/** Notes maps even while stacks do not use them. Gives a function for the JSON of coverage's "source-map-cache". */
+function keepForCoverage() {
+  isForCoverage = true;
+  return describeForCoverage;
+}
+
 module.exports = {
   findSourceMap,
+  keepForCoverage,
   getSourceMapsSupport: () => support,
   noteModule,
   setSourceMapsEnabled: (enabled) => setSourceMapsSupport(enabled, { nodeModules: enabled, generatedCode: enabled }),
