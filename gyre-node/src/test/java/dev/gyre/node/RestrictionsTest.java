@@ -93,7 +93,7 @@ class RestrictionsTest {
             }
             class Agent {
               constructor(options) { this[Symbol('options')] = { maxOrigins: Infinity, ...options }; }
-              dispatch() {}
+              dispatch(options, handler) { handler.onError({ code: 'DISPATCHED' }); }
             }
             class MockAgent extends Agent {}
             const server = require('http').createServer((request, response) => response.end());
@@ -101,7 +101,7 @@ class RestrictionsTest {
               for (const dispatcher of [new MockAgent(), new Agent({ connect: { ca: '' } }), new Agent()]) {
                 globalThis[Symbol.for('undici.globalDispatcher.1')] = dispatcher;
                 const pending = fetch(`http://127.0.0.1:${server.address().port}`);
-                console.log(await pending.then((response) => response.statusText, (error) => error.code));
+                console.log(await pending.then((response) => response.statusText, (error) => error.cause.code));
               }
               server.close().closeAllConnections();
             });
@@ -114,8 +114,8 @@ class RestrictionsTest {
             "ERR_NOT_SUPPORTED",
             "ERR_NOT_SUPPORTED",
             "ERR_WORKER_INVALID_EXEC_ARGV",
-            "ERR_NOT_SUPPORTED",
-            "ERR_NOT_SUPPORTED",
+            "DISPATCHED",
+            "DISPATCHED",
             "OK");
   }
 }

@@ -1,7 +1,6 @@
 // fetch(): picks the scheme, follows redirects, and checks what it was asked to check.
-const { notSupported } = require('internal/errors');
 const { Body } = require('internal/fetch/body');
-const { refuseGlobalDispatcher } = require('internal/fetch/dispatcher');
+const { globalDispatcher } = require('internal/fetch/dispatcher');
 const { HeaderList } = require('internal/fetch/headers');
 const { policyIn, referrerFor } = require('internal/fetch/referrer');
 const { Request, stateOf } = require('internal/fetch/request');
@@ -40,7 +39,8 @@ function redirect(request, { status, headers }) {
 }
 
 async function fetchOverHttp(request) {
-  const { send } = require('internal/fetch/transport');
+  request.dispatcher ??= globalDispatcher();
+  const { send } = require(request.dispatcher ? 'internal/fetch/dispatching' : 'internal/fetch/transport');
   if (request.cache === 'only-if-cached') throw new Error('only if cached');
   for (let redirects = 0; ; redirects++) {
     // Kept in the request, since what one hop was not told, no later hop may be.
@@ -112,8 +112,6 @@ async function fetch(input, init) {
       .catch(() => {});
     throw abortReason(signal);
   }
-  if (request.dispatcher) throw notSupported('The dispatcher option of fetch()');
-  if (isHttp(request.url)) refuseGlobalDispatcher();
   try {
     const response = isHttp(request.url)
       ? await fetchOverHttp(request)

@@ -15,6 +15,10 @@ const BAD_PORTS = `1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 9
   990 993 995 1719 1720 1723 2049 3659 4045 4190 5060 5061 6000 6566 6665 6666 6667 6668 6669 6679 6697
   10080`.split(/\s+/);
 
+function checkPort({ port }) {
+  if (BAD_PORTS.includes(port)) throw new Error('bad port');
+}
+
 /** Programs tell these causes apart by the names and codes that Node's fetch gives them. */
 const failure = (name, code, message) => Object.assign(new Error(message), { name, code: `UND_ERR_${code}` });
 const wrongLength = () =>
@@ -69,7 +73,7 @@ const isConnecting = (socket) => socket.connecting || socket.secureConnecting;
 
 function open(request) {
   const { url, method } = request;
-  if (BAD_PORTS.includes(url.port)) throw new Error('bad port');
+  checkPort(url);
   const outgoing = new ClientRequest({
     agent: poolFor(url.protocol),
     protocol: url.protocol,
@@ -165,4 +169,4 @@ function send(request) {
   return head.promise;
 }
 
-module.exports = { send };
+module.exports = { checkPort, headersFor, listOf, partsOf, send };

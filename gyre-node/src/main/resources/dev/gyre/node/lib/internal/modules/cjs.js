@@ -216,7 +216,11 @@ function loadFile(module, filename, declared, read) {
   else module._compile(text, filename, format);
 }
 
-Module._extensions['.js'] = (module, filename) => loadFile(module, filename, declaredFormat(filename), readScript);
+Module._extensions['.js'] = (module, filename) => {
+  // A package's "type" covers a file with no extension only when that is the main file, or is imported.
+  const isUndeclared = path.extname(filename) === '' && module !== process.mainModule;
+  loadFile(module, filename, isUndeclared ? undefined : declaredFormat(filename), readScript);
+};
 Module._extensions['.json'] = (module, filename) => loadFile(module, filename, 'json', readSource);
 Module._extensions['.node'] = (module, filename) => {
   throw errors().notSupported(`Loading a native add-on (${filename})`);

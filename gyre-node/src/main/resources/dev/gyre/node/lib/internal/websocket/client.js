@@ -72,7 +72,8 @@ class WebSocket extends EventTarget {
     requireArguments(arguments.length, 1, 'WebSocket constructor');
     const init = isObject(options) && !(Symbol.iterator in options) ? options : { protocols: options };
     if (init.dispatcher) throw notSupported('The dispatcher option of WebSocket');
-    require('internal/fetch/dispatcher').refuseGlobalDispatcher();
+    if (require('internal/fetch/dispatcher').globalDispatcher())
+      throw notSupported("A WebSocket under undici's setGlobalDispatcher()");
     this.#url = toSocketUrl(`${url}`);
     this.#handshake = require('internal/websocket/handshake').shakeHands(
       this.#url,
