@@ -150,7 +150,7 @@ class VirtualTimeTest {
   void whatCannotBeSimulatedIsRefusedByNameEvenIfTheProgramCatchesErrors() {
     Map.of(
             "require('child_process').spawnSync('true')", "a child process (true)",
-            "new (require('worker_threads').Worker)(__filename)", "a worker",
+            "process.kill(1, 0)", "a signal",
             "require('net').connect(80, '192.0.2.1').on('error', () => {})",
                 "the outside host 192.0.2.1",
             "require('dns').lookup('host.invalid', () => {})", "the outside host host.invalid")

@@ -12,7 +12,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Map;
 
 /** A child made by {@link PosixSpawn}. */
-final class LinuxChild implements ProcessBackend.Child {
+final class LinuxChild implements ProcessBackend.RealChild {
   private static final CFunction KILL = CFunction.returningInt("kill");
   private static final CFunction WAITID = CFunction.returningInt("waitid");
   private static final CFunction WAITPID = CFunction.returningInt("waitpid");

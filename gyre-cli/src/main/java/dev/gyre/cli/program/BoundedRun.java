@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.node.runtime.SimulatedPrograms;
 import dev.gyre.node.runtime.Stdio;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -50,7 +51,7 @@ public final class BoundedRun {
     CompletableFuture<Integer> released = node.start();
     try {
       CompletableFuture.anyOf(ending, released).join();
-      node.terminate(STOPPED);
+      SimulatedPrograms.terminate(node, STOPPED);
       released.completeOnTimeout(STOPPED, GRACE_MILLIS, MILLISECONDS).join();
     } catch (CompletionException e) {
       if (!(e.getCause() instanceof OutOfMemoryError)) {

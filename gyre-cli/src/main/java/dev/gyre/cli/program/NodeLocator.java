@@ -1,7 +1,5 @@
 package dev.gyre.cli.program;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gyre.cli.program.sources.WrittenSources;
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.Probe;
@@ -9,6 +7,8 @@ import dev.gyre.engine.SourceLocation;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.sim.internal.backend.Origin;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +19,11 @@ public final class NodeLocator implements Origin.Locator {
   private static final Pattern CALL = Pattern.compile("(?:new )?(?:[\\w$]+\\??\\.)*([\\w$]+)\\(");
 
   private final Path mainFile;
-  private @Nullable Engine engine;
-  private @Nullable WrittenSources sources;
+
+  /** Each worker and child has a thread and an engine of its own. */
+  private final Map<Thread, Program> programs = new HashMap<>();
+
+  private record Program(Engine engine, WrittenSources sources) {}
 
   private NodeLocator(Path mainFile) {
     this.mainFile = mainFile;
@@ -30,29 +33,28 @@ public final class NodeLocator implements Origin.Locator {
     Path folder = Path.of(options.workingDirectory());
     NodeLocator locator =
         new NodeLocator(folder.resolve(options.arguments().getFirst()).normalize());
-    options.onStart(
-        node -> {
-          locator.engine = node.engine();
-          locator.sources = new WrittenSources(node);
-        });
+    options.onEveryStart(
+        node ->
+            locator.programs.put(
+                Thread.currentThread(), new Program(node.engine(), new WrittenSources(node))));
     return locator;
   }
 
   @Override
   public @Nullable Origin locate() {
-    SourceLocation caller = engine == null ? null : engine.caller();
-    if (caller == null) {
+    Program program = programs.get(Thread.currentThread());
+    SourceLocation caller = program == null ? null : program.engine.caller();
+    if (program == null || caller == null) {
       return null;
     }
     String text = caller.lineText();
     Matcher call = CALL.matcher(text.substring(Math.min(text.length(), caller.column() - 1)));
     return new Origin(
         call.lookingAt() ? call.group(1) : "",
-        describe(requireNonNull(engine).probe().stack(1).getLast()));
+        describe(program.sources.original(program.engine.probe().stack(1).getLast())));
   }
 
-  private String describe(Probe.Place ran) {
-    Probe.Place place = requireNonNull(sources).original(ran);
+  private String describe(Probe.Place place) {
     String file = place.file();
     String folder = mainFile.getParent() + "/";
     if (file.equals(mainFile.toString())) {

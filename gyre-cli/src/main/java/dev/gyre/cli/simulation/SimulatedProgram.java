@@ -1,9 +1,8 @@
 package dev.gyre.cli.simulation;
 
 import dev.gyre.cli.program.BoundedRun;
-import dev.gyre.node.runtime.AddressBook;
 import dev.gyre.node.runtime.NodeOptions;
-import dev.gyre.node.runtime.Policy;
+import dev.gyre.node.runtime.SimulatedPrograms;
 import dev.gyre.node.runtime.Stdio;
 import dev.gyre.sim.internal.backend.SimulatedBackend;
 import dev.gyre.sim.internal.schedule.Chooser;
@@ -12,7 +11,6 @@ import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.schedule.Strategy;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** Puts a Node program on a simulated backend, and closes its other ways to chance. */
 public final class SimulatedProgram {
@@ -23,11 +21,8 @@ public final class SimulatedProgram {
 
   /** The backend's {@code exit} is for the caller to call, when the program exits. */
   public static void attach(NodeOptions options, SimulatedBackend backend) {
-    options
+    SimulatedPrograms.attach(options, backend.simulatedThread())
         .loopFactory(backend::openLoop)
-        .simulated(backend.random())
-        .onStart(node -> backend.begin())
-        .policy(new Refusals(options.policy(), backend))
         .stdio(new Piped(options.stdio()));
   }
 
@@ -62,37 +57,6 @@ public final class SimulatedProgram {
     @Override
     public InputStream input() {
       return streams.input();
-    }
-  }
-
-  /** A refusal ends the run: a program that caught one would go on as it never really does. */
-  private record Refusals(Policy outer, SimulatedBackend backend) implements Policy {
-    @Override
-    public boolean allows(Permission permission, String resource) {
-      return unsimulated(permission) == null && outer.allows(permission, resource);
-    }
-
-    @Override
-    public void check(Permission permission, String resource) {
-      outer.check(permission, resource);
-      String what = unsimulated(permission);
-      if (what != null) {
-        throw backend.refuse(what + " (" + resource + ")");
-      }
-    }
-
-    private static @Nullable String unsimulated(Permission permission) {
-      return switch (permission) {
-        case CHILD_PROCESS -> "a child process";
-        case WORKER -> "a worker";
-        case PROCESS -> "an effect on the real process";
-        default -> null;
-      };
-    }
-
-    @Override
-    public AddressBook addresses() {
-      return outer.addresses();
     }
   }
 }

@@ -135,6 +135,11 @@ public final class LoopControl {
     loop.run(RunMode.DEFAULT, /* drainFirst= */ false);
   }
 
+  /** For whoever runs the loop a turn at a time: how long until it needs another. */
+  public long millisToSleep() {
+    return loop.millisToSleep();
+  }
+
   /** Drains inside a callback that stands for several, as a message port does. */
   public void drain() {
     dispatcher.drain();

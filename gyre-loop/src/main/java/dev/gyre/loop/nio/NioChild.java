@@ -21,7 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A child that is a {@link Process}. */
-final class NioChild implements ProcessBackend.Child {
+final class NioChild implements ProcessBackend.RealChild {
   /** The JDK reports death by a signal as an exit code: this plus the signal. */
   static final int SIGNALLED = 128;
 

@@ -15,8 +15,6 @@ import java.util.function.Consumer;
 
 /** What is behind {@link ChildProcess}. */
 public final class ChildProcessImpl extends HandleImpl implements ChildProcess {
-  private static final long WAITER_STACK_BYTES = 256 << 10;
-
   private final Loop loop;
   private final String program;
   private final ProcessBackend.Child child;
@@ -29,11 +27,7 @@ public final class ChildProcessImpl extends HandleImpl implements ChildProcess {
     this.child = child;
     open();
     setActive(true);
-    // A thread, and not SIGCHLD: that handler would belong to the whole JVM.
-    Thread waiter =
-        new Thread(null, () -> await(onExit), "gyre-child-" + pid(), WAITER_STACK_BYTES);
-    waiter.setDaemon(true);
-    waiter.start();
+    child.onEnd(status -> report(status, onExit));
     child.channels().forEach((fd, channel) -> pipes.put(fd, openPipe(loop, channel)));
   }
 
@@ -71,8 +65,7 @@ public final class ChildProcessImpl extends HandleImpl implements ChildProcess {
     }
   }
 
-  private void await(Consumer<Exit> onExit) {
-    ProcessBackend.Status status = child.await();
+  private void report(ProcessBackend.Status status, Consumer<Exit> onExit) {
     int code = status.signal() == 0 ? status.code() : 128 + status.signal();
     Exit exit = new Exit(code, Signal.ofNumber(status.signal()));
     loop.mailbox.report(

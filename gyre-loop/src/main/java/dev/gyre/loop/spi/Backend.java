@@ -5,6 +5,7 @@ import java.net.UnknownHostException;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything the loop needs from the world. All chance comes through here: the clock, when pool
@@ -33,6 +34,16 @@ public interface Backend extends AutoCloseable {
   }
 
   default boolean hasSimulatedClock() {
+    return false;
+  }
+
+  /** Null unless the backend is simulated. */
+  default @Nullable SimulatedThread simulatedThread() {
+    return null;
+  }
+
+  /** Whether to spend time on catching misuse that a kernel punishes only now and then. */
+  default boolean checksMisuse() {
     return false;
   }
 

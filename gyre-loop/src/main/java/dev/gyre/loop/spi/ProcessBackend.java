@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,8 +52,26 @@ public interface ProcessBackend {
     /** Signals the child, and never a later process with its id. Safe from any thread. */
     void kill(int signal);
 
-    /** Blocks until the child has ended. Called once, on a helper thread. */
+    /** Tells {@code listener}, on any thread, when the child has ended. Called once. */
+    void onEnd(Consumer<Status> listener);
+  }
+
+  /** A child of the real process. */
+  interface RealChild extends Child {
+    long WAITER_STACK_BYTES = 256 << 10;
+
+    /** Blocks until the child has ended. */
     Status await();
+
+    /** A thread, and not SIGCHLD: that handler would belong to the whole JVM. */
+    @Override
+    default void onEnd(Consumer<Status> listener) {
+      Thread waiter =
+          new Thread(
+              null, () -> listener.accept(await()), "gyre-child-" + pid(), WAITER_STACK_BYTES);
+      waiter.setDaemon(true);
+      waiter.start();
+    }
   }
 
   Child spawn(Launch launch);

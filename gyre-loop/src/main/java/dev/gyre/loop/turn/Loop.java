@@ -149,17 +149,25 @@ public final class Loop {
   private void poll(RunMode mode, boolean ranPending) {
     enter(Phase.POLL);
     PollReason reason = pollReason(mode, ranPending);
-    long timeoutMillis =
-        switch (reason) {
-          case NO_TIMER -> Backend.FOREVER;
-          case NEAREST_TIMER -> timerPhase.millisToNearest();
-          default -> 0;
-        };
+    long timeoutMillis = timeoutFor(reason);
     if (dispatcher.observer != null) {
       dispatcher.observer.pollStarted(timeoutMillis, reason);
     }
     clock.expire();
     backend.poll(timeoutMillis, mailbox);
+  }
+
+  /** How long a poll would wait if it came now. */
+  public long millisToSleep() {
+    return timeoutFor(pollReason(RunMode.DEFAULT, /* ranPending= */ false));
+  }
+
+  private long timeoutFor(PollReason reason) {
+    return switch (reason) {
+      case NO_TIMER -> Backend.FOREVER;
+      case NEAREST_TIMER -> timerPhase.millisToNearest();
+      default -> 0;
+    };
   }
 
   private PollReason pollReason(RunMode mode, boolean ranPending) {

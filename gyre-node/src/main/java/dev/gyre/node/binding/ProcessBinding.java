@@ -6,6 +6,7 @@ import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.NameOperation.RealPath;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.EnvFiles;
 import dev.gyre.node.runtime.NodeFlag;
@@ -18,7 +19,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.random.RandomGenerator;
 
 /** The part of {@code process} that every program needs. */
 public final class ProcessBinding implements Binding {
@@ -45,17 +45,24 @@ public final class ProcessBinding implements Binding {
     exports.function("parseFlags", args -> NodeFlag.parse(args.strings(0)));
     exports.function("objectionTo", args -> NodeFlag.objectionToEnvironment(args.strings(0)));
     exports.function("parseEnv", args -> EnvFiles.parse(args.string(0)));
-    exports.function("pid", args -> ProcessHandle.current().pid());
+    SimulatedThread simulated = options.simulatedThread();
     exports.function(
-        "parentPid", args -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
+        "pid",
+        args -> simulated == null ? ProcessHandle.current().pid() : simulated.process().pid());
+    exports.function(
+        "parentPid", args -> simulated == null ? parentPid() : simulated.process().parentPid());
     exports.function("cwd", args -> node.workingDirectory().name());
     exports.function("cwdOr", args -> directoryOr(args.string(0)));
     exports.action("setCwd", args -> changeDirectory(args.string(0)));
     exports.function("nowNanos", args -> BigInteger.valueOf(node.backend().nowNanos()));
     exports.function("uptimeNanos", args -> node.backend().nowNanos() - startNanos);
-    RandomGenerator random = options.simulatedRandom();
-    if (random != null) {
-      exports.function("simulatedRandom", args -> random.nextDouble());
+    if (simulated != null) {
+      exports.function("simulatedRandom", args -> simulated.random().nextDouble());
+      exports.action(
+          "refuse",
+          args -> {
+            throw simulated.refuse(args.string(0));
+          });
       exports.function("simulatedNow", args -> node.backend().epochMillis());
     }
     exports.action("write", this::write);
@@ -74,6 +81,10 @@ public final class ProcessBinding implements Binding {
   @Override
   public boolean takesProgramsTime(String function, Args args) {
     return function.equals("readInput");
+  }
+
+  private static long parentPid() {
+    return ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L);
   }
 
   private String directoryOr(String ifDeleted) {

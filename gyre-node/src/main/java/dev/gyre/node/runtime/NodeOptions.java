@@ -3,6 +3,7 @@ package dev.gyre.node.runtime;
 import dev.gyre.engine.Limits;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.spi.FileBackend;
+import dev.gyre.loop.spi.SimulatedThread;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,13 +35,14 @@ public final class NodeOptions {
   private @Nullable String mainBuiltin;
   private @Nullable Object attachment;
   private @Nullable NodeOptions parent;
-  private @Nullable RandomGenerator simulatedRandom;
+  private @Nullable SimulatedThread simulatedThread;
   private @Nullable String engine = System.getProperty("gyre.engine");
   private Limits limits = Limits.NONE;
   private @Nullable Path codeCache;
   private boolean stepping;
   private boolean ownsProcess;
   final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
+  private final List<Consumer<NodeInstance>> inheritedHooks = new ArrayList<>();
   final List<IntConsumer> exitHooks = new ArrayList<>();
 
   /** Node's own flags, which become {@code process.execArgv}. See {@link NodeFlag}. */
@@ -203,15 +205,19 @@ public final class NodeOptions {
     return sharedEngine;
   }
 
-  /** Makes {@code Date} follow the backend's clock, and takes all randomness from the generator. */
-  public NodeOptions simulated(RandomGenerator random) {
-    this.simulatedRandom = random;
+  NodeOptions simulated(SimulatedThread thread) {
+    this.simulatedThread = thread;
     return this;
   }
 
-  /** Null unless the program is simulated. */
+  /** Null unless the program is simulated: see {@link SimulatedPrograms}. */
+  public @Nullable SimulatedThread simulatedThread() {
+    return simulatedThread;
+  }
+
+  /** Where all randomness comes from, if the program is simulated. */
   public @Nullable RandomGenerator simulatedRandom() {
-    return simulatedRandom;
+    return simulatedThread == null ? null : simulatedThread.random();
   }
 
   /** How deep ticks may queue further ticks; 0 for no limit. */
@@ -263,6 +269,16 @@ public final class NodeOptions {
   public NodeOptions onStart(Consumer<NodeInstance> hook) {
     startHooks.add(hook);
     return this;
+  }
+
+  /** As {@link #onStart}, and also in the workers and children of a simulated program. */
+  public NodeOptions onEveryStart(Consumer<NodeInstance> hook) {
+    inheritedHooks.add(hook);
+    return onStart(hook);
+  }
+
+  void inheritHooksOf(NodeOptions starter) {
+    starter.inheritedHooks.forEach(this::onEveryStart);
   }
 
   /** Gives {@code hook} the exit code on the program's thread, before anything is released. */

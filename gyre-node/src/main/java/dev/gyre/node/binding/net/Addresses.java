@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.net;
 
+import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.node.runtime.NodeInstance;
@@ -55,7 +56,12 @@ final class Addresses {
 
   /** A descriptor could be any of the process's, so taking one over is a matter for the process. */
   static int permitted(NodeInstance node, int descriptor) {
-    node.policy().check(Permission.PROCESS, "descriptor " + descriptor);
+    boolean isSimulatedPipe =
+        node.options().simulatedThread() != null
+            && Descriptors.kindOf(node.loop(), descriptor) == Descriptors.Kind.PIPE;
+    if (!isSimulatedPipe) {
+      node.policy().check(Permission.PROCESS, "descriptor " + descriptor);
+    }
     return descriptor;
   }
 

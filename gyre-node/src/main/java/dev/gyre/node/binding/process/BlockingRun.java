@@ -8,6 +8,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Pipe;
 import dev.gyre.loop.Signal;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.control.LoopControl;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -60,7 +61,9 @@ final class BlockingRun {
     if (!limit.isZero()) {
       loop.setTimeout(limit, () -> giveUp(ErrorCode.ETIMEDOUT)).unref();
     }
-    loop.setInterval(INTERRUPT_CHECK, this::stopIfInterrupted).unref();
+    if (!LoopControl.of(loop).backend().hasSimulatedClock()) {
+      loop.setInterval(INTERRUPT_CHECK, this::stopIfInterrupted).unref();
+    }
     loop.run();
     Map<Integer, byte[]> output = new HashMap<>();
     outputs.forEach((fd, bytes) -> output.put(fd, bytes.toByteArray()));

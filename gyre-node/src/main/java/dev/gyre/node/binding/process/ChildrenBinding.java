@@ -8,6 +8,7 @@ import dev.gyre.loop.Command;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Pipe;
 import dev.gyre.loop.Signal;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Child processes. A request is an array: the program, its arguments with its name first, the
@@ -26,19 +28,22 @@ import java.util.Map;
  */
 public final class ChildrenBinding implements Binding {
   private final NodeInstance node;
+  private final @Nullable SimulatedThread simulated;
   private final Map<Object, ChildProcess> running = new HashMap<>();
 
   public ChildrenBinding(NodeInstance node) {
     this.node = node;
+    simulated = node.options().simulatedThread();
     // A program that does not own the process ends without it, and must leave nothing running.
-    if (!node.policy().allows(Permission.PROCESS, "children")) {
+    if (!node.policy().allows(Permission.PROCESS, "children")
+        && (simulated == null || !simulated.process().isChild())) {
       node.onClose(() -> running.values().forEach(child -> child.kill(Signal.SIGKILL)));
     }
   }
 
   @Override
   public void define(Exports exports) {
-    exports.value("ownsStdio", node.stdio().isProcess());
+    exports.value("ownsStdio", node.stdio().isProcess() || simulated != null);
     exports.function("spawn", args -> spawn(args.array(0), args.callback(1)));
     exports.function("pid", args -> child(args).pid());
     exports.function("pipe", args -> child(args).pipe(args.int32(1)));
@@ -80,7 +85,10 @@ public final class ChildrenBinding implements Binding {
     Args stdio = args.array(0).array(5);
     Args inputs = args.array(1);
     // A loop of its own, because none of the program's callbacks may run meanwhile.
-    try (EventLoop loop = EventLoop.builder().backend(node.loop().backendName()).build()) {
+    try (EventLoop loop =
+        simulated == null
+            ? EventLoop.builder().backend(node.loop().backendName()).build()
+            : simulated.openLoop()) {
       BlockingRun run =
           new BlockingRun(loop, command, args.number(3), SignalsBinding.signal(args.int32(4)));
       for (int fd = 0; fd < stdio.count(); fd++) {
@@ -96,8 +104,19 @@ public final class ChildrenBinding implements Binding {
     node.policy().check(Permission.CHILD_PROCESS, request.string(0));
     List<String> words = request.strings(1);
 
+    String program = request.string(0);
+    if (simulated != null) {
+      simulated
+          .process()
+          .prepareToSpawn(new SimulatedChildren(node.options(), simulated), node.stdio()::write);
+      List<String> nodesWords = NodeCommands.wordsOf(program, words, node.options().execPath());
+      if (nodesWords != null) {
+        program = SimulatedChildren.EXECUTABLE;
+        words = nodesWords;
+      }
+    }
     Command command =
-        Command.of(request.string(0), words.subList(1, words.size()).toArray(String[]::new))
+        Command.of(program, words.subList(1, words.size()).toArray(String[]::new))
             .name(words.get(0))
             .directory(Path.of(node.workingDirectory().path()).resolve(request.string(2)))
             .environment(environment(request.strings(3)));

@@ -8,12 +8,14 @@ import dev.gyre.loop.SignalHandle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.JvmSignals;
 import dev.gyre.loop.spi.ProcessBackend;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,7 @@ public final class SignalsBinding implements Binding {
           Signal.SIGSEGV);
 
   private final NodeInstance node;
+  private final @Nullable SimulatedThread simulated;
   private final Map<Signal, Watch> watches = new EnumMap<>(Signal.class);
 
   /** With no handle, it hears only what the program sends to itself. */
@@ -40,6 +43,7 @@ public final class SignalsBinding implements Binding {
 
   public SignalsBinding(NodeInstance node) {
     this.node = node;
+    simulated = node.options().simulatedThread();
   }
 
   /**
@@ -62,7 +66,9 @@ public final class SignalsBinding implements Binding {
   private void watch(Signal signal, JsFunction listener) {
     SignalHandle handle = null;
     try {
-      if (node.policy().allows(Permission.PROCESS, signal.name())) {
+      if (simulated != null) {
+        simulated.process().onSignal(signal.number(), () -> relay(signal));
+      } else if (node.policy().allows(Permission.PROCESS, signal.name())) {
         handle = SignalHandle.watch(node.loop(), signal, listener);
         handle.unref();
       }
@@ -74,12 +80,23 @@ public final class SignalsBinding implements Binding {
     watches.put(signal, new Watch(listener, handle));
   }
 
+  /** The listener may be gone by the time the loop gets to it. */
+  private void relay(Signal signal) {
+    node.loop()
+        .execute(
+            () ->
+                Optional.ofNullable(watches.get(signal)).ifPresent(watch -> watch.listener.run()));
+  }
+
   private void unwatch(Signal signal) {
     Watch watch = watches.remove(signal);
     if (watch == null) {
       return;
     }
     watch.listener.release();
+    if (simulated != null) {
+      simulated.process().onSignal(signal.number(), null);
+    }
     if (watch.handle != null) {
       watch.handle.close();
     }
@@ -88,7 +105,7 @@ public final class SignalsBinding implements Binding {
   private void kill(long pid, int number) {
     ProcessBackend processes = processes(Long.toString(pid));
     Signal signal = Signal.ofNumber(number);
-    if (signal == null || pid != ProcessHandle.current().pid()) {
+    if (signal == null || simulated != null || pid != ProcessHandle.current().pid()) {
       processes.kill(pid, number);
       return;
     }
@@ -107,7 +124,10 @@ public final class SignalsBinding implements Binding {
   }
 
   private ProcessBackend processes(String resource) {
-    node.policy().check(Permission.PROCESS, resource);
+    // A simulated process can reach only the others of its run.
+    if (simulated == null) {
+      node.policy().check(Permission.PROCESS, resource);
+    }
     return node.backend().processes();
   }
 

@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.worker;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,6 +12,9 @@ final class Family {
   private final Map<String, List<Inbox>> broadcasts = new ConcurrentHashMap<>();
   private final AtomicInteger lastThreadId = new AtomicInteger();
   private final Map<Integer, Inbox> threadInboxes = new ConcurrentHashMap<>();
+
+  /** Oldest first. Only one simulated thread runs at a time. */
+  final List<WaitsBinding.Waiter> simulatedWaiters = new ArrayList<>();
 
   /** Where any thread may leave a message for this one. */
   Inbox inboxOfThread(int id) {

@@ -4,6 +4,7 @@ import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.loop.Handle;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.ArrayList;
@@ -75,7 +76,11 @@ public final class PortsBinding implements Binding {
     return new Parcel(args.bytes(index), attachments);
   }
 
-  private static @Nullable Object receive(Port port) {
+  private @Nullable Object receive(Port port) {
+    SimulatedThread simulated = node.options().simulatedThread();
+    if (simulated != null) {
+      simulated.beforeSharedAccess();
+    }
     Parcel parcel = port.take(/* wantsMessages= */ true);
     return parcel == null ? null : parcel.toJs();
   }

@@ -3,15 +3,18 @@ package dev.gyre.node.binding.worker;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.Feature;
+import dev.gyre.engine.JsFunction;
 import dev.gyre.engine.Limits;
 import dev.gyre.engine.NodeError;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.binding.process.ChildrenBinding;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Policy.Permission;
+import dev.gyre.node.runtime.SimulatedPrograms;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,7 +50,10 @@ public final class ThreadsBinding implements Binding {
 
   private void endWorkers() {
     started.forEach(WorkerThread::terminate);
-    started.forEach(worker -> worker.awaitEnd(PATIENCE_AT_EXIT));
+    // A simulation runs them to their end in their turn.
+    if (node.options().simulatedThread() == null) {
+      started.forEach(worker -> worker.awaitEnd(PATIENCE_AT_EXIT));
+    }
   }
 
   @Override
@@ -75,8 +81,6 @@ public final class ThreadsBinding implements Binding {
     node.policy().check(Permission.WORKER, args.string(1));
     Map<String, String> environment =
         args.isNullish(3) ? sharedEnvironment : ChildrenBinding.environment(args.strings(3));
-    EventLoop.Builder loop =
-        EventLoop.builder().profile(node.loop().profile()).backend(node.loop().backendName());
     NodeOptions options =
         new NodeOptions()
             .mainBuiltin("internal/worker/main")
@@ -91,11 +95,19 @@ public final class ThreadsBinding implements Binding {
             .engine(node.provider().name())
             .limits(limits(args.array(7)))
             .sharedEngine(node.options().sharedEngine())
-            .maxTickDepth(node.options().maxTickDepth())
-            .loopFactory(loop::build);
+            .maxTickDepth(node.options().maxTickDepth());
     Family family = args.handle(0, Family.class);
-    WorkerThread worker =
-        new WorkerThread(node, family, options, PortsBinding.parcel(args, 4), args.callback(6));
+    Parcel briefing = PortsBinding.parcel(args, 4);
+    JsFunction onEnd = args.callback(6);
+    SimulatedThread simulated = node.options().simulatedThread();
+    if (simulated == null) {
+      options.loopFactory(
+          EventLoop.builder().profile(node.loop().profile()).backend(node.loop().backendName())
+              ::build);
+    } else {
+      SimulatedPrograms.attachFurther(options, simulated.newThread(), node.options());
+    }
+    WorkerThread worker = new WorkerThread(node, family, options, briefing, onEnd);
     started.add(worker);
     worker.start();
     return worker;

@@ -3,8 +3,10 @@ package dev.gyre.node.binding.worker;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.engine.NodeError;
 import dev.gyre.loop.AsyncHandle;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
+import dev.gyre.node.runtime.SimulatedPrograms;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -51,6 +53,10 @@ final class WorkerThread {
       exitCode.completeExceptionally(Objects.requireNonNull(failure));
     }
     ended.send();
+    SimulatedThread simulated = instance.options().simulatedThread();
+    if (simulated != null) {
+      simulated.leave();
+    }
   }
 
   private void reportEnd(JsFunction onEnd) {
@@ -71,7 +77,7 @@ final class WorkerThread {
   }
 
   void terminate() {
-    instance.terminate(TERMINATED);
+    SimulatedPrograms.terminate(instance, TERMINATED);
   }
 
   /** Waits for the end, but not for ever: the thread may be blocked in a system call. */

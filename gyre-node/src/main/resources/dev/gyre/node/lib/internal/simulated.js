@@ -40,18 +40,49 @@ function simulateFormats({ prototype }) {
   Object.defineProperties(prototype, { format: { get }, formatToParts: hidden(formatToParts) });
 }
 
+const waits = () => binding('worker.Waits');
+const family = () => binding('worker.Ports').family;
+const integer = (value) => Math.trunc(value) || 0;
+const firstByte = (array, index) =>
+  new Uint8Array(array.buffer, array.byteOffset + integer(index) * array.BYTES_PER_ELEMENT, 1);
+
+/** One thread runs at a time, so each of these must let the others run. The real ones check the arguments. */
+function simulateAtomics(Atomics) {
+  const { wait, notify } = Atomics;
+  const ownWays = {
+    wait(array, index, value, timeout) {
+      if (wait(array, index, value, 0) === 'not-equal') return 'not-equal';
+      const millis = Number.isNaN(Number(timeout)) ? Infinity : Number(timeout);
+      return waits().wait(family(), firstByte(array, index), millis) ? 'ok' : 'timed-out';
+    },
+    notify(array, index, count) {
+      notify(array, index, 0);
+      const most = count === undefined ? Infinity : Math.max(0, integer(count));
+      const woken = waits().notify(family(), firstByte(array, index), most);
+      return woken + notify(array, index, most - woken);
+    },
+  };
+  for (const name of 'add and compareExchange exchange load notify or store sub wait xor'.split(' ')) {
+    const operation = ownWays[name] ?? Atomics[name];
+    const { [name]: shared } = {
+      [name](...args) {
+        waits().beforeAccess();
+        return operation(...args);
+      },
+    };
+    Atomics[name] = Object.defineProperty(shared, 'length', { value: operation.length });
+  }
+}
+
 /** For the main context, and for each of `vm`'s. */
 function simulate(global) {
   const { random } = { random: () => simulatedRandom() };
   simulateDate(global);
   simulateFormats(global.Intl.DateTimeFormat);
+  simulateAtomics(global.Atomics);
   global.Math.random = random;
 }
 
 simulate(globalThis);
-
-// Programs put their id in names and logs, which must be the same in every run.
-const fixed = (value) => ({ ...hidden(value), enumerable: true });
-Object.defineProperties(require('process'), { pid: fixed(1000), ppid: fixed(999) });
 
 module.exports = { simulate };

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows the loop for the backend: where it is, what it runs, and how long it has gone on. */
 final class Follower implements LoopObserver {
   private final World world;
+  private final Seat seat;
   private final Stalls stalls;
   private final long mostTurns;
   private final IdentityHashMap<Object, Long> timerSerials = new IdentityHashMap<>();
@@ -20,9 +21,10 @@ final class Follower implements LoopObserver {
   private int depth;
   private long stepsInCallback;
 
-  Follower(World world, long mostTurns) {
+  Follower(World world, Seat seat) {
+    this.seat = seat;
     this.world = world;
-    this.mostTurns = mostTurns;
+    mostTurns = world.surroundings.mostTurns();
     stalls = new Stalls(world);
   }
 
@@ -71,6 +73,9 @@ final class Follower implements LoopObserver {
   @Override
   public void scheduled(CallbackQueue queue, Object source) {
     world.narrator.scheduled(source);
+    if (!seat.equals(world.scheduler.current())) {
+      world.scheduler.nudge(seat); // A test has given a sleeping host something to do.
+    }
     if (queue != CallbackQueue.TIMER) {
       return;
     } else if (isProgramRunning()) {

@@ -18,6 +18,10 @@ final class Gate {
   record Wording(String subject, String name, String verb) {}
 
   private final World world;
+
+  /** Whose loop the thing is for. */
+  final Seat seat;
+
   private final Wording wording;
   private final long serial;
   private final boolean isRequest;
@@ -28,8 +32,9 @@ final class Gate {
   private @Nullable Choice lastChoice;
   private Story story = new Story();
 
-  Gate(World world, Wording wording, long serial, boolean isRequest) {
+  Gate(World world, Seat seat, Wording wording, long serial, boolean isRequest) {
     this.world = world;
+    this.seat = seat;
     this.wording = wording;
     this.serial = serial;
     this.isRequest = isRequest;
@@ -39,7 +44,7 @@ final class Gate {
   boolean passes() {
     if (open) {
       return true;
-    } else if (world.chooser.isSealed() || world.clock.millis() > limitMillis) {
+    } else if (world.chooser.isSealed() || seat.isOver || world.clock.millis() > limitMillis) {
       open();
     } else if (hold == Hold.NONE || (hold == Hold.ONE_TURN && askedInPoll < world.gates.polls())) {
       ask();

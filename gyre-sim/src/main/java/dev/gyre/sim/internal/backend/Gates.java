@@ -39,27 +39,47 @@ final class Gates {
   }
 
   boolean anyOnShortCut() {
-    return held.stream().anyMatch(gate -> gate.hold().isShortCut());
+    return anyHeld() && held.stream().anyMatch(gate -> gate.hold().isShortCut());
   }
 
   /** The time by which something that is held must come. */
   long firstLimitMillis() {
-    return held.stream().mapToLong(gate -> gate.limitMillis).min().orElse(Long.MAX_VALUE);
+    long first = Long.MAX_VALUE;
+    for (Gate gate : held) {
+      first = Math.min(first, gate.limitMillis);
+    }
+    return first;
   }
 
   /**
-   * Lets one thing go rather than have the loop sleep. Returns false if all can wait that long.
+   * Lets one thing go rather than have the loop sleep. Gives null if all can wait that long.
    *
    * @param wakeMillis when the next timer is due
    */
-  boolean releaseOneBefore(long wakeMillis) {
+  @Nullable Gate releaseOneBefore(long wakeMillis) {
+    if (held.isEmpty()) {
+      return null;
+    }
     Optional<Gate> untilIdle = held.stream().filter(gate -> gate.hold().endsWhenIdle()).findFirst();
     Optional<Gate> urgent =
         held.stream()
             .filter(gate -> gate.limitMillis < wakeMillis)
             .min(Comparator.comparing(gate -> gate.hold() != Hold.ONE_TURN));
     untilIdle.ifPresentOrElse(Gate::lift, () -> urgent.ifPresent(Gate::open));
-    return untilIdle.isPresent() || urgent.isPresent();
+    return untilIdle.or(() -> urgent).orElse(null);
+  }
+
+  void openThoseOf(Seat seat) {
+    held.stream().filter(gate -> gate.seat.equals(seat)).toList().forEach(Gate::open);
+  }
+
+  /** A thread that is held back is overtaken by any other that runs, and above all by its calls. */
+  void overtakeThreads(String name, boolean isCall) {
+    for (Gate gate : held) {
+      if (gate.equals(gate.seat.gate)) {
+        gate.overtakenBy(name, /* onSameFile= */ isCall);
+      }
+    }
   }
 
   /** Hears that one thing alone has kept the loop from sleeping until {@code wakeMillis}. */
@@ -76,6 +96,10 @@ final class Gates {
   }
 
   long hash() {
-    return held.stream().mapToLong(Gate::hash).reduce(0, Chooser::mix);
+    long hash = 0;
+    for (Gate gate : held) {
+      hash = Chooser.mix(hash, gate.hash());
+    }
+    return hash;
   }
 }

@@ -1,33 +1,50 @@
 package dev.gyre.sim.internal.backend;
 
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.nio.NioProcesses;
 import dev.gyre.loop.spi.ProcessBackend;
+import dev.gyre.loop.spi.SimulatedThread;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Tells a simulated program about its process, and refuses whatever would reach beyond the run. */
 final class OwnProcess implements ProcessBackend {
   private static final int USAGE_FIELDS = 16;
 
   private final World world;
+  private final ProgramThread thread;
   private final ProcessBackend real = new NioProcesses();
 
-  OwnProcess(World world) {
-    this.world = world;
+  OwnProcess(ProgramThread thread) {
+    this.thread = thread;
+    world = thread.seat.machine.world;
   }
 
   @Override
   public Child spawn(Launch launch) {
-    throw world.refuse("a child process (" + launch.executable() + ")");
+    Consumer<SimulatedThread> program = thread.process.loader.find(launch);
+    if (program == null) {
+      throw world.refuse("a child process (" + launch.arguments().get(0) + ")");
+    }
+    return new SimulatedChild(thread, launch, program);
   }
 
   @Override
   public void kill(long pid, int signal) {
-    throw world.refuse("a signal to a process");
+    RunningProcess target = thread.process.kernel.processes.get(pid);
+    if (target != null) {
+      target.signal(signal);
+    } else if (thread.process.kernel.hasHadProcess(pid)) {
+      throw new SystemException(ErrorCode.ESRCH, "kill");
+    } else {
+      throw world.refuse("a signal to a group of processes, or to one outside it (" + pid + ")");
+    }
   }
 
   @Override
   public void die(int signal) {
-    throw world.refuse("a signal to a process");
+    thread.process.die(signal);
   }
 
   @Override

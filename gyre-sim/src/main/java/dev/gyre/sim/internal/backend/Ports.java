@@ -37,7 +37,13 @@ final class Ports {
 
   InetSocketAddress take(SimulatedSocket socket, InetSocketAddress asked, String syscall) {
     InetAddress host = asked.getAddress();
-    if (!host.isLoopbackAddress() && !host.isAnyLocalAddress() && !host.isMulticastAddress()) {
+    Machine machine = socket.world.cluster.at(host);
+    if (machine != null && !machine.equals(socket.network.machine)) {
+      throw new SystemException(ErrorCode.EADDRNOTAVAIL, syscall);
+    } else if (machine == null
+        && !host.isLoopbackAddress()
+        && !host.isAnyLocalAddress()
+        && !host.isMulticastAddress()) {
       throw socket.world.refuse("a socket on the outside address " + host.getHostAddress());
     }
     int port = asked.getPort() == 0 ? freePort(syscall) : asked.getPort();
@@ -98,7 +104,7 @@ final class Ports {
     return bound.equals(host) || (bound.isAnyLocalAddress() && reachesFamily);
   }
 
-  private static InetAddress address(int... parts) {
+  static InetAddress address(int... parts) {
     byte[] bytes = new byte[parts.length];
     for (int i = 0; i < parts.length; i++) {
       bytes[i] = (byte) parts[i];

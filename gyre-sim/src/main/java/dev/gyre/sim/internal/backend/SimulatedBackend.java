@@ -1,7 +1,10 @@
 package dev.gyre.sim.internal.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.RunMode;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
 import dev.gyre.loop.spi.FileBackend;
@@ -9,6 +12,7 @@ import dev.gyre.loop.spi.FileOperation;
 import dev.gyre.loop.spi.Network;
 import dev.gyre.loop.spi.Pool;
 import dev.gyre.loop.spi.ProcessBackend;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.sim.internal.files.Leftovers;
 import dev.gyre.sim.internal.files.PrivateFiles;
 import dev.gyre.sim.internal.files.RealFiles;
@@ -18,15 +22,17 @@ import dev.gyre.sim.internal.schedule.Settings;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** A backend on which nothing is left to chance: whatever could go two ways is a choice. */
+/**
+ * A backend on which nothing is left to chance: whatever could go two ways is a choice. The public
+ * constructor starts a run. Its workers, children and hosts each get another backend in that run.
+ */
 public final class SimulatedBackend implements Backend {
   /** Code that takes this many steps in one callback is taken to be waiting for the pool. */
   private static final int STEPS_OF_BUSY_WAIT = 200;
@@ -46,29 +52,105 @@ public final class SimulatedBackend implements Backend {
   }
 
   private final World world;
+  private final ProgramThread thread;
+  final Seat seat;
   private final Follower follower;
-  private final PrivateFiles files;
+  final PrivateFiles files;
   private final SimulatedPool pool;
-  private final SimulatedNetwork network;
-  private final RandomGenerator random;
+  final SimulatedNetwork network;
   private final AtomicBoolean wakeRequested = new AtomicBoolean();
+  private @Nullable EventLoop loop;
   private boolean hasBegun;
 
   public SimulatedBackend(Settings settings, Chooser chooser, Surroundings surroundings) {
-    world = new World(settings, chooser, new Narrator(surroundings.locator()));
-    follower = new Follower(world, surroundings.mostTurns());
-    SplittableRandom seeded = new SplittableRandom(settings.seed());
-    files = new PrivateFiles(surroundings.files(), new FileEvents(), seeded.split());
-    random = seeded;
-    pool = new SimulatedPool(world, files::reachOf);
-    network = new SimulatedNetwork(world, files, surroundings.input());
+    this(new World(settings, chooser, surroundings), null);
+    thread.process.descriptors.put(0, new Descriptor.Inlet(surroundings.input()));
+  }
+
+  SimulatedBackend(ProgramThread thread) {
+    this(thread.seat.machine.world, thread);
+  }
+
+  private SimulatedBackend(World world, @Nullable ProgramThread given) {
+    this.world = world;
+    Machine home = world.cluster.home;
+    thread =
+        given != null
+            ? given
+            : new ProgramThread(
+                new RunningProcess(home, null), world.scheduler.first, home.random, this);
+    seat = thread.seat;
+    follower = new Follower(world, seat);
+    files = new PrivateFiles(seat.machine.disk, new FileEvents(), thread.process.firstFile);
+    pool = new SimulatedPool(world, seat, files::reachOf);
+    network = new SimulatedNetwork(thread, files);
   }
 
   /** Makes the one loop that runs on this backend, owned by the calling thread. */
   public EventLoop openLoop() {
-    EventLoop loop = LoopControl.createLoop(this, world.settings.profile());
-    LoopControl.of(loop).addObserver(follower);
-    return loop;
+    EventLoop opened = LoopControl.createLoop(this, world.settings.profile());
+    loop = opened;
+    LoopControl.of(opened).addObserver(follower);
+    boolean isMachinesOwn =
+        !thread.process.isChild() && thread.equals(thread.process.threads.get(0));
+    world.watcher.loopOpened(
+        seat.machine.name + (isMachinesOwn ? "" : ", process " + thread.process.pid()), opened);
+    return opened;
+  }
+
+  /** Makes this the backend of a Java test, which is never held back and is checked for misuse. */
+  public Cluster serveTest(Watcher watcher) {
+    world.watcher = watcher;
+    world.checksMisuse = true;
+    seat.mayLag = false;
+    return world.cluster;
+  }
+
+  /** Runs every loop until the goal is reached or the time has passed. Returns whether it was. */
+  public boolean runUntil(BooleanSupplier goal, Duration most) {
+    long end = world.clock.nanosAfter(most);
+    while (!goal.getAsBoolean()) {
+      if (world.clock.nanos() >= end) {
+        return false;
+      }
+      long wakeNanos = Math.min(end, turn());
+      world.watcher.turnEnded();
+      seat.isStirred = false;
+      if (wakeNanos <= world.clock.nanos()) {
+        world.scheduler.giveWay(seat);
+      } else {
+        world.scheduler.block(seat, () -> seat.isStirred || goal.getAsBoolean(), wakeNanos);
+      }
+    }
+    return true;
+  }
+
+  boolean hasLoop() {
+    return loop != null;
+  }
+
+  EventLoop loop() {
+    return requireNonNull(loop);
+  }
+
+  /** Runs one turn that does not wait, and says when the next is needed. */
+  long turn() {
+    seat.isInTurn = true;
+    try {
+      if (!loop().run(RunMode.NO_WAIT)) {
+        return Alarms.NEVER;
+      }
+    } finally {
+      seat.isInTurn = false;
+    }
+    hasBegun = false; // This reading of the clock is not the program's.
+    long millis = LoopControl.of(loop()).millisToSleep();
+    hasBegun = true;
+    boolean hasNews =
+        wakeRequested.get()
+            || (seat.isStirred
+                && (pool.hasUnfinished() || pool.finishedCount() > 0 || network.hasNews()));
+    return world.clock.endOfWait(hasNews ? 0 : millis);
   }
 
   /** Takes note that the program is starting. Earlier readings of the clock are not its own. */
@@ -78,7 +160,7 @@ public final class SimulatedBackend implements Backend {
 
   @Override
   public RandomGenerator random() {
-    return random;
+    return thread.random;
   }
 
   /** Lets time pass, as if the running code had been busy for that long. */
@@ -103,8 +185,12 @@ public final class SimulatedBackend implements Backend {
   /** As {@link #end}, for a process that exits: its unfinished requests still change the files. */
   public void exit() {
     world.throwIfHalted();
-    pool.changeFilesAtExit();
+    changeFilesAtExit();
     end();
+  }
+
+  void changeFilesAtExit() {
+    pool.changeFilesAtExit();
   }
 
   public Leftovers leftovers() {
@@ -143,39 +229,46 @@ public final class SimulatedBackend implements Backend {
   }
 
   @Override
+  public SimulatedThread simulatedThread() {
+    return thread;
+  }
+
+  @Override
+  public boolean checksMisuse() {
+    return world.checksMisuse;
+  }
+
+  @Override
   public long epochMillis() {
     nowNanos();
-    return world.clock.instant().toEpochMilli();
+    return seat.machine.now().toEpochMilli();
   }
 
   @Override
   public void poll(long timeoutMillis, Runnable woken) {
     world.gates.pollStarted();
     world.clock.step();
-    long wakeMillis =
-        timeoutMillis == FOREVER ? Long.MAX_VALUE : world.clock.millis() + timeoutMillis;
-    List<Source> ready;
-    boolean mustWait;
+    long wakeNanos = world.clock.endOfWait(timeoutMillis);
+    boolean hasSlept = false;
     do {
+      world.scheduler.takeWakeUps();
       pool.finishAllThatCan();
-      ready = network.ready();
-      mustWait = timeoutMillis != 0 && !wakeRequested.get();
+      List<Source> ready = network.ready();
       int found = ready.size() + pool.finishedCount();
-      if (mustWait && found == 1) {
-        world.gates.cameAlone(wakeMillis);
+      seat.isStirred = found > 0; // What is reported may leave more behind it.
+      boolean mayWait = timeoutMillis != 0 && !wakeRequested.get();
+      if (mayWait && found == 1) {
+        world.scheduler.cameAlone(wakeNanos);
       }
-      mustWait &= found == 0;
-    } while (mustWait && world.gates.releaseOneBefore(wakeMillis));
-
-    if (!mustWait) {
-      report(ready, woken);
-    } else if (timeoutMillis != FOREVER) {
-      world.clock.sleep(Duration.ofMillis(timeoutMillis));
-    } else {
-      throw world.halt(
-          Halt.Reason.WAITS_FOR_EVER,
-          "the loop would wait for ever: a handle keeps it alive, but nothing is left to wake it.");
-    }
+      if (!mayWait || found > 0) {
+        if (!hasSlept) {
+          world.scheduler.giveWay(seat);
+        }
+        report(ready, woken);
+        return;
+      }
+      hasSlept = true;
+    } while (world.scheduler.sleep(seat, wakeNanos));
   }
 
   private void report(List<Source> ready, Runnable woken) {
@@ -204,15 +297,28 @@ public final class SimulatedBackend implements Backend {
     }
   }
 
-  private void chargeStep() {
-    if (follower.step() > STEPS_OF_BUSY_WAIT && pool.hasUnfinished()) {
-      pool.finishAllThatCan();
+  /** Returns whether the callback seems to be waiting for something. */
+  private boolean chargeStep() {
+    if (follower.step() <= STEPS_OF_BUSY_WAIT) {
+      return false;
+    }
+    pool.finishAllThatCan();
+    world.scheduler.giveWay(seat);
+    return true;
+  }
+
+  /** Comes before a call whose effect another thread or process could see, or be waited for in. */
+  void shareMachine(String call) {
+    if (hasBegun && thread.process.kernel.threads > 1 && !pool.isPerforming() && !chargeStep()) {
+      world.scheduler.offerPause(seat, world.narrator.call(call));
     }
   }
 
   @Override
   public void wakeup() {
-    wakeRequested.set(true);
+    if (!wakeRequested.getAndSet(true)) {
+      world.scheduler.wake(seat);
+    }
   }
 
   @Override
@@ -232,12 +338,15 @@ public final class SimulatedBackend implements Backend {
 
   @Override
   public ProcessBackend processes() {
-    return new OwnProcess(world);
+    return new OwnProcess(thread);
   }
 
   @Override
   public List<InetAddress> lookup(String host) {
-    if (host.matches("(?i)(.*\\.)?localhost\\.?")) {
+    Machine machine = world.cluster.named(host);
+    if (machine != null) {
+      return List.of(machine.address);
+    } else if (host.matches("(?i)(.*\\.)?localhost\\.?")) {
       return List.of(Ports.LOOPBACK);
     }
     throw world.refuse("a lookup of the outside host " + host);
@@ -245,7 +354,10 @@ public final class SimulatedBackend implements Backend {
 
   @Override
   public String reverseLookup(InetAddress address) {
-    if (address.isLoopbackAddress()) {
+    Machine machine = world.cluster.at(address);
+    if (machine != null) {
+      return machine.name;
+    } else if (address.isLoopbackAddress()) {
       return "localhost";
     }
     throw world.refuse("a lookup of the outside host " + address.getHostAddress());
@@ -254,6 +366,11 @@ public final class SimulatedBackend implements Backend {
   @Override
   public void close() {
     files.close();
+    if (seat.equals(world.scheduler.first) && equals(thread.backend)) {
+      world.chooser.seal();
+      world.threads.forEach(other -> other.stop(ProgramThread.KILLED));
+      world.threads.forEach(other -> world.scheduler.finish(other.seat));
+    }
   }
 
   /** One descriptor tells of all finished requests, so no socket comes between two of them. */
@@ -275,13 +392,19 @@ public final class SimulatedBackend implements Backend {
   }
 
   private final class FileEvents implements PrivateFiles.Surroundings {
-    @Override
-    public Instant now() {
-      return world.clock.instant();
-    }
+    private @Nullable FileOperation<?> last;
 
     @Override
     public void before(FileOperation<?> operation) {
+      if (thread.process.kernel.hasCrashed) {
+        throw operation.failure(ErrorCode.EIO);
+      } else if (thread.process.kernel.threads > 1 && !pool.isPerforming()) {
+        // The same call twice running is how a program waits for a file.
+        if (operation.equals(last) || files.reachOf(operation).concernsOthers()) {
+          shareMachine(operation.footprint().syscall());
+        }
+        last = operation;
+      }
       // Otherwise the search for a module would cost more time in a deeper folder.
       if (!pool.isPerforming() && pool.hasUnfinished()) {
         chargeStep();

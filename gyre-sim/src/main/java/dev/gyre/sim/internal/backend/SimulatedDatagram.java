@@ -15,7 +15,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A UDP socket. Datagrams may be late, but are never lost or reordered. */
+/** A UDP socket. Datagrams may be late, but are never reordered, and only a fault loses one. */
 final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoint {
   private static final int LARGEST_BYTES = 65_507;
   private static final int DATAGRAMS_PER_POLL = 32;
@@ -80,13 +80,29 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
     boolean toGroup = asked.getAddress().isMulticastAddress();
     InetSocketAddress target = toGroup ? asked : network.inside(asked);
     InetSocketAddress sender =
-        new InetSocketAddress(Ports.loopbackFor(target.getAddress()), bound().getPort());
-    ports().listeningAt(target, SimulatedDatagram.class).stream()
+        new InetSocketAddress(network.sourceFor(target.getAddress()), bound().getPort());
+    Wire wire = network.wireTo(target.getAddress());
+    if (wire == null) {
+      arrive(ports(), data, sender, target);
+    } else if (!wire.loses() && !hasVanished()) {
+      ByteBuffer copy = copyOf(data);
+      wire.send(() -> arrive(wire.to.kernel.udpPorts, copy, sender, target));
+    }
+    return true;
+  }
+
+  private static ByteBuffer copyOf(ByteBuffer data) {
+    return ByteBuffer.allocate(data.remaining()).put(data.duplicate()).flip();
+  }
+
+  private static void arrive(
+      Ports ports, ByteBuffer data, InetSocketAddress sender, InetSocketAddress target) {
+    boolean toGroup = target.getAddress().isMulticastAddress();
+    ports.listeningAt(target, SimulatedDatagram.class).stream()
         .filter(socket -> socket.peer == null || socket.peer.equals(sender))
         .filter(socket -> !toGroup || socket.groups.contains(target.getAddress()))
         .limit(toGroup ? Long.MAX_VALUE : 1)
         .forEach(socket -> socket.deliver(data, sender));
-    return true;
   }
 
   @Override
@@ -114,7 +130,7 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
 
   @Override
   Ports ports() {
-    return network.udpPorts;
+    return network.kernel.udpPorts;
   }
 
   @Override
@@ -131,7 +147,7 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
   public void report() {
     for (int count = 0; count < DATAGRAMS_PER_POLL && isReady(); count++) {
       Datagram next = inbox.remove();
-      requireNonNull(listener).received(next.bytes(), next.sender());
+      network.lend(next.bytes(), bytes -> requireNonNull(listener).received(bytes, next.sender()));
     }
   }
 
@@ -144,8 +160,7 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
 
   private void deliver(ByteBuffer data, InetSocketAddress sender) {
     world.chooser.admit("datagrams are never lost or reordered");
-    ByteBuffer copy = ByteBuffer.allocate(data.remaining()).put(data.duplicate()).flip();
-    inbox.add(new Datagram(copy, sender, newGate("datagram", name())));
+    inbox.add(new Datagram(copyOf(data), sender, newGate("datagram", name())));
     network.stir(this);
   }
 

@@ -1,6 +1,9 @@
 package dev.gyre.sim.internal.backend;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.gyre.loop.BindOption;
+import dev.gyre.loop.Descriptors;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.DatagramEndpoint;
@@ -11,37 +14,43 @@ import dev.gyre.loop.spi.ServerEndpoint;
 import dev.gyre.loop.spi.StreamEndpoint;
 import dev.gyre.loop.spi.UnixAddress;
 import dev.gyre.sim.internal.files.PrivateFiles;
-import java.io.IOException;
-import java.io.InputStream;
+import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** A loopback interface that only this run's sockets are on. */
+/** A loop's sockets, which reach only those of the same run. */
 final class SimulatedNetwork implements Network {
   private static final int LONGEST_SOCKET_PATH_BYTES = 107;
 
+  private static final byte[] SPOILED = "?lent buffer was kept".getBytes(US_ASCII);
+
   final World world;
-  final Ports tcpPorts = new Ports();
-  final Ports udpPorts = new Ports();
+  final Seat seat;
+  final Machine machine;
+  final Machine.Kernel kernel;
+  private final ProgramThread thread;
   private final PrivateFiles files;
-  private final InputStream standardInput;
-  private final Map<String, SimulatedServer> unixServers = new HashMap<>();
 
   /** The sockets that may have news, in the order in which they got it, as epoll keeps them. */
   private final Set<SimulatedSocket> stirred = new LinkedHashSet<>();
 
-  SimulatedNetwork(World world, PrivateFiles files, InputStream standardInput) {
-    this.world = world;
+  SimulatedNetwork(ProgramThread thread, PrivateFiles files) {
+    this.thread = thread;
     this.files = files;
-    this.standardInput = standardInput;
+    seat = thread.seat;
+    machine = seat.machine;
+    kernel = thread.process.kernel;
+    world = machine.world;
   }
 
   @Override
@@ -54,7 +63,7 @@ final class SimulatedNetwork implements Network {
     SimulatedServer server = new SimulatedServer(this, Network.familyOf(address));
     server.bind(address, options, "listen");
     if (address instanceof UnixAddress unix
-        && unixServers.putIfAbsent(claim(unix), server) != null) {
+        && kernel.unixServers.putIfAbsent(claim(unix), server) != null) {
       throw new SystemException(ErrorCode.EADDRINUSE, "listen");
     }
     return server;
@@ -65,30 +74,78 @@ final class SimulatedNetwork implements Network {
     return new SimulatedDatagram(this, family);
   }
 
-  /** Standard input is read to its end first, so that its timing is not left to chance. */
+  /**
+   * Standard input that is no pipe is read to its end first, so its timing is not left to chance.
+   */
   @Override
   public StreamEndpoint adoptStream(int descriptor) {
-    if (descriptor != 0) {
+    Map<Integer, Descriptor> descriptors = thread.process.descriptors;
+    if (descriptors.get(descriptor) instanceof Descriptor.PipeEnd end) {
+      SimulatedStream stream = end.stream();
+      if (descriptor > 2) {
+        descriptors.remove(descriptor);
+      } else {
+        stream.holders++;
+      }
+      stream.network.stirred.remove(stream);
+      stream.network = this;
+      return stream;
+    } else if (descriptor != 0) {
       throw world.refuse("a stream on descriptor " + descriptor);
     }
-    SimulatedStream input =
-        new SimulatedStream(this, StandardProtocolFamily.UNIX, "standard input");
-    try {
-      input.fillOnce(standardInput.readAllBytes());
-    } catch (IOException e) {
-      throw new SystemException(ErrorCode.EIO, "read", e);
+    SimulatedStream input = pipeTo(this, "standard input");
+    ByteBuffer bytes = ByteBuffer.allocate(StreamEndpoint.READ_BYTES);
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    while (thread.process.read(bytes.clear()) > 0) {
+      all.write(bytes.array(), 0, bytes.position());
     }
+    input.fillOnce(all.toByteArray());
     return input;
+  }
+
+  @Override
+  public Descriptors.Kind kindOf(int descriptor) {
+    return thread.process.descriptors.get(descriptor) instanceof Descriptor.PipeEnd
+        ? Descriptors.Kind.PIPE
+        : Descriptors.Kind.UNKNOWN;
+  }
+
+  /** Makes a pair of connected Unix sockets, and gives this end. */
+  SimulatedStream pipeTo(SimulatedNetwork other, String place) {
+    SimulatedStream end = new SimulatedStream(this, StandardProtocolFamily.UNIX, place);
+    end.pairWith(new SimulatedStream(other, StandardProtocolFamily.UNIX, place));
+    return end;
   }
 
   void stir(SimulatedSocket socket) {
     if (stirred.add(socket)) {
       socket.stirredIn = world.callbacks;
     }
+    if (socket.hasNews()) {
+      world.scheduler.stir(seat);
+    }
+  }
+
+  /** Whether any socket has something to report, be it held back. */
+  boolean hasNews() {
+    stirred.removeIf(socket -> socket.closed || !socket.hasNews());
+    return !stirred.isEmpty();
+  }
+
+  /** Lends a callback some bytes, and then spoils them, as a kernel's next read would. */
+  void lend(ByteBuffer bytes, Consumer<ByteBuffer> borrower) {
+    ByteBuffer memory = bytes.duplicate();
+    borrower.accept(bytes);
+    while (world.checksMisuse && memory.hasRemaining()) {
+      memory.put(SPOILED, 0, Math.min(SPOILED.length, memory.remaining()));
+    }
   }
 
   /** Asks after every socket with news, and gives those for which it has arrived. */
   List<Source> ready() {
+    if (stirred.isEmpty()) {
+      return new ArrayList<>();
+    }
     // A connection that is made now stirs its server, which this poll must see too.
     for (SimulatedSocket socket : List.copyOf(stirred)) {
       if (socket instanceof SimulatedStream stream) {
@@ -105,22 +162,34 @@ final class SimulatedNetwork implements Network {
     return ready;
   }
 
-  /** Gives the address on this machine that a program means, or refuses an outside one. */
+  /** Gives the address in this run that a program means, or refuses an outside one. */
   InetSocketAddress inside(InetSocketAddress target) {
     InetAddress host = target.getAddress();
     if (host.isAnyLocalAddress()) {
       return new InetSocketAddress(Ports.loopbackFor(host), target.getPort());
-    } else if (!host.isLoopbackAddress()) {
+    } else if (!host.isLoopbackAddress() && world.cluster.at(host) == null) {
       throw world.refuse("traffic to the outside host " + host.getHostAddress());
     }
     return target;
+  }
+
+  /** Null for an address of this machine. */
+  @Nullable Wire wireTo(InetAddress target) {
+    Machine other = world.cluster.at(target);
+    return other == null || other.equals(machine) ? null : machine.wireTo(other);
+  }
+
+  /** The address that traffic to this one comes from. */
+  InetAddress sourceFor(InetAddress target) {
+    return world.cluster.at(target) == null ? Ports.loopbackFor(target) : machine.address;
   }
 
   SimulatedServer unixServerAt(UnixAddress address) {
     SimulatedServer server;
     try {
       server =
-          unixServers.get(address.isAbstract() ? address.path() : files.findSocket(address.path()));
+          kernel.unixServers.get(
+              address.isAbstract() ? address.path() : files.findSocket(address.path()));
     } catch (SystemException failure) {
       throw new SystemException(failure.code(), "connect");
     }
@@ -131,7 +200,7 @@ final class SimulatedNetwork implements Network {
   }
 
   void unixServerClosed(SimulatedServer server, UnixAddress address) {
-    unixServers.values().remove(server);
+    kernel.unixServers.values().remove(server);
     try {
       if (!address.isAbstract()) {
         files.unlink(new Unlink(address.path()));
@@ -149,7 +218,7 @@ final class SimulatedNetwork implements Network {
     }
     try {
       String path = files.createSocket(address.path());
-      unixServers.remove(path); // Its name had been unlinked.
+      kernel.unixServers.remove(path); // Its name had been unlinked.
       return path;
     } catch (SystemException failure) {
       ErrorCode code =

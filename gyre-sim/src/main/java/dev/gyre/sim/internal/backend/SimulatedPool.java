@@ -34,6 +34,7 @@ final class SimulatedPool implements Pool {
   private static final int RECENT = 32;
 
   private final World world;
+  private final Seat seat;
   private final Function<FileOperation<?>, Reach> reaches;
   private final Map<Work, Job> unfinished = new LinkedHashMap<>();
   private final ArrayDeque<Job> finished = new ArrayDeque<>();
@@ -42,8 +43,9 @@ final class SimulatedPool implements Pool {
   private @Nullable Job performing;
   private @Nullable Job reporting;
 
-  SimulatedPool(World world, Function<FileOperation<?>, Reach> reaches) {
+  SimulatedPool(World world, Seat seat, Function<FileOperation<?>, Reach> reaches) {
     this.world = world;
+    this.seat = seat;
     this.reaches = reaches;
   }
 
@@ -51,6 +53,7 @@ final class SimulatedPool implements Pool {
   public void submit(Work work) {
     Job job = new Job(work);
     unfinished.put(work, job);
+    world.scheduler.stir(seat);
     world.chooser.feature(job.subject.hashCode());
   }
 
@@ -251,7 +254,7 @@ final class SimulatedPool implements Pool {
       name = world.narrator.call(subject);
       boolean isOneStep = operation == null || name.contains(subject);
       String held = isOneStep ? name : name + " (its `" + subject + "`)";
-      gate = new Gate(world, new Gate.Wording(subject, held, "finished"), serial, true);
+      gate = new Gate(world, seat, new Gate.Wording(subject, held, "finished"), serial, true);
     }
 
     boolean isLookup() {

@@ -49,7 +49,7 @@ final class SimulatedServer extends SimulatedSocket implements ServerEndpoint {
 
   @Override
   Ports ports() {
-    return network.tcpPorts;
+    return network.kernel.tcpPorts;
   }
 
   @Override

@@ -20,7 +20,10 @@ abstract class SimulatedSocket implements Endpoint, Source {
   private static final int USUAL_BUFFER_BYTES = 212_992;
 
   final World world;
-  final SimulatedNetwork network;
+
+  /** That of the loop that has it. A pipe can pass from one to another. */
+  SimulatedNetwork network;
+
   final StandardProtocolFamily family;
   final long serial;
   private final Map<Option, Integer> options = new EnumMap<>(Option.class);
@@ -55,9 +58,15 @@ abstract class SimulatedSocket implements Endpoint, Source {
     return stirredIn;
   }
 
+  /** Whether it was lost in a crash, which its peer knows nothing of. */
+  final boolean hasVanished() {
+    return network.kernel.hasCrashed;
+  }
+
   /** Makes a gate for what has just been sent here. */
   final Gate newGate(String subject, String name) {
-    Gate gate = new Gate(world, new Gate.Wording(subject, name, "arrived"), serial, false);
+    Gate gate =
+        new Gate(world, network.seat, new Gate.Wording(subject, name, "arrived"), serial, false);
     if (isLocal()) {
       gate.open();
     }

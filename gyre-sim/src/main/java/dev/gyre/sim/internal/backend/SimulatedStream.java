@@ -28,16 +28,26 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   /** About what Linux lets a writer send to a reader that is not reading. */
   private static final int WINDOW_BYTES = 2 << 20;
 
+  /** How much of that a reader's kernel holds. The rest is still with the writer's. */
+  private static final int RECEIVE_BYTES = 128 << 10;
+
+  /** How many descriptors stand for it. It closes with the last. */
+  int holders = 1;
+
   private final String place;
   private final Inbox inbox = new Inbox();
   private @Nullable Listener listener;
   private @Nullable SimulatedStream peer;
   private @Nullable SocketAddress remote;
+  private Route route = new Route(this, null);
 
   /** Holds back a connection that has been asked for, but has not reached its server. */
   private @Nullable Gate dialling;
 
+  private @Nullable Handshake handshake;
   private boolean connecting;
+  private ErrorCode refusal = ErrorCode.ECONNREFUSED;
+  private ErrorCode reset = ErrorCode.ECONNRESET;
 
   /** Holds back the bytes, end or reset that have been sent here since the last read. */
   private @Nullable Gate input;
@@ -55,10 +65,19 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     this.place = place;
   }
 
+  void pairWith(SimulatedStream other) {
+    peer = other;
+    other.peer = this;
+    other.route = new Route(other, route.wire == null ? null : route.wire.back());
+  }
+
+  SimulatedStream otherEnd() {
+    return requireNonNull(peer);
+  }
+
   /** Makes this a stream whose writer has sent these bytes and gone. */
   void fillOnce(byte[] bytes) {
-    peer = new SimulatedStream(network, family, place);
-    peer.closed = true;
+    otherEnd().closed = true;
     inbox.add(ByteBuffer.wrap(bytes));
     receiveEnd();
   }
@@ -75,8 +94,9 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     } else if (address instanceof InetSocketAddress internet) {
       InetSocketAddress target = network.inside(internet);
       remote = target;
+      route = new Route(this, network.wireTo(target.getAddress()));
       if (local == null) {
-        bind(new InetSocketAddress(Ports.loopbackFor(target.getAddress()), 0), Set.of(), "connect");
+        bind(new InetSocketAddress(network.sourceFor(target.getAddress()), 0), Set.of(), "connect");
       }
       dialling = newGate("connect", "the connection of " + place);
       connectIfDue();
@@ -93,19 +113,40 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     if (dialling != null && dialling.passes()) {
       dialling = null;
       world.chooser.observe(serial);
-      ports()
-          .listeningAt((InetSocketAddress) requireNonNull(remote), SimulatedServer.class)
-          .stream()
-          .findFirst()
-          .ifPresent(this::join);
+      Wire wire = route.wire;
+      if (wire == null) {
+        reachServer(ports());
+      } else {
+        handshake = new Handshake(wire, failure -> finishHandshake(wire.to, failure));
+      }
     }
   }
 
+  private void finishHandshake(Machine other, @Nullable ErrorCode failure) {
+    handshake = null;
+    if (failure != null) {
+      refusal = failure;
+    } else if (!hasVanished()) {
+      reachServer(other.kernel.tcpPorts);
+    }
+    network.stir(this);
+  }
+
+  private void reachServer(Ports ports) {
+    ports.listeningAt((InetSocketAddress) requireNonNull(remote), SimulatedServer.class).stream()
+        .findFirst()
+        .ifPresent(this::join);
+  }
+
   private void join(SimulatedServer server) {
-    peer = server.admit();
-    peer.peer = this;
-    peer.local = peer.asSeenHere(requireNonNull(remote));
-    peer.remote = peer.asSeenHere(localAddress());
+    SimulatedStream accepted = server.admit();
+    pairWith(accepted);
+    accepted.local = accepted.asSeenHere(requireNonNull(remote));
+    accepted.remote =
+        accepted.asSeenHere(
+            route.wire != null && local instanceof InetSocketAddress bound
+                ? new InetSocketAddress(network.machine.address, bound.getPort())
+                : localAddress());
   }
 
   /** A socket that listens on {@code ::} sees IPv4 addresses in their IPv6 form. */
@@ -145,7 +186,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   public long tryWrite(Chunk first) {
     SimulatedStream target = connected("write");
     if (hasResetArrived()) {
-      throw new SystemException(takeReset() ? ErrorCode.ECONNRESET : ErrorCode.EPIPE, "write");
+      throw new SystemException(takeReset() ? reset : ErrorCode.EPIPE, "write");
     } else if (endSent || (target.closed && isLocal())) {
       throw new SystemException(ErrorCode.EPIPE, "write");
     }
@@ -153,16 +194,17 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     for (Chunk chunk = first; chunk != null; chunk = chunk.next) {
       offered += chunk.remaining;
     }
-    ByteBuffer bytes = ByteBuffer.allocate((int) Math.min(offered, room()));
+    ByteBuffer bytes = ByteBuffer.allocate(route.accept((int) Math.min(offered, room())));
     first.advance(first.gatherInto(bytes));
-    if (bytes.hasRemaining() && target.closed) {
-      receiveReset();
-    } else if (bytes.hasRemaining()) {
-      target.inbox.add(bytes);
-      target.expectInput();
+    if (bytes.hasRemaining()) {
+      route.send(bytes.remaining(), () -> target.receiveBytes(bytes));
     }
     return bytes.capacity();
   }
+
+  /** A child's channel asks for this. Sending a descriptor is refused before it gets here. */
+  @Override
+  public void carryDescriptors() {}
 
   @Override
   public void write(@Nullable Chunk first) {
@@ -178,27 +220,61 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       throw new SystemException(ErrorCode.ENOTCONN, "shutdown");
     }
     endSent = true;
-    target.receiveEnd();
+    route.send(0, target::receiveEnd);
   }
 
   @Override
   public void close() {
+    if (--holders > 0) {
+      reading = false;
+      return;
+    }
     super.close();
-    boolean leavesUnread = inbox.size() > 0;
-    if (peer != null) {
-      // Bytes that are still on their way draw their reset only after the end has gone out.
-      if (get(Option.RESET_ON_CLOSE) == 0 && (!leavesUnread || isInputHeld())) {
-        peer.receiveEnd();
-      }
-      if (get(Option.RESET_ON_CLOSE) != 0 || leavesUnread) {
-        peer.receiveReset();
-      }
+    if (handshake != null) {
+      handshake.abandon();
+    }
+    if (peer != null && !hasVanished()) {
+      takeLeaveOf(peer);
     }
     Stream.of(dialling, input).filter(Objects::nonNull).forEach(Gate::open);
     dialling = null;
     reading = false;
     awaitsRoom = false;
     connecting = false;
+  }
+
+  private void takeLeaveOf(SimulatedStream other) {
+    boolean resets = get(Option.RESET_ON_CLOSE) != 0 || inbox.size() > 0;
+    // Bytes that are still on their way draw their reset only after the end has gone out.
+    if (!resets || (get(Option.RESET_ON_CLOSE) == 0 && isInputHeld())) {
+      route.send(0, other::receiveEnd);
+    } else if (world.checksMisuse && !isLocal()) {
+      route.breakOff();
+      other.loseWhatHasNotArrived();
+    }
+    if (resets) {
+      route.answer(other::receiveReset);
+    }
+  }
+
+  /** A kernel that resets a connection throws away what it had yet to send. */
+  private void loseWhatHasNotArrived() {
+    int arrived = isInputHeld() ? 0 : RECEIVE_BYTES;
+    if (inbox.size() > arrived) {
+      ByteBuffer kept = inbox.take(arrived);
+      inbox.take(inbox.size());
+      inbox.add(kept);
+      endReceived = false;
+    }
+  }
+
+  /** Gives up on a peer that has acknowledged nothing for too long. */
+  void timeOut() {
+    route.breakOff();
+    if (!closed && !wasReset) {
+      reset = ErrorCode.ETIMEDOUT;
+      receiveReset();
+    }
   }
 
   @Override
@@ -208,17 +284,17 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
 
   @Override
   Ports ports() {
-    return network.tcpPorts;
+    return network.kernel.tcpPorts;
   }
 
   @Override
   boolean hasNews() {
-    return connecting || (reading && hasInput()) || canWrite();
+    return (connecting && handshake == null) || (reading && hasInput()) || canWrite();
   }
 
   @Override
   boolean isReady() {
-    return connecting ? dialling == null : canRead() || canWrite();
+    return connecting ? dialling == null && handshake == null : canRead() || canWrite();
   }
 
   @Override
@@ -226,8 +302,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     Listener reports = requireNonNull(listener);
     if (connecting) {
       connecting = false;
-      reports.connected(
-          peer == null ? new SystemException(ErrorCode.ECONNREFUSED, "connect") : null);
+      reports.connected(peer == null ? new SystemException(refusal, "connect") : null);
       return;
     }
     if (canRead()) {
@@ -250,7 +325,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       if (inbox.size() == 0) {
         reading = false;
         boolean failed = wasReset && takeReset();
-        reports.ended(failed ? new SystemException(ErrorCode.ECONNRESET, "read") : null);
+        reports.ended(failed ? new SystemException(reset, "read") : null);
       } else if (!readSome(reports)) {
         return;
       }
@@ -261,15 +336,20 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   private boolean readSome(Listener reports) {
     int available = Math.min(inbox.size(), READ_BYTES);
     int split = isLocal() || knowsOfReset ? 0 : chooseSplit(available);
-    ByteBuffer bytes = inbox.take(split == 0 ? available : split);
+    network.lend(take(split == 0 ? available : split), reports::received);
+    return split == 0 && available == READ_BYTES;
+  }
+
+  /** Reads up to so many bytes. */
+  ByteBuffer take(int most) {
+    ByteBuffer bytes = inbox.take(Math.min(most, inbox.size()));
     world.chooser.observe(bytes.remaining());
     input = null;
     if (hasInput()) {
       expectInput();
     }
-    network.stir(connected("read"));
-    reports.received(bytes);
-    return split == 0 && available == READ_BYTES;
+    otherEnd().network.stir(otherEnd());
+    return bytes;
   }
 
   private int chooseSplit(int available) {
@@ -301,8 +381,19 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     reports.written(sent, error);
   }
 
+  private void receiveBytes(ByteBuffer bytes) {
+    if (closed || hasVanished()) {
+      route.answer(otherEnd()::receiveReset);
+    } else if (!wasReset || route.wire == null) {
+      inbox.add(bytes);
+      expectInput();
+    }
+  }
+
   private void receiveEnd() {
-    if (!endReceived && !wasReset) {
+    if (hasVanished()) {
+      route.answer(otherEnd()::receiveReset);
+    } else if (!endReceived && !wasReset) {
       endReceived = true;
       expectInput();
     }
@@ -343,7 +434,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     return input != null && input.hold() != Hold.NONE;
   }
 
-  private boolean hasInput() {
+  boolean hasInput() {
     return inbox.size() > 0 || endReceived || wasReset;
   }
 
@@ -355,8 +446,9 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     return awaitsRoom && (hasResetArrived() || room() >= WINDOW_BYTES / 3);
   }
 
-  private int room() {
-    return peer == null || peer.closed ? WINDOW_BYTES : WINDOW_BYTES - peer.inbox.size();
+  int room() {
+    boolean isHeard = peer != null && !peer.closed && !peer.hasVanished();
+    return route.room(WINDOW_BYTES - (isHeard ? otherEnd().inbox.size() : 0));
   }
 
   private SimulatedStream connected(String syscall) {

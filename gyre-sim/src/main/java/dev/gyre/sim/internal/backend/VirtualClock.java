@@ -1,5 +1,6 @@
 package dev.gyre.sim.internal.backend;
 
+import dev.gyre.loop.spi.Backend;
 import dev.gyre.sim.internal.schedule.Chooser;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,6 +33,19 @@ final class VirtualClock {
 
   long millis() {
     return nanos / NANOS_PER_MILLI;
+  }
+
+  /** The reading after a delay, or {@link Alarms#NEVER} if that is past the clock's range. */
+  long nanosAfter(Duration delay) {
+    boolean fits = delay.toSeconds() < (Alarms.NEVER - nanos) / (1000 * NANOS_PER_MILLI);
+    return fits ? nanos + delay.toNanos() : Alarms.NEVER;
+  }
+
+  /** When a poll with this time-out ends. */
+  long endOfWait(long timeoutMillis) {
+    return timeoutMillis == Backend.FOREVER
+        ? Alarms.NEVER
+        : nanosAfter(Duration.ofMillis(timeoutMillis));
   }
 
   Instant instant() {

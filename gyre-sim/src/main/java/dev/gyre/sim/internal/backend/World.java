@@ -6,12 +6,13 @@ import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Question;
 import dev.gyre.sim.internal.schedule.Settings;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What the parts of one simulated backend share. */
+/** What all the loops of one run share. */
 final class World {
   /** Beyond this many ready things, moving each to the front is not worth a run. */
   private static final int MOST_PICKS = 8;
@@ -21,6 +22,16 @@ final class World {
   final Narrator narrator;
   final Gates gates = new Gates();
   final VirtualClock clock;
+  final Alarms alarms;
+  final SimulatedBackend.Surroundings surroundings;
+  final Cluster cluster;
+  final Scheduler scheduler;
+
+  /** Those that the run has started, and that have not left. Safe from any thread. */
+  final List<ProgramThread> threads = new CopyOnWriteArrayList<>();
+
+  Watcher watcher = new Watcher() {};
+  boolean checksMisuse;
 
   /** How many callbacks have started. It tells which of two things has been ready for longer. */
   long callbacks;
@@ -28,11 +39,15 @@ final class World {
   private long serial;
   private @Nullable Halt halt;
 
-  World(Settings settings, Chooser chooser, Narrator narrator) {
+  World(Settings settings, Chooser chooser, SimulatedBackend.Surroundings surroundings) {
     this.settings = settings;
     this.chooser = chooser;
-    this.narrator = narrator;
+    this.surroundings = surroundings;
+    narrator = new Narrator(surroundings.locator());
     clock = new VirtualClock(gates);
+    alarms = new Alarms(clock);
+    cluster = new Cluster(this);
+    scheduler = new Scheduler(this, new Seat("the main thread", 0, cluster.home));
   }
 
   /** Numbers things in the order of their making, which runs with one history agree on. */
@@ -77,10 +92,22 @@ final class World {
     return picked;
   }
 
+  /** Asks which of several faults happens, if any. They count from 1. */
+  int askFault(String subject, int kinds) {
+    return ask(
+            Question.FAULT,
+            subject,
+            kinds,
+            offers -> {
+              for (int kind = 1; kind <= kinds; kind++) {
+                offers.offer(kind, Choice.Prospect.HIGH);
+              }
+            })
+        .answer();
+  }
+
   boolean isFaulty(String subject) {
-    return settings.faults()
-        && ask(Question.FAULT, subject, 1, offers -> offers.offer(1, Choice.Prospect.HIGH)).answer()
-            == 1;
+    return settings.faults() && askFault(subject, 1) == 1;
   }
 
   /** Gives the error to throw. It is thrown again wherever the run would go on without it. */

@@ -47,14 +47,16 @@ final class FileTree {
   private final RealFiles real;
   private final Supplier<Instant> clock;
   private final Watches watches;
+  private final Unsynced unsynced;
   private final Map<List<Long>, Inode> hardLinked = new HashMap<>();
   private @Nullable Spot root;
   private long nextNumber = FIRST_NEW_INODE;
 
-  FileTree(RealFiles real, Supplier<Instant> clock, Watches watches) {
+  FileTree(RealFiles real, Supplier<Instant> clock, Watches watches, Unsynced unsynced) {
     this.real = real;
     this.clock = clock;
     this.watches = watches;
+    this.unsynced = unsynced;
   }
 
   /** Fails the operation under way, which {@link PrivateFiles} then names in the error. */
@@ -148,7 +150,7 @@ final class FileTree {
   void remove(Spot spot, boolean directory) {
     Inode inode = spot.existing();
     requireRemovable(inode, directory);
-    put(spot, null);
+    unsynced.named(put(spot, null));
     inode.links = directory ? 0 : inode.links - 1;
   }
 
@@ -168,8 +170,7 @@ final class FileTree {
       requireRemovable(replaced, moved.isDirectory());
       replaced.links = replaced.isDirectory() ? 0 : replaced.links - 1;
     }
-    put(from, null);
-    put(to, moved);
+    unsynced.named(put(from, null), put(to, moved));
   }
 
   private void requireRemovable(Inode inode, boolean asDirectory) {
@@ -184,14 +185,19 @@ final class FileTree {
     if (spot.inode() != null) {
       throw error(ErrorCode.EEXIST);
     }
-    put(spot, inode);
+    unsynced.named(put(spot, inode));
   }
 
-  private void put(Spot spot, @Nullable Inode inode) {
+  private Unsynced.Entry put(Spot spot, @Nullable Inode inode) {
     real.user.require(spot.parent(), User.WRITE);
     spot.parent().entries.put(spot.name(), inode);
     spot.parent().modify(clock.get());
     watches.renamed(spot);
+    return new Unsynced.Entry(spot, inode);
+  }
+
+  Instant now() {
+    return clock.get();
   }
 
   Spot root() {

@@ -13,10 +13,12 @@ final class OpenFile {
   final FileTree.Spot spot;
   final Inode inode;
   final ArrayDeque<DirectoryEntry> unreadEntries = new ArrayDeque<>();
+  private final Unsynced unsynced;
   private final int flags;
   private long position;
 
-  OpenFile(FileTree.Spot spot, int flags) {
+  OpenFile(FileTree.Spot spot, int flags, Unsynced unsynced) {
+    this.unsynced = unsynced;
     this.spot = spot;
     this.inode = spot.existing();
     this.flags = flags;
@@ -52,8 +54,11 @@ final class OpenFile {
     for (ByteBuffer buffer : buffers) {
       count +=
           inode.type == FileType.FILE
-              ? inode.content.write(buffer, start + count)
+              ? unsynced.write(spot, buffer, start + count)
               : buffer.remaining();
+    }
+    if ((flags & OpenFlags.DATA_SYNC) != 0) {
+      unsynced.sync(inode);
     }
     position = at < 0 ? start + count : position;
     return count;

@@ -29,7 +29,6 @@ import dev.gyre.loop.spi.DirectoryOperation.RemoveDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.FileOperation;
-import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.loop.spi.NameOperation.CopyFile;
 import dev.gyre.loop.spi.NameOperation.HardLink;
 import dev.gyre.loop.spi.NameOperation.MakeTempFile;
@@ -42,27 +41,19 @@ import dev.gyre.loop.spi.NameOperation.Unlink;
 import dev.gyre.loop.spi.OpenFlags;
 import dev.gyre.sim.internal.files.FileTree.Spot;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** Reads the real files, and keeps every change in memory, where only this run sees it. */
+/** A loop's way to its {@link Disk}, which keeps every change in memory. */
 public final class PrivateFiles implements FileBackend {
-  private static final int FIRST_DESCRIPTOR = 3;
   private static final int COPY_BYTES = 64 * 1024;
-  private static final int LETTERS_AND_DIGITS = 36;
 
   /** What the layer needs from the rest of the simulation. */
   public interface Surroundings {
-    Instant now();
-
     /** Hears of each operation just before it takes effect, and may fail it. */
     void before(FileOperation<?> operation);
 
@@ -74,19 +65,19 @@ public final class PrivateFiles implements FileBackend {
     Error refuse(String what);
   }
 
+  private final Disk disk;
   private final RealFiles real;
-  private final Surroundings surroundings;
-  private final RandomGenerator random;
-  private final Watches watches = new Watches();
   private final FileTree tree;
-  private final Map<Integer, OpenFile> open = new HashMap<>();
-  private boolean closed;
+  private final Surroundings surroundings;
+  private final OpenFiles open;
 
-  public PrivateFiles(RealFiles real, Surroundings surroundings, RandomGenerator random) {
-    this.real = real;
+  /** Files are numbered from {@code firstDescriptor}, since a process starts with those below. */
+  public PrivateFiles(Disk disk, Surroundings surroundings, int firstDescriptor) {
+    this.disk = disk;
     this.surroundings = surroundings;
-    this.random = random;
-    tree = new FileTree(real, surroundings::now, watches);
+    real = disk.real;
+    tree = disk.tree;
+    open = new OpenFiles(disk, surroundings::refuse, firstDescriptor);
   }
 
   public Leftovers leftovers() {
@@ -94,30 +85,12 @@ public final class PrivateFiles implements FileBackend {
   }
 
   public Reach reachOf(FileOperation<?> operation) {
-    FileOperation.Footprint footprint = operation.footprint();
-    boolean onlyMoves =
-        operation instanceof Read
-            || operation instanceof ReadDirectory
-            || operation instanceof Close;
-    Reach reach = new Reach(footprint.changes() && !onlyMoves, footprint.changes());
-    for (FileTarget target : footprint.targets()) {
-      if (target instanceof FileTarget.Descriptor descriptor) {
-        reach.descriptors.add(descriptor.fd());
-      } else {
-        // As spelled too: the way there may be missing yet, or lead through a link that changes.
-        reach.paths.add(target.toString().replaceFirst("/*$", "/"));
-      }
-      try {
-        Spot spot = locate(target);
-        if (target instanceof FileTarget.Named) {
-          reach.paths.add(spot.path() + "/");
-        }
-        reach.inodes.add(spot.existing());
-      } catch (SystemException missing) {
-        // Its name is all that it can touch.
-      }
-    }
-    return reach;
+    return Reach.of(operation, open);
+  }
+
+  /** Gives another process what a descriptor stands for, position and all. */
+  public void share(int fd, PrivateFiles heir, int as) {
+    heir.open.put(as, open.file(fd));
   }
 
   /** Makes the name of a Unix domain socket, and gives its path with links resolved. */
@@ -157,126 +130,46 @@ public final class PrivateFiles implements FileBackend {
         });
   }
 
-  private Spot locate(FileTarget target) {
-    return target instanceof FileTarget.Named named
-        ? tree.locate(named.path(), named.followLink())
-        : file(((FileTarget.Descriptor) target).fd()).spot;
-  }
-
   private Inode existing(String path) {
     return tree.locate(path, true).existing();
-  }
-
-  private OpenFile file(int fd) {
-    OpenFile file = open.get(fd);
-    if (file == null) {
-      throw FileTree.error(ErrorCode.EBADF);
-    }
-    return file;
-  }
-
-  private int number(OpenFile file) {
-    int fd = FIRST_DESCRIPTOR;
-    while (open.putIfAbsent(fd, file) != null) {
-      fd++;
-    }
-    return fd;
-  }
-
-  private OpenFile openFile(String path, int flags, int mode) {
-    boolean creates = (flags & OpenFlags.CREATE) != 0;
-    boolean exclusive = creates && (flags & OpenFlags.EXCLUSIVE) != 0;
-    if (closed) {
-      throw FileTree.error(ErrorCode.ECANCELED);
-    } else if (path.matches("/dev/(std(in|out|err)|fd/.*)")) {
-      throw surroundings.refuse("the device " + path);
-    }
-    Spot spot = tree.locate(path, !exclusive && (flags & OpenFlags.NO_FOLLOW) == 0);
-    if (exclusive || (creates && spot.inode() == null)) {
-      if (path.endsWith("/")) {
-        throw FileTree.error(ErrorCode.EISDIR);
-      }
-      Inode made = tree.create(spot, FileType.FILE, mode);
-      return new OpenFile(new Spot(spot.parent(), spot.name(), spot.path(), made), flags);
-    }
-    requireOpenable(spot, flags);
-    OpenFile file = new OpenFile(spot, flags);
-    if ((flags & OpenFlags.TRUNCATE) != 0 && file.inode.type == FileType.FILE) {
-      file.inode.content.resize(0);
-      modified(file);
-    }
-    return file;
-  }
-
-  private void requireOpenable(Spot spot, int flags) {
-    Inode inode = spot.existing();
-    boolean writes = OpenFlags.writes(flags & ~OpenFlags.CREATE);
-    if (inode.type == FileType.SYMBOLIC_LINK) {
-      throw FileTree.error(ErrorCode.ELOOP);
-    } else if ((flags & OpenFlags.DIRECTORY) != 0 && !inode.isDirectory()) {
-      throw FileTree.error(ErrorCode.ENOTDIR);
-    } else if (inode.isDirectory() && OpenFlags.writes(flags)) {
-      throw FileTree.error(ErrorCode.EISDIR);
-    } else if (inode.type == FileType.SOCKET) {
-      throw FileTree.error(ErrorCode.ENXIO);
-    } else if (!inode.isDirectory()
-        && inode.type != FileType.FILE
-        && !spot.path().equals("/dev/null")) {
-      throw surroundings.refuse("the device or named pipe " + spot.path());
-    }
-    real.user.require(inode, (OpenFlags.reads(flags) ? User.READ : 0) | (writes ? User.WRITE : 0));
-  }
-
-  private void modified(OpenFile file) {
-    file.inode.modify(surroundings.now());
-    watches.changed(file.spot);
   }
 
   private void changeAttributes(FileOperation<?> operation, Consumer<Inode> change) {
     run(
         operation,
         () -> {
-          Spot spot = locate(operation.footprint().targets().get(0));
+          Spot spot = open.locate(operation.footprint().targets().get(0));
           real.user.requireOwner(spot.existing());
           change.accept(spot.existing());
-          spot.existing().changed = surroundings.now();
-          watches.changed(spot);
+          spot.existing().changed = tree.now();
+          disk.watches.changed(spot);
         });
   }
 
-  private String unusedName(String prefix) {
-    StringBuilder name = new StringBuilder(prefix);
-    random
-        .ints(FileOperation.TEMP_SUFFIX.length(), 0, LETTERS_AND_DIGITS)
-        .forEach(digit -> name.append(Character.forDigit(digit, LETTERS_AND_DIGITS)));
-    return tree.locate(name.toString(), false).inode() == null
-        ? name.toString()
-        : unusedName(prefix);
-  }
-
   @Override
-  public int open(Open open) {
-    return get(open, () -> number(openFile(open.path(), open.flags(), open.mode())));
+  public int open(Open request) {
+    return get(
+        request, () -> open.number(open.openFile(request.path(), request.flags(), request.mode())));
   }
 
   @Override
   public void close(Close close) {
-    run(close, () -> open.remove(close.fd(), file(close.fd())));
+    run(close, () -> open.close(close.fd()));
   }
 
   @Override
   public int read(Read read) {
-    return get(read, () -> file(read.fd()).read(read.buffers(), read.position()));
+    return get(read, () -> open.file(read.fd()).read(read.buffers(), read.position()));
   }
 
   @Override
   public int write(Write write) {
-    return get(write, () -> write(file(write.fd()), write.buffers(), write.position()));
+    return get(write, () -> write(open.file(write.fd()), write.buffers(), write.position()));
   }
 
   private int write(OpenFile file, List<ByteBuffer> buffers, long position) {
     int count = file.write(buffers, position);
-    modified(file);
+    open.modified(file);
     return count;
   }
 
@@ -289,8 +182,10 @@ public final class PrivateFiles implements FileBackend {
           long sent = 0;
           do {
             buffer.limit((int) Math.min(COPY_BYTES, send.length() - sent));
-            buffer.limit(file(send.fromFd()).read(List.of(buffer), send.position() + sent));
-            sent += write(file(send.toFd()), List.of(buffer), DescriptorOperation.CURRENT_POSITION);
+            buffer.limit(open.file(send.fromFd()).read(List.of(buffer), send.position() + sent));
+            sent +=
+                write(
+                    open.file(send.toFd()), List.of(buffer), DescriptorOperation.CURRENT_POSITION);
           } while (buffer.hasRemaining());
           return sent;
         });
@@ -301,23 +196,23 @@ public final class PrivateFiles implements FileBackend {
     run(
         truncate,
         () -> {
-          OpenFile file = file(truncate.fd());
+          OpenFile file = open.file(truncate.fd());
           if (!file.isWritable() || file.inode.type != FileType.FILE || truncate.length() < 0) {
             throw FileTree.error(ErrorCode.EINVAL);
           }
-          file.inode.content.resize(truncate.length());
-          modified(file);
+          disk.unsynced.resize(file.spot, truncate.length());
+          open.modified(file);
         });
   }
 
   @Override
   public void sync(Sync sync) {
-    run(sync, () -> file(sync.fd()));
+    run(sync, () -> disk.unsynced.sync(open.file(sync.fd()).inode));
   }
 
   @Override
   public FileStats stat(Stat stat) {
-    return get(stat, () -> locate(stat.target()).existing().stats());
+    return get(stat, () -> open.locate(stat.target()).existing().stats());
   }
 
   @Override
@@ -419,7 +314,7 @@ public final class PrivateFiles implements FileBackend {
     run(
         copy,
         () -> {
-          Inode source = openFile(copy.from(), OpenFlags.READ_ONLY, 0).inode;
+          Inode source = open.openFile(copy.from(), OpenFlags.READ_ONLY, 0).inode;
           if (source.isDirectory()) {
             throw FileTree.error(ErrorCode.EISDIR);
           } else if ((copy.flags() & CopyFile.CLONE_ONLY) != 0) {
@@ -427,8 +322,8 @@ public final class PrivateFiles implements FileBackend {
           }
           int exclusive = (copy.flags() & CopyFile.EXCLUSIVE) != 0 ? OpenFlags.EXCLUSIVE : 0;
           OpenFile target =
-              openFile(copy.to(), OpenFlags.WRITE_ONLY | OpenFlags.CREATE | exclusive, 0600);
-          target.inode.content.replaceWith(source.content);
+              open.openFile(copy.to(), OpenFlags.WRITE_ONLY | OpenFlags.CREATE | exclusive, 0600);
+          disk.unsynced.copy(target.spot, source.content);
           if (real.user.uid() == 0) {
             target.inode.uid = source.uid;
             target.inode.gid = source.gid;
@@ -438,7 +333,7 @@ public final class PrivateFiles implements FileBackend {
                   source.permissions,
                   target.inode.uid == source.uid,
                   target.inode.gid == source.gid);
-          modified(target);
+          open.modified(target);
         });
   }
 
@@ -447,8 +342,8 @@ public final class PrivateFiles implements FileBackend {
     return get(
         make,
         () -> {
-          String name = unusedName(make.prefix());
-          return new TempFile(name, number(openFile(name, OpenFlags.parse("wx+"), 0600)));
+          String name = disk.unusedName(make.prefix());
+          return new TempFile(name, open.number(open.openFile(name, OpenFlags.parse("wx+"), 0600)));
         });
   }
 
@@ -462,7 +357,7 @@ public final class PrivateFiles implements FileBackend {
     return get(
         make,
         () -> {
-          String name = unusedName(make.prefix());
+          String name = disk.unusedName(make.prefix());
           tree.create(tree.locate(name, false), FileType.DIRECTORY, 0700);
           return name;
         });
@@ -475,7 +370,7 @@ public final class PrivateFiles implements FileBackend {
 
   @Override
   public List<DirectoryEntry> scanDirectory(ScanDirectory scan) {
-    return get(scan, () -> tree.list(openFile(scan.path(), OpenFlags.DIRECTORY, 0).inode));
+    return get(scan, () -> tree.list(open.openFile(scan.path(), OpenFlags.DIRECTORY, 0).inode));
   }
 
   @Override
@@ -483,9 +378,9 @@ public final class PrivateFiles implements FileBackend {
     return get(
         directory,
         () -> {
-          OpenFile file = openFile(directory.path(), OpenFlags.DIRECTORY, 0);
+          OpenFile file = open.openFile(directory.path(), OpenFlags.DIRECTORY, 0);
           file.unreadEntries.addAll(tree.list(file.inode));
-          return number(file);
+          return open.number(file);
         });
   }
 
@@ -494,7 +389,7 @@ public final class PrivateFiles implements FileBackend {
     return get(
         read,
         () -> {
-          ArrayDeque<DirectoryEntry> unread = file(read.fd()).unreadEntries;
+          ArrayDeque<DirectoryEntry> unread = open.file(read.fd()).unreadEntries;
           return Stream.generate(unread::remove)
               .limit(Math.min(read.limit(), unread.size()))
               .toList();
@@ -505,7 +400,7 @@ public final class PrivateFiles implements FileBackend {
   public Watch watch(String path, Consumer<FileEvent> listener) {
     surroundings.watchStarted();
     try {
-      return watches.add(tree.locate(path, true), listener);
+      return disk.watches.add(tree.locate(path, true), listener);
     } catch (SystemException failure) {
       throw new SystemException(failure.code(), "watch", path, null);
     }
@@ -517,7 +412,6 @@ public final class PrivateFiles implements FileBackend {
 
   @Override
   public void close() {
-    closed = true;
-    open.clear();
+    open.closeAll();
   }
 }

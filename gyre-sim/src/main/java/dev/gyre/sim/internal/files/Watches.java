@@ -16,6 +16,10 @@ final class Watches {
     return watcher;
   }
 
+  void clear() {
+    watchers.clear();
+  }
+
   /** A name has come or gone. */
   void renamed(FileTree.Spot spot) {
     tell(FileEvent.Kind.RENAME, spot);

@@ -35,6 +35,7 @@ function giveAway(socket, peer) {
 
 /** Gives the descriptor, -1 if it is closed; what to send with it; and what to do once `peer` has it. */
 function takeOut(handle, peer, { keepOpen }) {
+  binding('Process').refuse?.('a socket or server sent to another process');
   switch (typeOf(handle)) {
     case 'net.Native':
       return { fd: handle.fd };

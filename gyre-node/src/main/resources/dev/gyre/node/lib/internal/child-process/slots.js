@@ -19,6 +19,7 @@ function slotOf(given, index) {
   if (typeof value.fd === 'number') return inherited(value.fd);
   const fd = (value._handle ?? value.handle)?.fd;
   if (fd >= 0) return { source: fd, lender: value };
+  if (fd !== undefined) binding('Process').refuse?.("a socket or pipe of its own as a child's stdio");
   if (typeof value === 'string' || ArrayBuffer.isView(value)) {
     const message = `Asynchronous forks do not support Buffer, TypedArray, DataView or string input: ${require('util').inspect(value)}`;
     throw codedError(TypeError, 'ERR_INVALID_SYNC_FORK_INPUT', message);
