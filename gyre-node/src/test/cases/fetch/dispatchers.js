@@ -7,11 +7,13 @@ const REPLIES = {
   '/endless': [200, []],
 };
 
+const aborted = {};
+
 async function dispatch({ origin, path, method, headers, body }, handler) {
   const sent = [];
   for await (const chunk of body ?? []) sent.push(chunk);
   console.log(method, origin, path, headers['x-own'], headers['content-length'], `${Buffer.concat(sent)}`);
-  handler.onConnect((reason) => path === '/endless' && console.log('aborted', reason.name));
+  handler.onConnect((reason) => (aborted[path] ??= reason?.name));
   if (!REPLIES[path]) return handler.onError(new Error('not allowed'));
   const [status, fields, bytes] = REPLIES[path];
   handler.onHeaders(status, fields.map((field) => Buffer.from(field)), () => {}, 'Fine');
@@ -33,7 +35,7 @@ async function main() {
   const controller = new AbortController();
   const endless = (await fetch('http://service.invalid/endless', { signal: controller.signal })).text();
   controller.abort();
-  await endless.catch((error) => console.log(error.name));
+  await endless.catch((error) => console.log(error.name, aborted['/endless']));
 }
 
 main();

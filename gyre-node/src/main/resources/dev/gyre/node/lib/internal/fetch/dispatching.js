@@ -43,7 +43,13 @@ class Exchange {
     this.#stopWatching();
     this.#head?.reject(reason);
     this.#download?.fail(bodyReason);
-    this.#abort?.(reason);
+    this.#hangUp(reason);
+  }
+
+  #hangUp(reason) {
+    const abort = this.#abort;
+    this.#abort = null;
+    abort?.(reason);
   }
 
   onConnect(abort) {
@@ -56,7 +62,7 @@ class Exchange {
     const headers = listOf(rawHeaders.map((part) => part.toString('latin1')));
     const hasBody = this.#request.method !== 'HEAD' && !BODILESS_STATUSES.includes(statusCode);
     const decoders = hasBody ? decodersFor(headers.get('content-encoding')) : [];
-    this.#incoming = new Readable({ read: () => resume() }).on('close', () => this.#abort?.());
+    this.#incoming = new Readable({ read: () => resume() }).on('close', () => this.#hangUp());
     this.#download = new Download(this.#incoming, decoders, () => this.#stopWatching());
     this.#head.resolve(partsOf({ statusCode, statusMessage }, headers, hasBody ? this.#download : null));
     // Through it the connection would hold the body, and keep that from being collected.
