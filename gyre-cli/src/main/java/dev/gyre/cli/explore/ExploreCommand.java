@@ -2,6 +2,11 @@ package dev.gyre.cli.explore;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.cli.explore.results.SuiteResult;
+import dev.gyre.cli.explore.results.Verdict;
+import dev.gyre.cli.explore.runners.Project;
+import dev.gyre.cli.explore.tests.Job;
+import dev.gyre.cli.explore.tests.SuiteSearch;
 import dev.gyre.cli.program.Millis;
 import dev.gyre.cli.program.RunOptions;
 import dev.gyre.cli.simulation.Budget;
@@ -22,8 +27,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -38,11 +45,16 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "explore",
-    description = "Run a program in the other orders that Node allows, and list how it can end.",
+    description = {
+      "Run a program in the other orders that Node allows, and list how it can end.",
+      "With --test, do so for each of a project's tests, or those in the FILEs."
+    },
     footer = "%nExits with 0 if no order fails, 1 if one does, and 2 if it could not tell.")
 public final class ExploreCommand implements Callable<Integer> {
   private static final int DEFAULT_RUNS = 1000;
   private static final int RUNS_AFTER_FAILURE = 50;
+  private static final int TEST_RUNS_AFTER_FAILURE = 20;
+  private static final Duration DEFAULT_TIME_FOR_TESTS = Duration.ofMinutes(5);
   private static final int OUTPUT_LIMIT_KIB = 4096;
   private static final Pattern SHARD = Pattern.compile("([1-9][0-9]{0,5})/([1-9][0-9]{0,5})");
 
@@ -56,7 +68,7 @@ public final class ExploreCommand implements Callable<Integer> {
       names = "--budget",
       converter = Millis.class,
       paramLabel = "TIME",
-      description = "End after this much real time, such as 90s or 5m.")
+      description = "End after this much real time, such as 90s. The default for --test is 5m.")
   @Nullable Duration time;
 
   @Option(
@@ -93,8 +105,15 @@ public final class ExploreCommand implements Callable<Integer> {
   @Option(
       names = "--schedules",
       paramLabel = "DIR",
-      description = "Save the schedules here, rather than in a new temporary folder.")
+      description =
+          "Save the schedules here. The default is a new temporary folder, or .gyre/schedules for --test.")
   @Nullable Path schedules;
+
+  @Option(
+      names = "--runner",
+      paramLabel = "NAME",
+      description = "The runner for --test. The default is that of the project's test script.")
+  @Nullable String runner;
 
   @Option(names = "--json", description = "Print the findings as JSON.")
   boolean json;
@@ -112,15 +131,54 @@ public final class ExploreCommand implements Callable<Integer> {
         SearchedRuns runs = new SearchedRuns(timeout, OUTPUT_LIMIT_KIB, budget);
         budget) {
       budget.endOnSignals();
-      if (time != null) {
-        budget.endAfter(time);
+      if (time != null || run.isTest()) {
+        budget.endAfter(Objects.requireNonNullElse(time, DEFAULT_TIME_FOR_TESTS));
       }
-      return exploreProgram(() -> run.toNodeOptions().sharedEngine(engine), runs, settings, limits);
+      Supplier<NodeOptions> options = () -> run.toNodeOptions().sharedEngine(engine);
+      return run.isTest()
+          ? exploreTests(options, runs, settings, limits)
+          : exploreProgram(options, runs, settings, limits);
     } catch (Halt halt) {
       throw new CompletionException(halt);
     } catch (Abandoned abandoned) {
       return undecided("its time was up before one run had ended");
     }
+  }
+
+  private int exploreTests(
+      Supplier<NodeOptions> options, SearchedRuns runs, Settings settings, Limits limits)
+      throws IOException {
+    TestArguments given = TestArguments.of(run, runner);
+    Limits ofEach =
+        new Limits(limits.maxRuns(), keepGoing ? limits.maxRuns() : TEST_RUNS_AFTER_FAILURE, 0, 1);
+    Project project = given.project();
+    Job job =
+        new Job(
+            project,
+            given.flags(),
+            given.files(),
+            () -> options.get().flags(List.of()),
+            runs,
+            budget,
+            settings,
+            ofEach);
+    Path folder = schedules == null ? project.folder().resolve(".gyre/schedules") : schedules;
+    SuiteResult suite;
+    try (ProgressLine progress = new ProgressLine()) {
+      suite = new SuiteSearch(job, progress::show).run(folder, limits.shard() + 1, limits.shards());
+    }
+    PrintWriter out = requireNonNull(command).commandLine().getOut();
+    out.print(SuiteText.write(suite));
+    out.flush();
+    Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
+    suite.tests().forEach(test -> verdicts.add(test.verdict()));
+    verdicts.remove(Verdict.SKIPPED);
+    if (suite.anyFailed()) {
+      return 1;
+    }
+    return verdicts.equals(Set.of(Verdict.NOT_EXPLORED))
+        ? undecided("no test could be explored")
+        : unbroken();
   }
 
   private int exploreProgram(
@@ -200,7 +258,9 @@ public final class ExploreCommand implements Callable<Integer> {
 
   /** A missing program would otherwise be reported as one that fails in every order. */
   private String programFile() throws IOException {
-    if (run.arguments.isEmpty() || run.arguments.getFirst().equals("-")) {
+    if (runner != null) {
+      throw run.usageError("--runner needs --test");
+    } else if (run.arguments.isEmpty() || run.arguments.getFirst().equals("-")) {
       throw run.usageError("explore needs a FILE");
     }
     String file = run.arguments.getFirst();

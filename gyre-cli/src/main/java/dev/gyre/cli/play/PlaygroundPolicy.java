@@ -1,5 +1,6 @@
 package dev.gyre.cli.play;
 
+import dev.gyre.cli.program.LoopbackServers;
 import dev.gyre.node.runtime.AddressBook;
 import dev.gyre.node.runtime.Policy;
 import java.io.IOException;

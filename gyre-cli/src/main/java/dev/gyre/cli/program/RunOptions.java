@@ -73,6 +73,10 @@ public final class RunOptions {
         .hidden(flag.help() == null)
         .preprocessor(
             (unread, spec, option, info) -> {
+              if (isExploredTest(flag)) {
+                // Its arguments are all files, so options may follow them.
+                spec.parser().stopAtPositional(false);
+              }
               if ("=".equals(info.get("separator")) && !unread.isEmpty()) {
                 nodeFlags.add(flag.names().get(0) + "=" + unread.pop());
                 return true;
@@ -120,7 +124,7 @@ public final class RunOptions {
     ParseResult parsed = Objects.requireNonNull(command).commandLine().getParseResult();
     for (String word : nodeFlags) {
       NodeFlag flag = NodeFlag.of(word);
-      if (flag == null || !flag.startsOtherProcesses()) {
+      if (flag == null || !flag.startsOtherProcesses() || isExploredTest(flag)) {
         continue;
       }
       String reason =
@@ -150,6 +154,21 @@ public final class RunOptions {
             .anyMatch(NodeFlag.givenTo(options)::containsKey)) {
       throw usageError(name + " takes no debugger. Debug one order, with gyre run --replay.");
     }
+  }
+
+  /** Under {@code gyre explore}, the tests run in this process. */
+  private boolean isExploredTest(NodeFlag flag) {
+    return flag.names().contains("--test")
+        && Objects.requireNonNull(command).name().equals("explore");
+  }
+
+  public boolean isTest() {
+    return nodeFlags.contains("--test");
+  }
+
+  /** Each is one word, under its long name. */
+  public List<String> nodeFlags() {
+    return List.copyOf(nodeFlags);
   }
 
   /** Node's flags, the file and its arguments, as they would be typed again. */

@@ -1,10 +1,13 @@
 package dev.gyre.cli.simulation;
 
+import dev.gyre.cli.explore.runners.Project;
+import dev.gyre.cli.explore.runners.TestProgram;
 import dev.gyre.cli.program.BoundedRun;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.SimulatedPrograms;
 import dev.gyre.node.runtime.Stdio;
 import dev.gyre.sim.internal.backend.SimulatedBackend;
+import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Settings;
@@ -29,9 +32,27 @@ public final class SimulatedProgram {
   /** Runs the program under one strategy. A halt comes out as the cause of its failure. */
   public static SimulatedBackend steer(NodeOptions options, Settings settings, Strategy strategy) {
     Chooser chooser = new Chooser(strategy, /* recording= */ false);
-    SimulatedBackend backend =
-        new SimulatedBackend(
-            settings, chooser, SimulatedBackend.Surroundings.plain(options.stdio().input()));
+    return steer(options, settings, chooser, Long.MAX_VALUE);
+  }
+
+  /** The same for one test, which is cut off where its search would cut it off. */
+  public static SimulatedBackend steer(
+      NodeOptions options,
+      Settings settings,
+      Strategy strategy,
+      TestProgram test,
+      Project project) {
+    Chooser chooser = new Chooser(strategy, /* recording= */ false);
+    test.start(project, options, chooser, new Patience(settings, chooser)::graceMillis);
+    return steer(options, settings, chooser, SearchedRuns.MOST_TURNS);
+  }
+
+  private static SimulatedBackend steer(
+      NodeOptions options, Settings settings, Chooser chooser, long mostTurns) {
+    var surroundings =
+        new SimulatedBackend.Surroundings(
+            new RealFiles(), options.stdio().input(), null, mostTurns);
+    SimulatedBackend backend = new SimulatedBackend(settings, chooser, surroundings);
     attach(options, backend);
     Patience.attach(options, settings, chooser);
     options.onExit(code -> backend.exit());

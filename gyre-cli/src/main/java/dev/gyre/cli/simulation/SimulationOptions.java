@@ -1,29 +1,21 @@
 package dev.gyre.cli.simulation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.gyre.cli.explore.runners.TestProgram;
 import dev.gyre.cli.program.RunOptions;
 import dev.gyre.loop.Profile;
 import dev.gyre.node.runtime.NodeOptions;
-import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.backend.SimulatedBackend;
 import dev.gyre.sim.internal.schedule.Schedule;
-import dev.gyre.sim.internal.schedule.ScheduleException;
-import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.schedule.Strategy;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that put one run on the simulated backend. */
 public final class SimulationOptions {
-  private static final int LONGEST_SCHEDULE_BYTES = 1 << 20;
-
   @Option(
       names = "--virtual-time",
       description = "Simulate the clock, pool and network, and write files to a new folder.")
@@ -62,20 +54,36 @@ public final class SimulationOptions {
       return steer(
           options, settings, faults ? Strategy.faulting(chosen) : Strategy.replaying(List.of()));
     }
-    Schedule schedule = read(replay);
+    Schedule schedule = ScheduleFile.read(replay);
     Settings settings = schedule.settings();
     if ((seed != null && seed != settings.seed())
         || (faults && !settings.faults())
         || (run.profile != Profile.NODE24 && run.profile != settings.profile())) {
       throw run.usageError(replay + " was made with another --seed, --faults or --profile");
     }
-    return steer(options, settings, Strategy.replaying(schedule.deviations()));
+    Strategy strategy = Strategy.replaying(schedule.deviations());
+    TestProgram test = ScheduleFile.testOf(schedule, replay);
+    if (test == null) {
+      return steer(options, settings, strategy);
+    } else if (!run.arguments.isEmpty()) {
+      throw run.usageError(replay + " names the test that it runs, and takes no FILE");
+    }
+    try {
+      keepFiles(
+          SimulatedProgram.steer(options, settings, strategy, test, test.projectNear(replay)));
+      return options;
+    } catch (IOException e) {
+      throw ScheduleFile.unusable(String.valueOf(e.getMessage()));
+    }
   }
 
   private NodeOptions steer(NodeOptions options, Settings settings, Strategy strategy) {
-    written =
-        WrittenFiles.keepAtExit(SimulatedProgram.steer(options, settings, strategy).leftovers());
+    keepFiles(SimulatedProgram.steer(options, settings, strategy));
     return options;
+  }
+
+  private void keepFiles(SimulatedBackend backend) {
+    written = WrittenFiles.keepAtExit(backend.leftovers());
   }
 
   /** For signals that have been set to kill the process, which then runs no shutdown hook. */
@@ -83,23 +91,5 @@ public final class SimulationOptions {
     if (written != null) {
       written.keepIfKilled();
     }
-  }
-
-  private static Schedule read(Path file) {
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      byte[] bytes = in.readNBytes(LONGEST_SCHEDULE_BYTES + 1);
-      if (bytes.length > LONGEST_SCHEDULE_BYTES) {
-        throw unusable(file + " is not a schedule: it is longer than 1 MiB");
-      }
-      return ScheduleText.read(new String(bytes, UTF_8));
-    } catch (ScheduleException damage) {
-      throw unusable(file + ", " + damage.getMessage());
-    } catch (IOException e) {
-      throw unusable("cannot read the schedule " + e.getMessage());
-    }
-  }
-
-  private static RuntimeException unusable(String problem) {
-    return new CompletionException(new Halt(Halt.Reason.MISFIT, problem));
   }
 }

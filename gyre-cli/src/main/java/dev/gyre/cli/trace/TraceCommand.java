@@ -11,6 +11,7 @@ import dev.gyre.trace.TraceFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,8 @@ public final class TraceCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     NodeOptions options = simulation.applyTo(run);
-    String program = run.arguments.isEmpty() ? "[inline program]" : run.arguments.getFirst();
+    List<String> arguments = options.arguments();
+    String program = arguments.isEmpty() ? "[inline program]" : arguments.getFirst();
     Trace.Builder settings =
         destination
             .settings()

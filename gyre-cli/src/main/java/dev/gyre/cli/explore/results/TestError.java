@@ -15,6 +15,11 @@ public record TestError(String name, String message, List<String> frames, String
     frames = List.copyOf(frames);
   }
 
+  /** The error's name, and the first line of its message. */
+  public String headline() {
+    return (name.isEmpty() ? "" : name + ": ") + message.lines().findFirst().orElse("");
+  }
+
   /** Equal for failures with one cause, though their messages hold other times or values. */
   public String cause() {
     String place =

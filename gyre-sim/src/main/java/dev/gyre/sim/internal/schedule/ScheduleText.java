@@ -33,6 +33,9 @@ public final class ScheduleText {
     text.add("seed " + settings.seed());
     text.add("max-delay " + settings.maxDelayMillis());
     text.add("faults " + (settings.faults() ? "on" : "off"));
+    if (schedule.test() != null) {
+      text.add("test " + schedule.test());
+    }
     schedule.deviations().forEach(deviation -> text.add(deviation.toString()));
     return text.add("end").toString();
   }
@@ -56,7 +59,9 @@ public final class ScheduleText {
             field("faults", "on|off", "on|off").equals("on"));
     List<Deviation> deviations = new ArrayList<>();
     int lastStep = 0;
-    for (String line = nextLine(); !line.equals("end"); line = nextLine()) {
+    String first = nextLine();
+    String test = first.startsWith("test ") ? first.substring("test ".length()) : null;
+    for (String line = test == null ? first : nextLine(); !line.equals("end"); line = nextLine()) {
       Deviation deviation = deviation(line);
       if (deviation.step() <= lastStep) {
         throw problem("step " + deviation.step() + " does not come after step " + lastStep);
@@ -70,7 +75,7 @@ public final class ScheduleText {
         throw problem("there is more after \"end\"");
       }
     }
-    return new Schedule(settings, deviations);
+    return new Schedule(settings, deviations, test);
   }
 
   private long seed() {

@@ -9,6 +9,8 @@ const { Selection } = require('internal/test/selection');
 const { Root, running } = require('internal/test/test');
 
 let root;
+/** What `gyre explore --test` puts in the place of a runner. */
+let steering;
 
 function blame(error, event) {
   const test = running.getStore() ?? root.innermostRunning();
@@ -29,8 +31,8 @@ const isRunnersChild = () =>
   process.env.GYRE_TEST_RUNNER !== undefined && process.env.GYRE_TEST_RUNNER === `${process.ppid}`;
 
 function selectionOfFlags(hasRunner) {
-  const withoutFlag = hasRunner ? 'ignored' : 'if-marked';
-  return new Selection({
+  const withoutFlag = hasRunner || steering ? 'ignored' : 'if-marked';
+  return new (steering?.Selection ?? Selection)({
     names: flags.values('--test-name-pattern'),
     skips: flags.values('--test-skip-pattern'),
     only: flags.has('--test-only') ? 'required' : withoutFlag,
@@ -83,11 +85,12 @@ function start() {
     written.then(() => process.exit());
   }
 
+  const exitIfForced = flags.has('--test-force-exit') ? () => setImmediate(forceExit) : undefined;
   root = new Root({
     announcer: new Announcer(outputs.emit),
     selection: selectionOfFlags(hasRunner),
     defaultTimeout: Number(flags.value('--test-timeout')) || Infinity,
-    onIdle: flags.has('--test-force-exit') ? () => setImmediate(forceExit) : undefined,
+    onIdle: steering ? () => steering.onIdle(finish) : exitIfForced,
   });
   for (const [event, listener] of listeners) process.on(event, listener);
   process.on('beforeExit', onEmptyLoop);
@@ -100,4 +103,4 @@ function currentParent() {
   return test === undefined || test.isFinished ? root : test;
 }
 
-module.exports = { currentParent };
+module.exports = { currentParent, steer: (given) => void (steering = given) };

@@ -38,6 +38,15 @@ class Selection {
     return this.#names.length > 0 || this.#only === 'required';
   }
 
+  /** Whether the file's `after` hooks must wait for a test that is yet to be declared. */
+  get awaitsTest() {
+    return false;
+  }
+
+  admitsHooks() {
+    return true;
+  }
+
   ignoresMarkOf(test) {
     return this.#only === 'ignored' && Boolean(test.only || test.parent.runsOnlyMarked);
   }

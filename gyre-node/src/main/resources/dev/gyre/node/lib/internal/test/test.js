@@ -211,6 +211,7 @@ class Test {
   }
 
   async #runHooks(hooks, subject, evenAfterFailure = false) {
+    if (hooks.length > 0 && !this.root.selection.admitsHooks()) return;
     for (const { fn, timeout } of hooks) {
       if (evenAfterFailure || !this.failure)
         await this.#attempt(() => invoke(fn, subject.context), timeout, 'hookFailed');
@@ -348,6 +349,7 @@ class Root extends Test {
   }
 
   childrenDone() {
+    if (this.selection.awaitsTest) return;
     if (this.hooks.after.length > 0) this.#tornDown = running.run(this, () => this.runOwnHooks('after'));
     if (this.onIdle) Promise.resolve(this.#tornDown).then(this.onIdle);
   }

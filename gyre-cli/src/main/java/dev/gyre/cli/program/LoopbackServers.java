@@ -1,4 +1,4 @@
-package dev.gyre.cli.play;
+package dev.gyre.cli.program;
 
 import dev.gyre.node.runtime.AddressBook;
 import java.net.InetAddress;
@@ -8,15 +8,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a program's servers on the loopback address, and knows which are listening. */
-final class LoopbackServers implements AddressBook {
+public final class LoopbackServers implements AddressBook {
   private final Set<InetSocketAddress> ownServers = ConcurrentHashMap.newKeySet();
 
-  boolean mayListenOn(String resource) {
+  public boolean mayListenOn(String resource) {
     InetSocketAddress address = toAddress(resource);
     return address != null && address.getAddress().isLoopbackAddress();
   }
 
-  boolean isOwn(String resource) {
+  public boolean isOwn(String resource) {
     InetSocketAddress address = toAddress(resource);
     return address != null && ownServers.contains(address);
   }
