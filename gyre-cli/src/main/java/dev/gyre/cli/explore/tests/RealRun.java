@@ -13,6 +13,7 @@ import dev.gyre.loop.spi.FileOperation;
 import dev.gyre.node.runtime.AddressBook;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.Policy;
+import dev.gyre.sim.internal.files.Disk;
 import dev.gyre.sim.internal.files.PrivateFiles;
 import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
@@ -33,6 +34,8 @@ import java.util.concurrent.CompletionException;
 final class RealRun implements Policy, PrivateFiles.Surroundings {
   /** So that a loaded machine does not trip the runner's time-outs. */
   private static final long GRACE_MILLIS = 10_000;
+
+  private static final int FIRST_DESCRIPTOR = 3;
 
   private final Policy outer;
   private final LoopbackServers servers = new LoopbackServers();
@@ -66,7 +69,8 @@ final class RealRun implements Policy, PrivateFiles.Surroundings {
 
   /** The layer is made for one thread, and a real pool has several. */
   private FileBackend privateFiles() {
-    PrivateFiles files = new PrivateFiles(new RealFiles(), this, new SplittableRandom(0));
+    Disk disk = new Disk(new RealFiles(), Instant::now, new SplittableRandom(0), false);
+    PrivateFiles files = new PrivateFiles(disk, this, FIRST_DESCRIPTOR);
     InvocationHandler oneAtATime =
         (proxy, method, arguments) -> {
           synchronized (files) {
@@ -113,11 +117,6 @@ final class RealRun implements Policy, PrivateFiles.Surroundings {
   public Error refuse(String what) {
     wasRefused = true;
     return new Halt(Halt.Reason.REFUSED, what);
-  }
-
-  @Override
-  public Instant now() {
-    return Instant.now();
   }
 
   @Override
