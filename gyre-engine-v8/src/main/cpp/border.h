@@ -33,6 +33,7 @@ enum class Request : int64_t {
   kCollectGarbage,
   kIsWide,
   kInspect,
+  kPerformAddonWork,
 };
 
 // What kInspect asks for.
@@ -55,6 +56,7 @@ enum Event : int64_t {
   kDelayedChore = -4,
   kHeapIsFull = -5,
   kSample = -6,
+  kAddon = -7,
   kInspectorMessage = -20,
   kPaused = -21,
   kResumed = -22,

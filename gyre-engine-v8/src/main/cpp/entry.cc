@@ -1,4 +1,6 @@
 // The one function that Java calls. Each signature that Java links costs milliseconds of start-up.
+#include "napi/entry.h"
+
 #include <unicode/uchar.h>
 
 #include <cstdlib>
@@ -94,6 +96,9 @@ int64_t serve(Request request, World* world, int64_t a, int64_t b, int64_t c) {
       return is_wide(a);
     case Request::kInspect:
       return inspect(*world, static_cast<Inspection>(a), b, c);
+    case Request::kPerformAddonWork:
+      gyre_perform_addon_work(a);
+      return 0;
     case Request::kStart:
       start_v8(reinterpret_cast<const char*>(a));
       return 0;

@@ -49,7 +49,10 @@ Slot of_value(World& world, Local<Value> value, bool keeps) {
   if (value->IsInt32()) return {kInt, 0, value.As<Int32>()->Value(), 0};
   if (value->IsTrue()) return {kTrue, 0, 0, 0};
   if (value->IsFalse()) return {kFalse, 0, 0, 0};
-  if (value->IsExternal()) return {kHandle, 0, reinterpret_cast<int64_t>(value.As<External>()->Value()), 0};
+  if (value->IsExternal()) {
+    // Below zero it is an add-on's, and to Java an object like any other.
+    if (auto id = reinterpret_cast<int64_t>(value.As<External>()->Value()); id >= 0) return {kHandle, 0, id, 0};
+  }
   if (value->IsNumber()) return {kDouble, 0, std::bit_cast<int64_t>(value.As<Number>()->Value()), 0};
   Slot slot = of_object(value);
   if (keeps) {

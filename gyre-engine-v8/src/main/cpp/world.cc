@@ -34,7 +34,7 @@ void on_uncaught(Local<Message> message, Local<Value> exception) {
 Local<Object> make_natives(World& world) {
   Local<Object> natives = Object::New(world.isolate);
   for (auto define_group : {define_values, define_scripts, define_contexts, define_modules, define_system, define_hooks,
-                            define_text, define_stacks, define_wasm}) {
+                            define_text, define_stacks, define_wasm, define_addons}) {
     define_group(natives);
   }
   return natives;

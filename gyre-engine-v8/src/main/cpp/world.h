@@ -133,6 +133,7 @@ void define_hooks(Local<Object> natives);
 void define_text(Local<Object> natives);
 void define_stacks(Local<Object> natives);
 void define_wasm(Local<Object> natives);
+void define_addons(Local<Object> natives);
 
 inline Local<String> name(Isolate* isolate, const char* text) {
   return String::NewFromUtf8(isolate, text, NewStringType::kInternalized).ToLocalChecked();

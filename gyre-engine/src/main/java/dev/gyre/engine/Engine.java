@@ -39,6 +39,11 @@ public interface Engine extends AutoCloseable {
     throw new UnsupportedOperationException("This engine does not support " + Feature.INSPECTOR);
   }
 
+  /** Called at most once, with the hooks that {@link Addons} lists. Null if it can load none. */
+  default @Nullable Addons openAddons(Addons.Host host, Object hooks) {
+    return null;
+  }
+
   /** Where in the program's own files an exception was thrown, or an error object made. */
   @Nullable SourceLocation locate(Object exceptionOrError);
 

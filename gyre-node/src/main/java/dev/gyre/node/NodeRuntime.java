@@ -261,6 +261,12 @@ public final class NodeRuntime implements AutoCloseable {
       return this;
     }
 
+    /** Allows native add-ons, which need V8, and which no other permission restrains. */
+    public Builder allowAddons() {
+      grants.allow(Permission.ADDON);
+      return this;
+    }
+
     /** Allows worker threads, which have the same permissions but no Java modules or classes. */
     public Builder allowWorkers() {
       grants.allow(Permission.WORKER);

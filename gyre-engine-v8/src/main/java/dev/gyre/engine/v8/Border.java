@@ -13,6 +13,7 @@ final class Border {
   static final int DELAYED_CHORE = -4;
   static final int HEAP_IS_FULL = -5;
   static final int SAMPLE = -6;
+  static final int ADDON = -7;
   static final int INSPECTOR_MESSAGE = -20;
   static final int PAUSED = -21;
   static final int RESUMED = -22;

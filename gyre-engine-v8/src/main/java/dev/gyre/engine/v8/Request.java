@@ -27,7 +27,8 @@ enum Request {
   STACK,
   COLLECT_GARBAGE,
   IS_WIDE,
-  INSPECT;
+  INSPECT,
+  PERFORM_ADDON_WORK;
 
   @SuppressWarnings("EnumOrdinal") // The order is the agreement.
   long send(long world, long a, long b, long c) {

@@ -1,5 +1,8 @@
 package dev.gyre.engine.v8;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.engine.Addons;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.DebugTarget;
 import dev.gyre.engine.Engine;
@@ -41,6 +44,7 @@ final class V8Engine implements Engine {
   private final EngineOptions options;
   final Tasks tasks;
   private final int id;
+  private volatile @Nullable V8Addons addons;
 
   /** Counts entries to JavaScript, after any of which an address may be stale. */
   int epoch;
@@ -86,7 +90,7 @@ final class V8Engine implements Engine {
     }
   }
 
-  /** Hears from C++: on this engine's thread, but for the posting of tasks. */
+  /** Hears from C++: on this engine's thread, but for tasks and add-ons' threads. */
   long receive(int event, long a, long b) {
     if (event >= 0) {
       return answer(javaObjects.function(event), slots.read((int) a));
@@ -94,6 +98,9 @@ final class V8Engine implements Engine {
     switch (event) {
       case Border.MICROTASK -> microtasks.run((int) a);
       case Border.HEAP_IS_FULL -> interrupt(new Limits.HeapExhausted());
+      case Border.ADDON -> {
+        return requireNonNull(addons).serve((int) a, b) ? Border.RETURNED : Border.NOTHING;
+      }
       case Border.SAMPLE -> probe.takeSample();
       case Border.WAIT_TASK, Border.FINALIZER_TASK, Border.DELAYED_CHORE ->
           tasks.posted(event, a, Duration.ofNanos(1000 * b));
@@ -151,6 +158,13 @@ final class V8Engine implements Engine {
   }
 
   @Override
+  public Addons openAddons(Addons.Host loop, Object hooks) {
+    V8Addons opened = new V8Addons(this, loop, hooks, options.deterministic());
+    addons = opened;
+    return opened;
+  }
+
+  @Override
   public Microtasks microtasks() {
     return microtasks;
   }
@@ -187,6 +201,10 @@ final class V8Engine implements Engine {
     Request.COLLECT_GARBAGE.send(world, 0);
     javaObjects.forgetDead();
     tasks.postHeldFinalizers();
+    V8Addons opened = addons;
+    if (opened != null) {
+      opened.postHeldFinalizers();
+    }
   }
 
   @Override

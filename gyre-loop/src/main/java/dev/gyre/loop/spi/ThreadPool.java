@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The pool of the real backends. Its threads start as work needs them. */
 public final class ThreadPool implements Pool {
+  /** As in libuv. Native code that recurses, such as an add-on's parser, counts on it. */
+  private static final long STACK_BYTES = 8 << 20;
+
   private final int size;
   private final Runnable wakeLoop;
   private final ReentrantLock lock = new ReentrantLock();
@@ -168,7 +171,7 @@ public final class ThreadPool implements Pool {
     @Nullable Work current;
 
     Worker(String name) {
-      thread = new Thread(this::serve, name);
+      thread = new Thread(null, this::serve, name, STACK_BYTES);
       thread.setDaemon(true);
     }
 

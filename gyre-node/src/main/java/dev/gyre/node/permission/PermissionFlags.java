@@ -58,6 +58,9 @@ public final class PermissionFlags {
     if (flags.containsKey("--allow-inspector")) {
       grants.allow(Permission.INSPECTOR);
     }
+    if (flags.containsKey("--allow-addons")) {
+      grants.allow(Permission.ADDON);
+    }
     grants.readable = files("--allow-fs-read");
     grants.writable = files("--allow-fs-write");
     // As in Node, the files that the command line names may be read.

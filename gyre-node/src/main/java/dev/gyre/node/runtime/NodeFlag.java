@@ -66,7 +66,8 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--allow-child-process", null, "Allow starting processes."),
           flag("--allow-worker", null, "Allow worker threads."),
           flag("--allow-net", null, "With =HOST[:PORT], limit the network to the hosts given."),
-          flag("--allow-addons", null, null),
+          flag("--allow-addons", null, "Allow native add-ons, which nothing restrains."),
+          flag("--no-addons", null, "Refuse native add-ons."),
           flag("--allow-inspector", null, "Allow debuggers and node:inspector."),
           flag("--allow-wasi", null, null),
           flag("--max-old-space-size", "MB", "Limit the heap."),
@@ -204,6 +205,11 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
     List<String> words = wordsOf(options.environment().get("NODE_OPTIONS"));
     words.addAll(options.flags());
     return parse(words);
+  }
+
+  /** Whether a program was given this flag, or any of those above it if it is a worker. */
+  public static boolean binds(@Nullable NodeOptions options, String name) {
+    return options != null && (givenTo(options).containsKey(name) || binds(options.parent(), name));
   }
 
   private static List<String> wordsOf(@Nullable String text) {

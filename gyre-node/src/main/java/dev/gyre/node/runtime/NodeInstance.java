@@ -22,6 +22,7 @@ public final class NodeInstance {
   private final NodeOptions options;
   private final ArrayDeque<Runnable> closers = new ArrayDeque<>();
   private final List<Runnable> lastTasks = new ArrayList<>();
+  private final List<Runnable> silentTasks = new ArrayList<>();
   private final WorkingDirectory workingDirectory;
   private final Listeners listeners = new Listeners();
   private @Nullable EventLoop loop;
@@ -31,6 +32,7 @@ public final class NodeInstance {
   private @Nullable FileBackend files;
   private volatile @Nullable Thread thread;
   private boolean endsWorkersFirst;
+  private boolean ranDry;
 
   // Guarded by this.
   private boolean interruptible;
@@ -131,13 +133,16 @@ public final class NodeInstance {
       return code;
     } finally {
       engine().silence();
+      silentTasks.forEach(Runnable::run);
     }
   }
 
   private int runProgram(LifeCycle lifeCycle) {
     try {
       setInterruptible(true);
-      return lifeCycle.run();
+      int code = lifeCycle.run();
+      ranDry = true;
+      return code;
     } catch (ProgramExit exit) {
       return exit.code();
     } finally {
@@ -240,6 +245,16 @@ public final class NodeInstance {
   /** Runs {@code task} however the program ends, after its last callback. It may call scripts. */
   public void beforeEnd(Runnable task) {
     lastTasks.add(task);
+  }
+
+  /** Runs {@code task} however the program ends, once no script can run and before it exits. */
+  public void afterScripts(Runnable task) {
+    silentTasks.add(task);
+  }
+
+  /** Whether the program has ended by having nothing left to do. */
+  public boolean ranDry() {
+    return ranDry;
   }
 
   /** Says that workers have files to write as they end, which the process must wait for. */

@@ -39,6 +39,8 @@ public interface Policy {
     WORKER("WorkerThreads"),
     /** The address that the inspector is to listen on, or "Connect" for a session. */
     INSPECTOR("Inspector"),
+    /** The absolute path of a native add-on. */
+    ADDON("Addon"),
     /** The name of a fact about the machine or its user. */
     SYSTEM_INFO("SystemInfo");
 

@@ -41,6 +41,7 @@ public final class SystemBinding implements Binding {
     fact(exports, "freemem", args -> ProcFiles.exist() ? memory("MemAvailable") : free());
     fact(exports, "totalmem", args -> ProcFiles.exist() ? memory("MemTotal") : total());
     fact(exports, "getPriority", args -> priority(args.int32(0)));
+    fact(exports, "glibcVersion", args -> Glibc.version());
     fact(exports, "homedir", args -> System.getProperty("user.home"));
     fact(exports, "hostname", args -> hostname());
     fact(exports, "loadavg", args -> numbers("/proc/loadavg", 3));

@@ -34,7 +34,7 @@ Object.assign(exports, {
   isBoxedPrimitive: branded('BigInt', 'Boolean', 'Number', 'String', 'Symbol'),
   isCryptoKey: (value) => isCryptoClass(value, 'CryptoKey', () => globalThis.CryptoKey),
   // Only native add-ons make such values.
-  isExternal: () => false,
+  isExternal: (value) => require.isLoaded('internal/addons') && require('internal/addons').isExternal(value),
   isGeneratorFunction: (value) => functionKind(value).includes('Generator'),
   isKeyObject: (value) => isCryptoClass(value, 'KeyObject', () => require('crypto').KeyObject),
   isModuleNamespaceObject: branded('Module'),

@@ -116,4 +116,13 @@ class AsyncHook {
   }
 }
 
-module.exports = { announce, createHook: (callbacks) => new AsyncHook(callbacks), current, destroy, init, runIn };
+module.exports = {
+  announce,
+  createHook: (callbacks) => new AsyncHook(callbacks),
+  current,
+  destroy,
+  enter,
+  init,
+  leave,
+  runIn,
+};

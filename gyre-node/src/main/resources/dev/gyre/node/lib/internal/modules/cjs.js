@@ -222,9 +222,7 @@ Module._extensions['.js'] = (module, filename) => {
   loadFile(module, filename, isUndeclared ? undefined : declaredFormat(filename), readScript);
 };
 Module._extensions['.json'] = (module, filename) => loadFile(module, filename, 'json', readSource);
-Module._extensions['.node'] = (module, filename) => {
-  throw errors().notSupported(`Loading a native add-on (${filename})`);
-};
+Module._extensions['.node'] = (module, filename) => process.dlopen(module, filename);
 
 Module.runMain = function runMain(main = process.argv[1]) {
   if (hasHooks()) {

@@ -4,8 +4,10 @@ const { codedError, invalidArgValue } = require('internal/errors');
 const flags = require('internal/flags');
 const { decodePath, splitSuffix } = require('internal/modules/file-urls');
 
+const refusesAddons = flags.has('--no-addons') || (flags.has('--permission') && !flags.has('--allow-addons'));
+const ADDONS = refusesAddons ? [] : ['node-addons'];
 const conditionsFor = (kind) =>
-  new Set(['default', 'node', kind, 'module-sync', 'node-addons', ...flags.values('--conditions')]);
+  new Set(['default', 'node', kind, 'module-sync', ...ADDONS, ...flags.values('--conditions')]);
 const CONDITIONS = { import: conditionsFor('import'), require: conditionsFor('require') };
 
 const conditionsOf = (kind) => [...CONDITIONS[kind]].filter((condition) => condition !== 'default');

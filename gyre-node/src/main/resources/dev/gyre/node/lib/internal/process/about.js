@@ -55,6 +55,7 @@ module.exports = {
     v8: binding('engine.System').version,
     openssl: '3.5.0',
     modules: '137',
+    napi: '10',
     java: native.javaVersion,
   },
   release: { name: 'node', lts: 'Krypton' },
@@ -93,5 +94,5 @@ module.exports = {
   unref: (target) => callRefMethod(target, 'unref'),
   _rawDebug: (...args) => native.write(2, `${require('internal/util/inspect').format(...args)}\n`),
   binding: refuse('process.binding()'),
-  dlopen: refuse('Loading a native add-on'),
+  dlopen: (...args) => require('internal/addons').dlopen(...args),
 };

@@ -7,6 +7,7 @@ const NEEDS = {
   fs: ['FILE_READ', 'FILE_WRITE'],
   'fs.read': ['FILE_READ'],
   'fs.write': ['FILE_WRITE'],
+  addon: ['ADDON'],
   child: ['CHILD_PROCESS'],
   inspector: ['INSPECTOR'],
   worker: ['WORKER'],

@@ -25,6 +25,7 @@ function getReport(error = new Error('JavaScript Callstack')) {
       cwd: process.cwd(),
       commandLine: [process.argv0, ...process.execArgv, ...process.argv.slice(1)],
       nodejsVersion: process.version,
+      glibcVersionRuntime: binding('os.System').glibcVersion(),
       arch: process.arch,
       platform: process.platform,
       componentVersions: { ...process.versions },

@@ -1,0 +1,36 @@
+package dev.gyre.node.binding.addon;
+
+import dev.gyre.engine.Addons;
+import dev.gyre.loop.Request;
+import dev.gyre.node.runtime.NodeInstance;
+import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A program's pool and loop, as its add-ons see them. */
+final class AddonHost implements Addons.Host {
+  private final NodeInstance node;
+  private final @Nullable RealThreads realThreads;
+
+  AddonHost(NodeInstance node) {
+    this.node = node;
+    realThreads = node.backend().hasSimulatedClock() ? new RealThreads(node.loop()) : null;
+  }
+
+  @Override
+  public BooleanSupplier queueWork(Runnable work, Consumer<Boolean> done) {
+    Request request =
+        node.loop()
+            .queueWork(
+                Executors.callable(work),
+                (cancellation, result) -> done.accept(cancellation != null));
+    return request::cancel;
+  }
+
+  @Override
+  public Addons.Channel openChannel(Runnable step) {
+    LoopChannel channel = new LoopChannel(node, step);
+    return realThreads == null ? channel : realThreads.follow(channel);
+  }
+}
