@@ -198,7 +198,8 @@ inline Local<Data> unbox(Local<Value> value) { return value.As<Object>()->GetInt
 
 // A context goes by its global object, and the main one by null.
 inline Local<Context> context_of(Isolate* isolate, Local<Value> global) {
-  return global->IsNull() ? World::of(isolate).context() : global.As<Object>()->GetCreationContextChecked(isolate);
+  return global->IsNullOrUndefined() ? World::of(isolate).context()
+                                     : global.As<Object>()->GetCreationContextChecked(isolate);
 }
 
 }  // namespace gyre

@@ -100,6 +100,7 @@ class DebuggingTest {
             "console.log('busy'); while (!globalThis.done); setInterval(() => {}, 1e9);");
     try (var program = new Debugged(file, "--inspect-wait=0")) {
       program.attach();
+      assertThat(program.call("NodeRuntime.enable", "")).contains("\"result\"");
       program.call(RUN, "");
       program.await("consoleAPICalled");
       program.call("Debugger.pause", "");

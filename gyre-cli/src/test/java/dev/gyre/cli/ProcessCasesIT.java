@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -34,6 +35,9 @@ class ProcessCasesIT {
   @ParameterizedTest
   @MethodSource("programs")
   void itEndsAsOnNode(String program) throws Exception {
+    if (Files.readString(new File(CASES, program).toPath()).startsWith("// Only on: v8")) {
+      assumeTrue(Files.exists(LAUNCHER.resolveSibling("../v8/libgyre-v8.so")));
+    }
     JsonNode recorded =
         new ObjectMapper().readTree(new File(CASES, program + "on")).at("/node24/0");
     Path stderr = scratch.resolve("stderr");

@@ -67,8 +67,9 @@ return {
   setExport: native.setExport,
   requests,
   connect,
-  link: (record, context = null) => native.link(record, context),
-  evaluate: (record, context = null) => native.evaluate(record, context),
+  link: native.link,
+  // Not wrapped, since --inspect-brk pauses in the next function of any script.
+  evaluate: native.evaluate,
   evaluateNow,
   hasTopLevelAwait: native.hasTopLevelAwait,
   namespace: native.namespace,

@@ -3,7 +3,7 @@ const { unsupported } = require('internal/unsupported');
 
 const standalone = () => require('internal/serialization/standalone');
 const heap = () => require('internal/process/heap');
-const coverage = () => require('internal/inspector/start').coverage;
+const recorder = () => require('internal/inspector/start').recorder;
 
 module.exports = {
   ...unsupported(
@@ -22,8 +22,8 @@ module.exports = {
   },
   cachedDataVersionTag: () => binding('engine.Scripts').codeCacheVersion(),
   setFlagsFromString: (flags) => require('internal/v8/context-flags').setFlagsFromString(flags),
-  takeCoverage: () => coverage()?.takeCoverage(),
-  stopCoverage: () => coverage()?.stopCoverage(),
+  takeCoverage: () => recorder()?.takeCoverage(),
+  stopCoverage: () => recorder()?.stopCoverage(),
   getHeapStatistics: () => heap().statistics(),
   getHeapSpaceStatistics: () => heap().detail('heapSpaces', 'v8.getHeapSpaceStatistics()'),
   getHeapCodeStatistics: () => heap().detail('codeStatistics', 'v8.getHeapCodeStatistics()'),

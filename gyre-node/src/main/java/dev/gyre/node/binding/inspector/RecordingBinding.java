@@ -33,15 +33,19 @@ public final class RecordingBinding implements Binding {
 
   private record Coverage(String folder, int thread, JsFunction sourceMaps) {}
 
+  private record Profile(String folder, String name) {}
+
   private final NodeInstance node;
   private final DebugTarget.Session session;
   private String answer = "";
   private @Nullable Coverage coverage;
+  private @Nullable Profile profile;
 
   public RecordingBinding(NodeInstance node) {
     this.node = node;
     session = node.engine().debugTarget().connect(this::hear);
     call("enable", "");
+    node.beforeEnd(this::finish);
     node.endWorkersFirst();
   }
 
@@ -52,16 +56,18 @@ public final class RecordingBinding implements Binding {
     exports.action(
         "stopCoverage",
         args -> {
-          coverage = null;
-          call("stopPreciseCoverage", "");
+          if (coverage != null) {
+            coverage = null;
+            call("stopPreciseCoverage", "");
+          }
         });
     exports.action("startProfile", this::startProfile);
+    exports.action("finish", args -> finish());
   }
 
   private void startCoverage(Args args) {
     coverage = new Coverage(args.string(0), args.int32(1), args.function(2));
     call("startPreciseCoverage", "\"callCount\":true,\"detailed\":true");
-    node.beforeEnd(this::takeCoverage);
   }
 
   private void takeCoverage() {
@@ -94,13 +100,17 @@ public final class RecordingBinding implements Binding {
     String name = args.isNullish(2) ? profileName(args.int32(1)) : args.string(2);
     call("setSamplingInterval", "\"interval\":" + args.int32(3));
     call("start", "");
-    node.beforeEnd(
-        () -> {
-          String result = call("stop", "");
-          if (result != null) {
-            save(folder, name, inside(result, PROFILE));
-          }
-        });
+    profile = new Profile(folder, name);
+  }
+
+  private void finish() {
+    takeCoverage();
+    Profile wanted = profile;
+    profile = null;
+    String result = wanted == null ? null : call("stop", "");
+    if (wanted != null && result != null) {
+      save(wanted.folder(), wanted.name(), inside(result, PROFILE));
+    }
   }
 
   private static String profileName(int thread) {

@@ -28,7 +28,7 @@ final class RemoteDebuggers implements DebugTarget.Attendant {
   private final NodeInstance node;
   private final DebugTarget target;
   private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
-  private final Map<Client, DebugTarget.Session> sessions = new LinkedHashMap<>();
+  private final Map<Client, RemoteSession> sessions = new LinkedHashMap<>();
   private @Nullable InspectorServer server;
   private @Nullable String url;
   private boolean isServing;
@@ -69,18 +69,25 @@ final class RemoteDebuggers implements DebugTarget.Attendant {
 
   void waitUntilToldToRun() {
     awaitsRun = true;
+    sessions.values().forEach(RemoteSession::tellIfWaiting);
     serveWhile(() -> awaitsRun && server != null);
   }
 
   void pauseAtNextCall() {
-    sessions.values().forEach(DebugTarget.Session::pauseAtNextCall);
+    sessions.values().forEach(RemoteSession::pauseAtNextCall);
   }
 
   private void awaitDisconnection() {
     programEnded = true;
     serveArrived();
     if (!sessions.isEmpty()) {
-      target.announceEnd();
+      boolean keepsContext = false;
+      for (RemoteSession session : sessions.values()) {
+        keepsContext |= session.tellOfEnd();
+      }
+      if (!keepsContext) {
+        target.announceEnd();
+      }
       say("Waiting for the debugger to disconnect...\n");
       serveWhile(() -> !sessions.isEmpty());
     }
@@ -143,12 +150,12 @@ final class RemoteDebuggers implements DebugTarget.Attendant {
   }
 
   private void attach(Client client) {
-    sessions.put(client, target.connect(client::send));
+    sessions.put(client, new RemoteSession(target, client, () -> awaitsRun));
     say("Debugger attached.\n");
   }
 
   private void detach(Client client) {
-    DebugTarget.Session session = sessions.remove(client);
+    RemoteSession session = sessions.remove(client);
     if (session != null) {
       session.close();
       if (sessions.isEmpty() && url != null && !programEnded) {
@@ -171,7 +178,7 @@ final class RemoteDebuggers implements DebugTarget.Attendant {
     public void received(Client client, String message) {
       post(
           () -> {
-            DebugTarget.Session session = sessions.get(client);
+            RemoteSession session = sessions.get(client);
             if (session != null) {
               session.send(message);
             }

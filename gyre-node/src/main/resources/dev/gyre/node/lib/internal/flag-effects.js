@@ -49,7 +49,20 @@ function checkRivals() {
   if (pair) refuse(`give ${pair.join(' or ')}, not both`);
 }
 
+function checkCoverage() {
+  for (const flag of ['--test-coverage-lines', '--test-coverage-branches', '--test-coverage-functions']) {
+    if (!flags.has(flag)) continue;
+    if (!/^(100|\d\d?)$/.test(flags.value(flag))) refuse(`${flag} takes a whole number from 0 to 100`);
+    if (!flags.has('--experimental-test-coverage')) refuse(`${flag} needs --experimental-test-coverage`);
+  }
+  // In NODE_OPTIONS, it reaches every process on the way to the runner.
+  if (native.execArgv.includes('--experimental-test-coverage') && !flags.has('--test')) {
+    refuse('--experimental-test-coverage needs --test');
+  }
+}
+
 checkEnvironment();
+checkCoverage();
 checkChoices();
 checkRivals();
 for (const flag of ['--max-http-header-size', '--test-concurrency', '--test-timeout']) {

@@ -1,5 +1,3 @@
-const { notSupported } = require('internal/errors');
-
 const formatNamed = (name) => new (require(`internal/test/reporters/${name}`).Format)();
 
 const generatorOf = (name) =>
@@ -12,20 +10,24 @@ const generatorOf = (name) =>
     yield format.end();
   };
 
+function streamOf(name) {
+  const format = formatNamed(name);
+  return new (require('stream').Transform)({
+    writableObjectMode: true,
+    transform: ({ type, data }, _encoding, done) => done(null, format.event(type, data)),
+    flush: (done) => done(null, format.end()),
+  });
+}
+
 module.exports = {
   dot: generatorOf('dot'),
   junit: generatorOf('junit'),
+  tap: generatorOf('tap'),
   // These two are called with or without `new`.
   spec: function spec() {
-    const format = formatNamed('spec');
-    return new (require('stream').Transform)({
-      writableObjectMode: true,
-      transform: ({ type, data }, _encoding, done) => done(null, format.event(type, data)),
-      flush: (done) => done(null, format.end()),
-    });
+    return streamOf('spec');
   },
-  tap: generatorOf('tap'),
   lcov: function lcov() {
-    throw notSupported("node:test's coverage");
+    return streamOf('lcov');
   },
 };

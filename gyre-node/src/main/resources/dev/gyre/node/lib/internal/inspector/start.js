@@ -15,7 +15,7 @@ function refuse(reason) {
 
 function recorderFor(what) {
   if (!isAvailable) refuse(refusalOf(what));
-  return binding('inspector.Recording');
+  return (exports.recorder = binding('inspector.Recording'));
 }
 
 function startCoverage(folder) {
@@ -24,7 +24,6 @@ function startCoverage(folder) {
   process.env.NODE_V8_COVERAGE = folder;
   const describeMaps = require('internal/source-maps/registry').keepForCoverage();
   recorder.startCoverage(folder, threadId, describeMaps);
-  exports.coverage = recorder;
 }
 
 function startProfile() {

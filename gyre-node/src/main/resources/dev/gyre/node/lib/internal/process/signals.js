@@ -37,10 +37,19 @@ function listenerRemoved(name) {
   if (!isHeard && watches.delete(number)) native().unwatch(number);
 }
 
+const FATAL = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGABRT', 'SIGKILL', 'SIGUSR2', 'SIGALRM', 'SIGTERM'];
+
+/** Packages that clean up on a signal then send it again, to die of it. */
+function saveRecordingsIfFatal(pid, number) {
+  const isFatal = !watches.has(number) && FATAL.some((name) => signals[name] === number);
+  if (isFatal && (pid === 0 || Math.abs(pid) === process.pid)) require('internal/inspector/start').recorder?.finish();
+}
+
 function kill(pid, signal) {
   if (pid == null || Number(pid) !== (pid | 0)) throw invalidArgType('pid', 'number', pid);
   const number = signal === (signal | 0) ? signal : signals[signal || 'SIGTERM'];
   if (number === undefined) throw unknownSignal(signal);
+  if (require.isLoaded('internal/inspector/start')) saveRecordingsIfFatal(Number(pid), number);
   callingSystem('kill', () => native().kill(Number(pid), number));
   return true;
 }

@@ -4,13 +4,10 @@ const flags = require('internal/flags');
 const { existsSync, globSync, statSync } = require('fs');
 const { basename } = require('path');
 
-function findByDefault(cwd) {
+function defaultPatterns() {
   const extensions = flags.has('--no-strip-types') ? '{js,cjs,mjs}' : '{js,cjs,mjs,ts,cts,mts}';
   const patterns = ['test', 'test/**/*', 'test-*', '*.test', '*-test', '*_test'];
-  return find(
-    patterns.map((pattern) => `**/${pattern}.${extensions}`),
-    cwd,
-  );
+  return patterns.map((pattern) => `**/${pattern}.${extensions}`);
 }
 
 function find(patterns, cwd) {
@@ -25,6 +22,10 @@ function findNamed(pattern, cwd) {
   throw codedError(Error, 'ENOENT', `Could not find '${pattern}'`);
 }
 
+exports.defaultPatterns = defaultPatterns;
+
 /** Sorted, so that every machine of a sharded run has the same list. */
 exports.findTestFiles = (patterns, cwd) =>
-  [...new Set(patterns.length === 0 ? findByDefault(cwd) : patterns.flatMap((one) => findNamed(one, cwd)))].sort();
+  [
+    ...new Set(patterns.length === 0 ? find(defaultPatterns(), cwd) : patterns.flatMap((one) => findNamed(one, cwd))),
+  ].sort();

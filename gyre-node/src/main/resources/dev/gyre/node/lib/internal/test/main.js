@@ -4,6 +4,18 @@ const { openOutputs } = require('internal/test/outputs');
 const { carryOut, planRun } = require('internal/test/run');
 const { toPattern } = require('internal/test/selection');
 
+function coverageOptions() {
+  const percent = (kind) => Number(flags.value(`--test-coverage-${kind}`) ?? 0);
+  return {
+    coverage: true,
+    coverageIncludeGlobs: flags.values('--test-coverage-include'),
+    coverageExcludeGlobs: flags.has('--test-coverage-exclude') ? flags.values('--test-coverage-exclude') : undefined,
+    lineCoverage: percent('lines'),
+    branchCoverage: percent('branches'),
+    functionCoverage: percent('functions'),
+  };
+}
+
 function prepare(signal) {
   for (const flag of ['--test-name-pattern', '--test-skip-pattern'])
     for (const pattern of flags.values(flag)) toPattern(pattern, flag);
@@ -14,6 +26,7 @@ function prepare(signal) {
     isolation: flags.value('--test-isolation'),
     shard: index === undefined ? undefined : { index, total },
     signal,
+    ...(flags.has('--experimental-test-coverage') && coverageOptions()),
   });
   return { plan, outputs: openOutputs() };
 }

@@ -3,7 +3,7 @@ const { invalidArgValue } = require('internal/errors');
 const flags = require('internal/flags');
 const stdio = require('internal/stdio');
 
-const BUILT_IN = ['spec', 'tap', 'dot', 'junit'];
+const BUILT_IN = ['spec', 'tap', 'dot', 'junit', 'lcov'];
 
 function writerTo(destination) {
   const standard = ['stdout', 'stderr'].indexOf(destination);

@@ -7,8 +7,9 @@ const validators = require('internal/validators');
 const { resolve } = require('path');
 
 const { validateAbortSignal, validateArray, validateInteger, validateNumber, validateObject } = validators;
-const UNSUPPORTED = 'coverage globalSetupPath inspectPort randomSeed randomize rerunFailuresFilePath watch'.split(' ');
-const RUNNERS_OWN = /^--(test|test-(concurrency|isolation|reporter.*|shard)|eval|print|input-type|watch.*)$/;
+const UNSUPPORTED = 'globalSetupPath inspectPort randomSeed randomize rerunFailuresFilePath watch'.split(' ');
+const RUNNERS_OWN =
+  /^--(test|experimental-test-coverage|test-(concurrency|coverage.*|isolation|reporter.*|shard)|eval|print|input-type|watch.*)$/;
 
 function patternFlags(flag, patterns, name) {
   return [patterns ?? []].flat().map((pattern) => {
@@ -65,11 +66,17 @@ function planRun(options) {
   const files = filesOf(options, cwd).map((name, index) => {
     return { nesting: 0, name, testId: index + 1, line: 1, column: 1, file: resolve(cwd, name) };
   });
-  return { files, settings, limit: limitOf(options.concurrency) };
+  const coverage = options.coverage
+    ? new (require('internal/test/coverage/measure').Coverage)(options, cwd, settings.execArgv)
+    : undefined;
+  // The processes would compete for the debugger's port.
+  const isDebugged = require('internal/flags').hasAny(/^--inspect(-brk|-wait)?$/);
+  return { files, settings, coverage, limit: isDebugged ? 1 : limitOf(options.concurrency) };
 }
 
 /** Resolves to whether the run was a success. */
-async function carryOut({ files, settings, limit }, emit) {
+async function carryOut({ files, settings, coverage, limit }, emit) {
+  if (coverage) settings.env = coverage.start(settings.env);
   const tally = new Tally();
   const report = (type, data) => {
     if (type === 'test:pass' || type === 'test:fail') {
@@ -97,7 +104,7 @@ async function carryOut({ files, settings, limit }, emit) {
     run.held = undefined;
     await run.ended.promise;
   }
-  tally.conclude(emit);
+  tally.conclude(emit, [], coverage?.finish());
   return tally.success;
 }
 

@@ -36,13 +36,16 @@ class Tally {
   }
 
   /** Emits the last events of a whole run. */
-  conclude(emit, remarks = []) {
+  conclude(emit, remarks = [], coverage = undefined) {
+    if (coverage?.problems.length > 0) this.success = false;
     const { summary } = this;
     const { tests, suites, passed: pass, failed: fail, cancelled, skipped, todo, topLevel } = this.counts;
     const totals = { tests, suites, pass, fail, cancelled, skipped, todo, duration_ms: summary.duration_ms };
     emit('test:plan', { nesting: 0, count: topLevel });
     for (const message of [...remarks, ...Object.entries(totals).map((total) => total.join(' '))])
       emit('test:diagnostic', { nesting: 0, message, level: 'info' });
+    for (const message of coverage?.problems ?? []) emit('test:diagnostic', { nesting: 0, message, level: 'error' });
+    if (coverage) emit('test:coverage', { nesting: 0, summary: coverage.summary });
     emit('test:summary', { ...summary, file: undefined });
   }
 }

@@ -4,6 +4,7 @@ const { outcomeOf } = require('internal/test/tally');
 const [RED, GREEN, YELLOW, BLUE, GRAY] = [31, 32, 33, 34, 90];
 
 const paint = (code, text) => (hasColors(1) ? `\x1b[${code}m${text}\x1b[39m` : text);
+const coverageTable = ({ summary }) => require('internal/test/coverage/table').coverageTable(summary);
 const indented = (nesting, line) => `${'  '.repeat(nesting)}${line}\n`;
 
 /** The words after a result, such as SKIP, with the test's own reason if it gave one. */
@@ -55,6 +56,10 @@ class Format {
       }
       case 'test:diagnostic':
         return indented(data.nesting, paint(BLUE, `ℹ ${data.message}`));
+      case 'test:coverage':
+        return coverageTable(data)
+          .map((line) => indented(0, paint(BLUE, `ℹ ${line}`)))
+          .join('');
       case 'test:stdout':
       case 'test:stderr':
         return data.message;
@@ -70,4 +75,4 @@ class Format {
   }
 }
 
-module.exports = { Format, GREEN, RED, directiveOf, failureText, paint };
+module.exports = { Format, GREEN, RED, coverageTable, directiveOf, failureText, paint };

@@ -1,5 +1,5 @@
 // TAP 13, with each result's details as a block of YAML.
-const { directiveOf } = require('internal/test/reporters/spec');
+const { coverageTable, directiveOf } = require('internal/test/reporters/spec');
 const { inspect, types } = require('util');
 
 const ESCAPES = { '\\': '\\\\', '#': '\\#', '\n': '\\n', '\r': '\\r', '\t': '\\t', '\f': '\\f', '\v': '\\v' };
@@ -55,6 +55,8 @@ function linesOf(type, data) {
       return [`1..${data.count}`];
     case 'test:diagnostic':
       return [`# ${escape(data.message)}`];
+    case 'test:coverage':
+      return coverageTable(data).map((line) => `# ${escape(line)}`);
     case 'test:stdout':
     case 'test:stderr':
       return (data.message.match(/[^\r\n]+/g) ?? []).map((line) => `# ${escape(line)}`);
