@@ -7,6 +7,7 @@ import dev.gyre.cli.explore.ExploreCommand;
 import dev.gyre.cli.play.PlayCommand;
 import dev.gyre.cli.program.Invocation;
 import dev.gyre.cli.program.RunOptions;
+import dev.gyre.cli.report.MergeCommand;
 import dev.gyre.cli.run.RunCommand;
 import dev.gyre.cli.simulation.SimulatedProgram;
 import dev.gyre.cli.trace.TraceCommand;
@@ -40,6 +41,7 @@ import picocli.CommandLine.ScopeType;
       ExecCommand.class,
       TraceCommand.class,
       ExploreCommand.class,
+      MergeCommand.class,
       ViewCommand.class,
       PlayCommand.class,
       CompareCommand.class,
@@ -97,13 +99,17 @@ final class GyreCommand {
     return line.execute(words.toArray(String[]::new));
   }
 
+  /** Their exit code 1 means that an order fails, and nothing else. */
+  private static boolean givesVerdicts(CommandLine command) {
+    return command.getCommand() instanceof ExploreCommand
+        || command.getCommand() instanceof MergeCommand;
+  }
+
   private static int reportBadUsage(ParameterException error) {
     CommandLine command = error.getCommandLine();
     command.getErr().println("gyre: " + error.getMessage());
     command.getErr().println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
-    return command.getCommand() instanceof ExploreCommand
-        ? SimulatedProgram.COULD_NOT_RUN
-        : BAD_USAGE;
+    return givesVerdicts(command) ? SimulatedProgram.COULD_NOT_RUN : BAD_USAGE;
   }
 
   /** A file or port that cannot be used is the user's to mend, so it gets no stack trace. */
@@ -117,7 +123,7 @@ final class GyreCommand {
       throw error;
     }
     command.getErr().println("gyre: " + failure.getMessage());
-    return command.getCommand() instanceof ExploreCommand ? SimulatedProgram.COULD_NOT_RUN : 1;
+    return givesVerdicts(command) ? SimulatedProgram.COULD_NOT_RUN : 1;
   }
 
   static final class Version implements IVersionProvider {

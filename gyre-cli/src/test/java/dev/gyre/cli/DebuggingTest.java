@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.cli.simulation.SimulatedProgram;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
-import dev.gyre.sim.internal.schedule.Strategy;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -46,16 +45,11 @@ class DebuggingTest {
             });
             process.on('exit', () => console.log(order.join()));
             """);
-    Schedule late =
+    SavedSchedule late =
         ScheduleText.read(
             Files.readString(Path.of("src/test/fixtures/released/two-orders.late.schedule")));
     try (var program =
-        new Debugged(
-            file,
-            options ->
-                SimulatedProgram.steer(
-                    options, late.settings(), Strategy.replaying(late.deviations())),
-            "--inspect-brk=0")) {
+        new Debugged(file, options -> SimulatedProgram.replay(options, late), "--inspect-brk=0")) {
       program.attach();
       program.call("Debugger.setBreakpointByUrl", "'lineNumber':3,'url':'" + file.toUri() + "'");
       program.call(RUN, "");

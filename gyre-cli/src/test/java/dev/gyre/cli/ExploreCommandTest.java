@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gyre.cli.explore.ProgramEnding;
 import dev.gyre.loop.Profile;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.NamedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.search.Findings;
@@ -67,13 +67,14 @@ class ExploreCommandTest {
         .contains(
             "Outcome 1, the usual one: passes",
             "Outcome 2: FAILS with exit code 1",
-            "When the `mkdir` at line 2 finished after the `writeFile` at line 4\n",
+            "When the `mkdir` of out at line 2 finished after the `open` of out/report at line 4\n",
             "Its output departs from the usual at line 1, where it ends.",
             "ENOENT",
             "app.js.2.schedule' '" + folder + "/我的 app.js'");
-    Schedule saved =
-        ScheduleText.read(Files.readString(folder.resolve("saved/我的 app.js.2.schedule")));
-    assertThat(saved.deviations()).hasSize(1);
+    NamedSchedule saved =
+        (NamedSchedule)
+            ScheduleText.read(Files.readString(folder.resolve("saved/我的 app.js.2.schedule")));
+    assertThat(saved.moves()).hasSize(1);
     for (int i = 0; i < 10; i++) {
       assertThat(Explored.run(folder.resolve("我的 app.js"), saved).stderr()).contains("ENOENT");
     }

@@ -6,10 +6,9 @@ import dev.gyre.cli.program.Invocation;
 import dev.gyre.cli.program.Launch;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.runtime.SharedEngine;
-import dev.gyre.sim.internal.schedule.Chooser;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.Rerun;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.Settings;
-import dev.gyre.sim.internal.schedule.Strategy;
 import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Limits;
 import java.nio.file.Path;
@@ -40,10 +39,10 @@ final class Explored {
     }
   }
 
-  static ProgramEnding run(Path file, Schedule schedule) {
+  static ProgramEnding run(Path file, SavedSchedule schedule) {
     try (ExploredProgram program = program(file)) {
-      Chooser chooser = new Chooser(Strategy.replaying(schedule.deviations()), false);
-      return program.run(schedule.settings(), chooser, false);
+      Rerun rerun = new Rerun(schedule);
+      return program.run(schedule.settings(), rerun.chooser(), rerun.needsStacks());
     }
   }
 }

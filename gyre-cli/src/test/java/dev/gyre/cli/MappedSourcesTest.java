@@ -97,7 +97,7 @@ class MappedSourcesTest {
   void aSearchExplainsByTheWrittenLines() throws IOException {
     var findings = Explored.search(compiled(MAP), Settings.of(Profile.NODE24), 20);
 
-    assertThat(findings.outcomes().get(1).ending().explanation())
+    assertThat(findings.outcomes().get(1).account().sentences())
         .singleElement()
         .asString()
         .contains("src/应用 a.ts:11", "src/应用 a.ts:21");

@@ -162,6 +162,7 @@ class SimulatedThreadsTest {
             }
             """);
 
-    assertThat(failure.ending().explanation().toString()).contains("FileSync", "child process");
+    assertThat(failure.account().sentences().toString())
+        .contains("of count at line", "child process");
   }
 }

@@ -1,10 +1,9 @@
 package dev.gyre.sim;
 
-import dev.gyre.sim.internal.schedule.Chooser;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.Rerun;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.sim.internal.schedule.Settings;
-import dev.gyre.sim.internal.schedule.Strategy;
 import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Limits;
 import dev.gyre.sim.internal.search.Search;
@@ -51,12 +50,16 @@ final class ExploreExtension implements InvocationInterceptor, ParameterResolver
       explore(method, test);
       return;
     }
-    Schedule schedule = ScheduleText.read(test.replay());
-    Chooser chooser =
-        new Chooser(Strategy.replaying(schedule.deviations()), /* recording= */ false);
-    Throwable failure = method.run(schedule.settings(), chooser, /* explained= */ false).failure();
+    SavedSchedule schedule = ScheduleText.read(test.replay());
+    Rerun rerun = new Rerun(schedule);
+    Throwable failure =
+        method.run(schedule.settings(), rerun.chooser(), rerun.needsStacks()).failure();
     if (failure != null) {
       throw failure;
+    }
+    Rerun.Verdict verdict = rerun.verdict(/* failed= */ false);
+    if (verdict.status() == Rerun.Status.IMPOSSIBLE) {
+      throw new AssertionError("The test did not keep to its schedule: " + verdict.sentence());
     }
   }
 
@@ -74,8 +77,8 @@ final class ExploreExtension implements InvocationInterceptor, ParameterResolver
         throw new AssertionError(
             "The test fails when %s.\nTo repeat that order:\n\n@ExploreTest(replay = \"\"\"\n%s\"\"\")\n"
                 .formatted(
-                    String.join(", and ", outcome.ending().explanation()),
-                    ScheduleText.write(outcome.schedule(), List.of()).indent(4)),
+                    String.join(", and ", outcome.account().sentences()),
+                    ScheduleText.write(outcome.account().saved(), List.of()).indent(4)),
             failure);
       }
     }

@@ -1,7 +1,6 @@
 package dev.gyre.sim;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.sim.internal.backend.Origin;
 import dev.gyre.sim.internal.backend.SimulatedBackend;
 import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
@@ -13,17 +12,14 @@ import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A test method, as the subject of a search. */
 final class SimulatedMethod implements Subject<SimulatedMethod.Result> {
   private static final int MOST_TURNS = 100_000;
-  private static final Pattern NOT_THE_TESTS =
-      Pattern.compile("java\\.|jdk\\.|dev\\.gyre\\.(loop|sim)\\.");
 
   /** Failures count as one outcome if they are of one class, so a message may vary. */
-  record Result(@Nullable Throwable failure, List<String> explanation) implements Ending {
+  record Result(@Nullable Throwable failure) implements Ending {
     @Override
     public Object identity() {
       return failure == null ? "passed" : failure.getClass();
@@ -60,7 +56,7 @@ final class SimulatedMethod implements Subject<SimulatedMethod.Result> {
   public Result run(Settings settings, Chooser chooser, boolean explained) {
     var surroundings =
         new SimulatedBackend.Surroundings(
-            files, InputStream.nullInputStream(), explained ? this::locate : null, MOST_TURNS);
+            files, InputStream.nullInputStream(), explained ? new JavaLocator() : null, MOST_TURNS);
     SimulatedBackend backend = new SimulatedBackend(settings, chooser, surroundings);
     Simulation simulation = new Simulation(backend);
     Throwable failure = invoke(simulation);
@@ -74,7 +70,7 @@ final class SimulatedMethod implements Subject<SimulatedMethod.Result> {
     } finally {
       close(simulation);
     }
-    return new Result(failure, backend.explanation());
+    return new Result(failure);
   }
 
   private @Nullable Throwable invoke(Simulation simulation) {
@@ -102,22 +98,5 @@ final class SimulatedMethod implements Subject<SimulatedMethod.Result> {
     } catch (IllegalStateException closedByTheTest) {
       // Nothing is left to release.
     }
-  }
-
-  private @Nullable Origin locate() {
-    String called = "";
-    for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      if (frame.getClassName().equals(getClass().getName())
-          && frame.getMethodName().equals("invoke")) {
-        break;
-      } else if (!NOT_THE_TESTS.matcher(frame.getClassName()).lookingAt()) {
-        // A callback with none of the test's own frames is not the doing of its call to run().
-        return called.equals("run")
-            ? null
-            : new Origin(called, frame.getFileName() + ":" + frame.getLineNumber());
-      }
-      called = frame.getMethodName();
-    }
-    return null;
   }
 }

@@ -30,6 +30,19 @@ class ExploreExtensionTest {
       end
       """;
 
+  private static final String NAMED_LATE_WORK =
+      """
+      gyre-schedule 2
+      profile node24
+      seed 0
+      max-delay 1000
+      faults off
+      outcome fails
+      hold work file="ExploreExtensionTest.java" in="firstOfWorkAndDeadline" nth=1 answer=3
+        rival timer of="50 ms" file="ExploreExtensionTest.java" in="firstOfWorkAndDeadline" nth=1
+      end
+      """;
+
   private static String firstOfWorkAndDeadline(EventLoop loop) {
     List<String> order = new ArrayList<>();
     loop.queueWork(() -> "work", (error, result) -> order.add(result));
@@ -47,6 +60,11 @@ class ExploreExtensionTest {
 
     @ExploreTest(replay = LATE_WORK)
     void changed(EventLoop loop) {
+      loop.run();
+    }
+
+    @ExploreTest(replay = NAMED_LATE_WORK)
+    void fixed(EventLoop loop) {
       loop.run();
     }
 
@@ -80,12 +98,18 @@ class ExploreExtensionTest {
     assertThat(failure.getMessage())
         .containsPattern(
             "the `queueWork` at ExploreExtensionTest.java:\\d+ finished after the 50 ms timer at")
-        .contains(LATE_WORK.indent(4));
+        .contains(NAMED_LATE_WORK.indent(4));
     assertThat(failure.getCause()).hasMessageContaining("deadline");
   }
 
   @ExploreTest(replay = LATE_WORK)
   void aPastedScheduleIsReplayed(EventLoop loop) {
+    assertThat(firstOfWorkAndDeadline(loop)).isEqualTo("deadline");
+  }
+
+  @ExploreTest(replay = NAMED_LATE_WORK)
+  void aScheduleOfNamesOutlivesOtherWork(EventLoop loop) {
+    loop.queueWork(() -> "earlier", (error, result) -> {});
     assertThat(firstOfWorkAndDeadline(loop)).isEqualTo("deadline");
   }
 
@@ -98,6 +122,8 @@ class ExploreExtensionTest {
   @Test
   void aStaleScheduleAndAnEndlessTestAreReportedAsSuch() {
     assertThat(failureOf("changed")).hasMessageContaining("no longer fits");
+    assertThat(failureOf("fixed"))
+        .hasMessageContaining("can no longer happen, because the `work` in");
     assertThat(failureOf("endless")).hasMessageContaining("still running after 100,000 turns");
   }
 }

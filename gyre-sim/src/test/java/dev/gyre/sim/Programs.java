@@ -11,9 +11,9 @@ import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.sim.internal.backend.SimulatedBackend;
 import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.Rerun;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.Settings;
-import dev.gyre.sim.internal.schedule.Strategy;
 import dev.gyre.sim.internal.search.Ending;
 import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Limits;
@@ -44,11 +44,6 @@ final class Programs {
     @Override
     public boolean wasCutOff() {
       return false;
-    }
-
-    @Override
-    public List<String> explanation() {
-      return List.of("explained");
     }
   }
 
@@ -86,8 +81,8 @@ final class Programs {
     return findings.outcomes().stream().map(outcome -> outcome.ending().text()).toList();
   }
 
-  static String replay(Schedule schedule, Program program) {
-    Chooser chooser = new Chooser(Strategy.replaying(schedule.deviations()), false);
+  static String replay(SavedSchedule schedule, Program program) {
+    Chooser chooser = new Rerun(schedule).chooser();
     return subject(program).run(schedule.settings(), chooser, false).text();
   }
 

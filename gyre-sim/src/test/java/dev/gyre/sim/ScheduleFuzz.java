@@ -3,7 +3,7 @@ package dev.gyre.sim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleException;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** Any text is either refused with its line, or is a schedule that survives being written. */
 public class ScheduleFuzz {
   public static void fuzzerTestOneInput(byte[] data) {
-    Schedule schedule;
+    SavedSchedule schedule;
     try {
       schedule = ScheduleText.read(new String(data, UTF_8));
     } catch (ScheduleException refused) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.loop.spi.AttributeOperation.Access;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.Schedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import java.io.IOException;
@@ -26,7 +27,7 @@ class ScheduleTest {
 
   @Test
   void aStoredVersion1ScheduleStillReplays() throws IOException {
-    Schedule schedule = ScheduleText.read(stored());
+    SavedSchedule schedule = ScheduleText.read(stored());
 
     assertThat(Programs.replay(Schedule.usual(schedule.settings()), STAT_AND_TIMER))
         .isEqualTo("stat timer");
@@ -44,10 +45,10 @@ class ScheduleTest {
   @Test
   void damageIsReportedWithItsLine() throws IOException {
     assertDamaged("", "line 1: the schedule is cut short");
-    assertDamaged("console.log(1)", "line 1: expected \"gyre-schedule 1\"");
+    assertDamaged("console.log(1)", "line 1: expected \"gyre-schedule 2\"");
     assertDamaged(
-        stored().replace("schedule 1", "schedule 2"),
-        "line 1: this Gyre reads schedules of version 1, not 2");
+        stored().replace("schedule 1", "schedule 3"),
+        "line 1: this Gyre reads schedules of versions 1 and 2, not 3");
     assertDamaged(stored().replace("node24", "node99"), "line 3: expected \"profile");
     assertDamaged(stored().replace("seed 7", "seed " + "9".repeat(30)), "line 4: the seed");
     assertDamaged(stored().replace("stat#1", "stat"), "line 7: expected \"end\", or a deviation");
@@ -60,7 +61,7 @@ class ScheduleTest {
 
   @Test
   void aScheduleThatNoLongerFitsSaysWhere() throws IOException {
-    Schedule schedule = ScheduleText.read(stored());
+    SavedSchedule schedule = ScheduleText.read(stored());
     Programs.Program otherRequest =
         (loop, log) -> {
           Programs.request(loop, new Access("/", 0), log::add);
@@ -72,7 +73,7 @@ class ScheduleTest {
             "deviation 1 is \"hold stat#1\" at step 3, but the program has come to \"hold access#1\" there");
     assertThatThrownBy(() -> Programs.replay(schedule, (loop, log) -> {}))
         .hasMessageContaining("the program ended after step 0");
-    Schedule impossible = ScheduleText.read(stored().replace("#1 3", "#1 9"));
+    SavedSchedule impossible = ScheduleText.read(stored().replace("#1 3", "#1 9"));
     assertThatThrownBy(() -> Programs.replay(impossible, STAT_AND_TIMER))
         .hasMessageContaining("its answer is 9, and at most 5 is possible");
   }

@@ -9,9 +9,12 @@ import dev.gyre.cli.explore.tests.Job;
 import dev.gyre.cli.explore.tests.SuiteSearch;
 import dev.gyre.cli.program.Millis;
 import dev.gyre.cli.program.RunOptions;
+import dev.gyre.cli.report.ReportOptions;
 import dev.gyre.cli.simulation.Budget;
 import dev.gyre.cli.simulation.SearchedRuns;
 import dev.gyre.cli.simulation.SimulatedProgram;
+import dev.gyre.cli.trace.ReplayTrace;
+import dev.gyre.node.runtime.EngineChoice;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.SharedEngine;
 import dev.gyre.sim.internal.schedule.Halt;
@@ -22,7 +25,6 @@ import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Findings.Outcome;
 import dev.gyre.sim.internal.search.Limits;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -115,8 +117,7 @@ public final class ExploreCommand implements Callable<Integer> {
       description = "The runner for --test. The default is that of the project's test script.")
   @Nullable String runner;
 
-  @Option(names = "--json", description = "Print the findings as JSON.")
-  boolean json;
+  @Mixin ReportOptions reports = new ReportOptions();
 
   @Mixin RunOptions run = new RunOptions();
   @Spec @Nullable CommandSpec command;
@@ -127,6 +128,7 @@ public final class ExploreCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Limits limits = limits();
     Settings settings = settings();
+    reports.prepare(run.arguments.stream().limit(1).map(Path::of).toList());
     try (SharedEngine engine = new SharedEngine();
         SearchedRuns runs = new SearchedRuns(timeout, OUTPUT_LIMIT_KIB, budget);
         budget) {
@@ -161,15 +163,16 @@ public final class ExploreCommand implements Callable<Integer> {
             runs,
             budget,
             settings,
-            ofEach);
+            ofEach,
+            reports.needsTraces());
     Path folder = schedules == null ? project.folder().resolve(".gyre/schedules") : schedules;
     SuiteResult suite;
     try (ProgressLine progress = new ProgressLine()) {
       suite = new SuiteSearch(job, progress::show).run(folder, limits.shard() + 1, limits.shards());
     }
-    PrintWriter out = requireNonNull(command).commandLine().getOut();
-    out.print(SuiteText.write(suite));
-    out.flush();
+    reports.write(
+        new SuiteReport(suite, EngineChoice.of(options.get(), settings.profile()).provider().name())
+            .toReport(settings));
     Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
     suite.tests().forEach(test -> verdicts.add(test.verdict()));
     verdicts.remove(Verdict.SKIPPED);
@@ -185,6 +188,7 @@ public final class ExploreCommand implements Callable<Integer> {
       Supplier<NodeOptions> options, SearchedRuns runs, Settings settings, Limits limits)
       throws IOException {
     String file = programFile();
+    long startNanos = System.nanoTime();
     if (schedules != null && !schedules.toFile().mkdirs() && !Files.isDirectory(schedules)) {
       throw new IOException("cannot make the folder " + schedules);
     }
@@ -202,22 +206,20 @@ public final class ExploreCommand implements Callable<Integer> {
               });
     }
     List<String> saved = save(findings, Path.of(file).getFileName().toString());
-    PrintWriter out = requireNonNull(command).commandLine().getOut();
-    out.print(
-        json
-            ? FindingsJson.write(findings, saved)
-            : new FindingsText(findings, limits).write(saved, run.words()));
-    out.flush();
     List<ProgramEnding> endings = findings.outcomes().stream().map(Outcome::ending).toList();
-    if (endings.stream().anyMatch(it -> it.failed() && program.doubtOf(it) == null)) {
-      return 1;
-    }
-    return endings.stream()
-        .map(program::doubtOf)
-        .filter(Objects::nonNull)
-        .findFirst()
-        .map(this::undecided)
-        .orElseGet(this::unbroken);
+    boolean isBroken = endings.stream().anyMatch(it -> it.failed() && program.doubtOf(it) == null);
+    String doubt =
+        isBroken
+            ? null
+            : endings.stream()
+                .map(program::doubtOf)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
+    new ProgramReport(findings, limits, saved, file, run.words(), doubt, elapsed)
+        .write(reports, schedule -> ReplayTrace.of(program, schedule, file, runs));
+    return isBroken ? 1 : doubt != null ? undecided(doubt) : unbroken();
   }
 
   /** The exit code of a search that found no failure. */
@@ -277,7 +279,7 @@ public final class ExploreCommand implements Callable<Integer> {
     for (Outcome<ProgramEnding> outcome : findings.outcomes()) {
       Path path = folder.resolve(program + part + "." + (paths.size() + 1) + ".schedule");
       Files.writeString(
-          path, ScheduleText.write(outcome.schedule(), outcome.ending().explanation()));
+          path, ScheduleText.write(outcome.account().saved(), outcome.account().sentences()));
       paths.add(path.toAbsolutePath().toString());
     }
     return paths;

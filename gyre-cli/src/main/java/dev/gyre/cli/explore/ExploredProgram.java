@@ -73,8 +73,7 @@ public final class ExploredProgram implements Subject<ProgramEnding>, AutoClosea
         run.wasCutOff()
             ? List.of()
             : Objects.requireNonNullElseGet(output.files, run.backend().leftovers()::differences),
-        run.dialled(),
-        run.backend().explanation());
+        run.dialled());
   }
 
   @Override

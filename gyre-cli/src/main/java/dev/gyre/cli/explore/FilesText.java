@@ -14,12 +14,16 @@ final class FilesText {
 
   /** A line for each file that some other outcome does not leave so. */
   static List<String> tellingApart(ProgramEnding ending, Findings<ProgramEnding> findings) {
-    Set<FileDifference> common = new HashSet<>(ending.files());
-    findings.outcomes().forEach(other -> common.retainAll(new HashSet<>(other.ending().files())));
+    Set<Object> common = identitiesOf(ending);
+    findings.outcomes().forEach(other -> common.retainAll(identitiesOf(other.ending())));
     return ending.files().stream()
-        .filter(file -> !common.contains(file))
+        .filter(file -> !common.contains(file.identity()))
         .map(file -> FileNames.display(file.path()) + ": " + describe(file))
         .toList();
+  }
+
+  private static Set<Object> identitiesOf(ProgramEnding ending) {
+    return new HashSet<>(ending.files().stream().map(FileDifference::identity).toList());
   }
 
   private static String describe(FileDifference file) {

@@ -22,7 +22,7 @@ public final class FindingsJson {
       json.writeNumberField("runs", findings.runs());
       json.writeArrayFieldStart("outcomes");
       for (int i = 0; i < schedules.size(); i++) {
-        writeOutcome(json, findings.outcomes().get(i).ending(), schedules.get(i));
+        writeOutcome(json, findings.outcomes().get(i), schedules.get(i));
       }
       json.writeEndArray();
       writeList(json, "bounded", findings.gaps());
@@ -31,8 +31,10 @@ public final class FindingsJson {
     return text + "\n";
   }
 
-  private static void writeOutcome(JsonGenerator json, ProgramEnding ending, String schedule)
+  private static void writeOutcome(
+      JsonGenerator json, Findings.Outcome<ProgramEnding> outcome, String schedule)
       throws IOException {
+    ProgramEnding ending = outcome.ending();
     json.writeStartObject();
     json.writeStringField("stdout", ending.stdout());
     json.writeNumberField("exit", ending.exitCode());
@@ -43,7 +45,7 @@ public final class FindingsJson {
       writeFile(json, file);
     }
     json.writeEndArray();
-    writeList(json, "explanation", ending.explanation());
+    writeList(json, "explanation", outcome.account().sentences());
     if (ending.stopReason() != null) {
       json.writeStringField("stopped", ending.stopReason());
     }

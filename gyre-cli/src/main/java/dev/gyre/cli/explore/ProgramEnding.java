@@ -1,6 +1,7 @@
 package dev.gyre.cli.explore;
 
 import dev.gyre.sim.internal.files.FileDifference;
+import dev.gyre.sim.internal.files.Timestamps;
 import dev.gyre.sim.internal.search.Ending;
 import java.util.List;
 import java.util.Set;
@@ -22,10 +23,9 @@ public record ProgramEnding(
     boolean wasCutOff,
     boolean isUndecided,
     List<FileDifference> files,
-    Set<Integer> dialled,
-    List<String> explanation)
+    Set<Integer> dialled)
     implements Ending {
-  /** The times that node:test prints, which would make an outcome of every delay. */
+  /** The times that node:test prints. */
   private static final Pattern TEST_DURATION =
       Pattern.compile("(?m)(?<=duration_ms:? )[0-9.]+$|(?<=[✔✖▶﹣] .{0,500} \\()[0-9.]+(?=ms\\))");
 
@@ -34,7 +34,7 @@ public record ProgramEnding(
     // How much a run prints before it is cut off depends on the machine.
     return wasCutOff
         ? List.of("cut off", isUndecided)
-        : List.of(exitCode, withoutDurations(), files);
+        : List.of(exitCode, timeless(), files.stream().map(FileDifference::identity).toList());
   }
 
   @Override
@@ -42,7 +42,9 @@ public record ProgramEnding(
     return exitCode != 0 && !isUndecided;
   }
 
-  String withoutDurations() {
-    return stdout.contains("duration_ms") ? TEST_DURATION.matcher(stdout).replaceAll("0") : stdout;
+  /** Its output, without what would make an outcome of every delay. */
+  String timeless() {
+    return Timestamps.blank(
+        stdout.contains("duration_ms") ? TEST_DURATION.matcher(stdout).replaceAll("0") : stdout);
   }
 }

@@ -14,10 +14,9 @@ import dev.gyre.loop.Profile;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.SharedEngine;
 import dev.gyre.sim.internal.schedule.Halt;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.sim.internal.schedule.Settings;
-import dev.gyre.sim.internal.schedule.Strategy;
 import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Limits;
 import dev.gyre.trace.Trace;
@@ -64,14 +63,14 @@ final class Playground {
   }
 
   /** Returns the stepper's page for one of the orders that {@link #explore} found. */
-  String replay(String code, Schedule schedule, boolean module) throws IOException {
-    Strategy strategy = Strategy.replaying(schedule.deviations());
+  String replay(String code, SavedSchedule schedule, boolean module) throws IOException {
+
     return inScratch(
         code,
         module,
         file -> {
           NodeOptions options = options(file);
-          SimulatedProgram.steer(options, schedule.settings(), strategy);
+          SimulatedProgram.replay(options, schedule);
           return trace(options, TraceFormat.HTML);
         });
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A command line as Node reads it: its flags, then the file and the program's own arguments. */
 public record Invocation(List<String> flags, List<String> arguments) {
   private static final Set<String> OTHER_COMMANDS =
-      Set.of("trace", "view", "play", "compare", "explore", "exec", "completion");
+      Set.of("trace", "view", "play", "compare", "explore", "merge-reports", "exec", "completion");
 
   public static List<String> withoutRun(List<String> words) {
     return !words.isEmpty() && words.getFirst().equals("run")

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.cli.explore.runners.TestProgram;
 import dev.gyre.sim.internal.schedule.Halt;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleException;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import java.io.FileInputStream;
@@ -20,7 +20,7 @@ public final class ScheduleFile {
 
   private ScheduleFile() {}
 
-  public static Schedule read(Path file) {
+  public static SavedSchedule read(Path file) {
     try (InputStream in = new FileInputStream(file.toFile())) {
       byte[] bytes = in.readNBytes(LONGEST_BYTES + 1);
       if (bytes.length > LONGEST_BYTES) {
@@ -35,7 +35,7 @@ public final class ScheduleFile {
   }
 
   /** The test that it runs, or null if it is a whole program's. */
-  public static @Nullable TestProgram testOf(Schedule schedule, Path file) {
+  public static @Nullable TestProgram testOf(SavedSchedule schedule, Path file) {
     try {
       return schedule.test() == null ? null : TestProgram.parse(schedule.test());
     } catch (IOException damage) {

@@ -64,6 +64,8 @@ public final class SearchedRuns implements AutoCloseable {
   private final int outputLimitKib;
   private final Budget budget;
   private final RealFiles files = new RealFiles();
+  private final ThreadLocal<Consumer<NodeOptions>> watcher =
+      ThreadLocal.withInitial(() -> it -> {});
   private final ExecutorService workers =
       Executors.newFixedThreadPool(
           Runtime.getRuntime().availableProcessors(),
@@ -92,6 +94,7 @@ public final class SearchedRuns implements AutoCloseable {
       Chooser chooser,
       boolean explained,
       Consumer<SimulatedBackend> atExit) {
+    watcher.get().accept(options);
     var surroundings =
         new SimulatedBackend.Surroundings(
             files,
@@ -141,6 +144,16 @@ public final class SearchedRuns implements AutoCloseable {
         dialling.dialled,
         dialling.listenedOn,
         backend);
+  }
+
+  /** Lets {@code attach} add to the options of the run that {@code work} makes. */
+  public void watch(Consumer<NodeOptions> attach, Runnable work) {
+    watcher.set(attach);
+    try {
+      work.run();
+    } finally {
+      watcher.remove();
+    }
   }
 
   /** Runs a program as it is, within the limits and the budget. */

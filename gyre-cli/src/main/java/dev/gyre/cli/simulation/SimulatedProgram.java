@@ -3,17 +3,22 @@ package dev.gyre.cli.simulation;
 import dev.gyre.cli.explore.runners.Project;
 import dev.gyre.cli.explore.runners.TestProgram;
 import dev.gyre.cli.program.BoundedRun;
+import dev.gyre.cli.program.NodeLocator;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.SimulatedPrograms;
 import dev.gyre.node.runtime.Stdio;
+import dev.gyre.sim.internal.backend.Origin;
 import dev.gyre.sim.internal.backend.SimulatedBackend;
 import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.Rerun;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.schedule.Strategy;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a Node program on a simulated backend, and closes its other ways to chance. */
 public final class SimulatedProgram {
@@ -30,28 +35,45 @@ public final class SimulatedProgram {
   }
 
   /** Runs the program under one strategy. A halt comes out as the cause of its failure. */
-  public static SimulatedBackend steer(NodeOptions options, Settings settings, Strategy strategy) {
-    Chooser chooser = new Chooser(strategy, /* recording= */ false);
-    return steer(options, settings, chooser, Long.MAX_VALUE);
+  static SimulatedBackend steer(NodeOptions options, Settings settings, Strategy strategy) {
+    return steer(
+        options, settings, new Chooser(strategy, /* recording= */ false), null, Long.MAX_VALUE);
+  }
+
+  /** Repeats a saved order, and says on standard error what has become of it. */
+  public static SimulatedBackend replay(NodeOptions options, SavedSchedule schedule) {
+    return replay(options, schedule.settings(), new Rerun(schedule), Long.MAX_VALUE);
   }
 
   /** The same for one test, which is cut off where its search would cut it off. */
-  public static SimulatedBackend steer(
-      NodeOptions options,
-      Settings settings,
-      Strategy strategy,
-      TestProgram test,
-      Project project) {
-    Chooser chooser = new Chooser(strategy, /* recording= */ false);
-    test.start(project, options, chooser, new Patience(settings, chooser)::graceMillis);
-    return steer(options, settings, chooser, SearchedRuns.MOST_TURNS);
+  static SimulatedBackend replay(
+      NodeOptions options, SavedSchedule schedule, TestProgram test, Project project) {
+    Rerun rerun = new Rerun(schedule);
+    Patience patience = new Patience(schedule.settings(), rerun.chooser());
+    test.start(project, options, rerun.chooser(), patience::graceMillis);
+    return replay(options, schedule.settings(), rerun, SearchedRuns.MOST_TURNS);
+  }
+
+  private static SimulatedBackend replay(
+      NodeOptions options, Settings settings, Rerun rerun, long mostTurns) {
+    if (!rerun.needsStacks()) {
+      return steer(options, settings, rerun.chooser(), null, mostTurns);
+    }
+    SimulatedBackend backend =
+        steer(options, settings, rerun.chooser(), NodeLocator.attach(options), mostTurns);
+    ReplayVerdict.attach(options, rerun, backend);
+    return backend;
   }
 
   private static SimulatedBackend steer(
-      NodeOptions options, Settings settings, Chooser chooser, long mostTurns) {
+      NodeOptions options,
+      Settings settings,
+      Chooser chooser,
+      Origin.@Nullable Locator locator,
+      long mostTurns) {
     var surroundings =
         new SimulatedBackend.Surroundings(
-            new RealFiles(), options.stdio().input(), null, mostTurns);
+            new RealFiles(), options.stdio().input(), locator, mostTurns);
     SimulatedBackend backend = new SimulatedBackend(settings, chooser, surroundings);
     attach(options, backend);
     Patience.attach(options, settings, chooser);

@@ -5,7 +5,7 @@ import dev.gyre.cli.program.RunOptions;
 import dev.gyre.loop.Profile;
 import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.sim.internal.backend.SimulatedBackend;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.schedule.Strategy;
 import java.io.IOException;
@@ -51,35 +51,34 @@ public final class SimulationOptions {
       long chosen = seed == null ? 0 : seed;
       Settings settings =
           new Settings(run.profile, chosen, Settings.DEFAULT_MAX_DELAY_MILLIS, faults);
-      return steer(
-          options, settings, faults ? Strategy.faulting(chosen) : Strategy.replaying(List.of()));
+      keepFiles(
+          SimulatedProgram.steer(
+              options,
+              settings,
+              faults ? Strategy.faulting(chosen) : Strategy.replaying(List.of())));
+      return options;
     }
-    Schedule schedule = ScheduleFile.read(replay);
+    SavedSchedule schedule = ScheduleFile.read(replay);
     Settings settings = schedule.settings();
     if ((seed != null && seed != settings.seed())
         || (faults && !settings.faults())
         || (run.profile != Profile.NODE24 && run.profile != settings.profile())) {
       throw run.usageError(replay + " was made with another --seed, --faults or --profile");
     }
-    Strategy strategy = Strategy.replaying(schedule.deviations());
+
     TestProgram test = ScheduleFile.testOf(schedule, replay);
     if (test == null) {
-      return steer(options, settings, strategy);
+      keepFiles(SimulatedProgram.replay(options, schedule));
+      return options;
     } else if (!run.arguments.isEmpty()) {
       throw run.usageError(replay + " names the test that it runs, and takes no FILE");
     }
     try {
-      keepFiles(
-          SimulatedProgram.steer(options, settings, strategy, test, test.projectNear(replay)));
+      keepFiles(SimulatedProgram.replay(options, schedule, test, test.projectNear(replay)));
       return options;
     } catch (IOException e) {
       throw ScheduleFile.unusable(String.valueOf(e.getMessage()));
     }
-  }
-
-  private NodeOptions steer(NodeOptions options, Settings settings, Strategy strategy) {
-    keepFiles(SimulatedProgram.steer(options, settings, strategy));
-    return options;
   }
 
   private void keepFiles(SimulatedBackend backend) {

@@ -71,7 +71,6 @@ final class ExploredTest implements Subject<TestEnding> {
         error,
         "",
         run.wasCutOff(),
-        run.dialled(),
-        run.backend().explanation());
+        run.dialled());
   }
 }

@@ -16,6 +16,7 @@ import java.util.function.Supplier;
  * @param flags Node's flags on the command line
  * @param files those that the user named, relative to the project
  * @param limits those of each test's search
+ * @param needsTraces whether a report will show each failure's trace
  */
 public record Job(
     Project project,
@@ -25,4 +26,5 @@ public record Job(
     SearchedRuns runs,
     Budget budget,
     Settings settings,
-    Limits limits) {}
+    Limits limits,
+    boolean needsTraces) {}

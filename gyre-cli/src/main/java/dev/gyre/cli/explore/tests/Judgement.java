@@ -61,7 +61,7 @@ record Judgement(Verdict verdict, String reason, List<Outcome<TestEnding>> failu
     TestError error = ending.error();
     if (error == null) {
       return ending.isUndecided() ? ending.doubt() : null;
-    } else if (hadTime && !isUsual(outcome) && ending.explanation().isEmpty()) {
+    } else if (hadTime && !isUsual(outcome) && outcome.account().departures().isEmpty()) {
       return "it fails, but not again under the same schedule: " + error.headline();
     }
     return outside.excuseFor(ending.dialled());
@@ -85,11 +85,10 @@ record Judgement(Verdict verdict, String reason, List<Outcome<TestEnding>> failu
     } else if (passing == null) {
       return new Judgement(Verdict.ALWAYS_FAILS, "", List.of(failures.getFirst()));
     }
-    List<String> saving = passing.ending().explanation();
+    List<String> saving = passing.account().sentences();
     return new Judgement(
         Verdict.RACES,
-        "it fails in the usual order, and passes "
-            + (saving.isEmpty() ? "in another" : "when " + String.join(" and ", saving)),
+        "it fails in the usual order, and passes when " + String.join(" and ", saving),
         failures);
   }
 

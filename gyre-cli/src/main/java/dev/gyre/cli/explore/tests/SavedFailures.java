@@ -3,7 +3,7 @@ package dev.gyre.cli.explore.tests;
 import dev.gyre.cli.explore.results.TestId;
 import dev.gyre.cli.explore.runners.TestProgram;
 import dev.gyre.cli.simulation.ScheduleFile;
-import dev.gyre.sim.internal.schedule.Schedule;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +19,7 @@ final class SavedFailures {
   private static final String SUFFIX = ".schedule";
   private static final int LONGEST_STEM = 50;
 
-  record Saved(Path path, Schedule schedule, TestProgram program) {}
+  record Saved(Path path, SavedSchedule schedule, TestProgram program) {}
 
   private final Path folder;
   private final List<Saved> all = new ArrayList<>();
@@ -34,7 +34,7 @@ final class SavedFailures {
     }
     try (Stream<Path> files = Files.list(this.folder)) {
       for (Path path : files.filter(it -> it.toString().endsWith(SUFFIX)).sorted().toList()) {
-        Schedule schedule = ScheduleFile.read(path);
+        SavedSchedule schedule = ScheduleFile.read(path);
         TestProgram program = ScheduleFile.testOf(schedule, path);
         if (program != null && program.runner().equals(runner)) {
           all.add(new Saved(path, schedule, program));
@@ -53,7 +53,7 @@ final class SavedFailures {
   }
 
   /** Gives the file, which is an earlier one if that has the same order. */
-  synchronized Path save(TestProgram program, Schedule schedule, List<String> notes) {
+  synchronized Path save(TestProgram program, SavedSchedule schedule, List<String> notes) {
     for (Saved saved : of(program.id())) {
       if (saved.schedule().equals(schedule)) {
         return saved.path();

@@ -2,7 +2,6 @@ package dev.gyre.cli.explore.tests;
 
 import dev.gyre.cli.explore.results.TestError;
 import dev.gyre.sim.internal.search.Ending;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param dialled the TCP ports that it connected to
  */
 record TestEnding(
-    Kind kind,
-    @Nullable TestError error,
-    String doubt,
-    boolean wasCutOff,
-    Set<Integer> dialled,
-    List<String> explanation)
+    Kind kind, @Nullable TestError error, String doubt, boolean wasCutOff, Set<Integer> dialled)
     implements Ending {
   enum Kind {
     PASSED,
@@ -29,7 +23,7 @@ record TestEnding(
   }
 
   static TestEnding undecided(String doubt, boolean wasCutOff) {
-    return new TestEnding(Kind.UNDECIDED, null, doubt, wasCutOff, Set.of(), List.of());
+    return new TestEnding(Kind.UNDECIDED, null, doubt, wasCutOff, Set.of());
   }
 
   @Override

@@ -9,14 +9,14 @@ import dev.gyre.cli.explore.results.TestResult;
 import dev.gyre.cli.explore.results.Verdict;
 import dev.gyre.cli.explore.runners.Company;
 import dev.gyre.cli.explore.runners.TestProgram;
-import dev.gyre.sim.internal.schedule.Chooser;
+import dev.gyre.cli.trace.ReplayTrace;
 import dev.gyre.sim.internal.schedule.Halt;
-import dev.gyre.sim.internal.schedule.Schedule;
-import dev.gyre.sim.internal.schedule.Strategy;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.search.Abandoned;
 import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Findings.Outcome;
 import dev.gyre.sim.internal.search.Limits;
+import dev.gyre.sim.internal.search.Recheck;
 import dev.gyre.sim.internal.search.Search;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -157,20 +157,21 @@ final class TestSearch {
   }
 
   private void retry(SavedFailures.Saved failure) {
-    Schedule schedule = failure.schedule();
     ExploredTest test = new ExploredTest(job, program.in(failure.program().company()), ledger);
-    Chooser chooser = new Chooser(Strategy.replaying(schedule.deviations()), false);
     otherRuns++;
     try {
-      TestEnding ending = test.run(schedule.settings(), chooser, /* explained= */ true);
-      TestError error = ending.error();
-      if (error != null) {
-        retries.add(new Retry(failure.path(), Retry.Status.STILL_FAILS, ""));
-        if (!schedule.deviations().isEmpty()) {
-          failures.add(new Failure(error, schedule, failure.path(), ending.explanation(), 1));
+      Recheck<TestEnding> recheck = Recheck.of(test, failure.schedule());
+      Outcome<TestEnding> outcome = recheck.outcome();
+      String obstacles = recheck.verdict().reason();
+      if (outcome.ending().failed()) {
+        retries.add(new Retry(failure.path(), Retry.Status.STILL_FAILS, obstacles));
+        if (!outcome.schedule().isUsual()) {
+          failures.add(failureOf(test, outcome, failure.schedule(), failure.path()));
         }
-      } else if (ending.passed()) {
-        retries.add(new Retry(failure.path(), Retry.Status.NOW_PASSES, ""));
+      } else if (outcome.ending().passed()) {
+        Retry.Status status =
+            obstacles.isEmpty() ? Retry.Status.NOW_PASSES : Retry.Status.NO_LONGER_POSSIBLE;
+        retries.add(new Retry(failure.path(), status, obstacles));
       }
     } catch (Halt misfit) {
       retries.add(new Retry(failure.path(), Retry.Status.NO_LONGER_POSSIBLE, misfit.getMessage()));
@@ -183,13 +184,15 @@ final class TestSearch {
             findings, ledger.outside, doubtOfCompany, job.budget().lasts(), this::failsForReal);
     failures.clear();
     for (Outcome<TestEnding> outcome : judgement.failures()) {
-      TestEnding ending = outcome.ending();
-      TestError error = requireNonNull(ending.error());
-      Schedule schedule = outcome.schedule().withTest(program.text());
-      List<String> notes =
-          Stream.concat(Stream.of(error.headline()), ending.explanation().stream()).toList();
-      Path path = saved.save(program, schedule, notes);
-      failures.add(new Failure(error, schedule, path, ending.explanation(), outcome.runs()));
+      TestError error = requireNonNull(outcome.ending().error());
+      SavedSchedule schedule = outcome.account().saved().withTest(program.text());
+      Path path =
+          saved.save(
+              program,
+              schedule,
+              Stream.concat(Stream.of(error.headline()), outcome.account().sentences().stream())
+                  .toList());
+      failures.add(failureOf(new ExploredTest(job, program, ledger), outcome, schedule, path));
     }
     String company =
         program.company() == Company.NONE ? "" : "it fails alone, so the tests before it ran first";
@@ -198,6 +201,18 @@ final class TestSearch {
             .filter(it -> !it.isEmpty())
             .collect(Collectors.joining("; "));
     settle(judgement.verdict(), reason, findings.runs());
+  }
+
+  private Failure failureOf(
+      ExploredTest test, Outcome<TestEnding> outcome, SavedSchedule schedule, Path path) {
+    String trace =
+        job.needsTraces() ? ReplayTrace.of(test, schedule, listed.id().file(), job.runs()) : "";
+    return new Failure(
+        requireNonNull(outcome.ending().error()),
+        outcome.account().savedAs(schedule),
+        path,
+        outcome.runs(),
+        trace);
   }
 
   private boolean failsForReal(TestError simulated) {

@@ -72,7 +72,7 @@ final class Follower implements LoopObserver {
 
   @Override
   public void scheduled(CallbackQueue queue, Object source) {
-    world.narrator.scheduled(source);
+    world.narrator.scheduled(queue, source);
     if (!seat.equals(world.scheduler.current())) {
       world.scheduler.nudge(seat); // A test has given a sleeping host something to do.
     }
@@ -100,7 +100,7 @@ final class Follower implements LoopObserver {
   public void callbackStarted(CallbackQueue queue, Object source) {
     depth++;
     world.callbacks++;
-    world.narrator.callbackStarted(source);
+    world.narrator.callbackStarted(queue, source);
     if (queue == CallbackQueue.TICK || queue == CallbackQueue.MICROTASK) {
       return;
     }
@@ -109,11 +109,6 @@ final class Follower implements LoopObserver {
       Long serial = timerSerials.remove(source);
       world.chooser.observe(Chooser.mix(queue.name().hashCode(), serial == null ? 0 : serial));
       stalls.callbackStarted(queue, source);
-    }
-    if (world.narrator.isOn() && queue == CallbackQueue.TIMER) {
-      world.gates.overtakenBy(world.narrator.timer(source));
-    } else if (world.narrator.isOn() && queue == CallbackQueue.IMMEDIATE) {
-      world.gates.overtakenBy(world.narrator.immediate(source));
     }
   }
 

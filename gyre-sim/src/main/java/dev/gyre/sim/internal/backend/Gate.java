@@ -4,7 +4,9 @@ import dev.gyre.sim.internal.schedule.Choice;
 import dev.gyre.sim.internal.schedule.Choice.Prospect;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Hold;
+import dev.gyre.sim.internal.schedule.Occasion;
 import dev.gyre.sim.internal.schedule.Question;
+import dev.gyre.sim.internal.story.Event;
 import org.jspecify.annotations.Nullable;
 
 /** Stands between the loop and one thing that is ready for it, and may hold that thing back. */
@@ -15,7 +17,7 @@ final class Gate {
    * @param subject its word in a schedule
    * @param verb what it does when it comes, such as "finished"
    */
-  record Wording(String subject, String name, String verb) {}
+  record Wording(String subject, Event event, String verb) {}
 
   private final World world;
 
@@ -30,7 +32,7 @@ final class Gate {
   private long askedInPoll;
   private boolean open;
   private @Nullable Choice lastChoice;
-  private Story story = new Story();
+  private @Nullable Story story;
 
   Gate(World world, Seat seat, Wording wording, long serial, boolean isRequest) {
     this.world = world;
@@ -52,6 +54,14 @@ final class Gate {
     return open;
   }
 
+  Event event() {
+    return wording.event();
+  }
+
+  boolean isOpen() {
+    return open;
+  }
+
   Hold hold() {
     return hold;
   }
@@ -65,7 +75,9 @@ final class Gate {
   void lift() {
     if (hold != Hold.NONE) {
       hold = Hold.NONE;
-      story.hasEnded = !world.chooser.isSealed();
+      if (story != null && !world.chooser.isSealed()) {
+        story.end();
+      }
       world.gates.release(this);
     }
   }
@@ -92,13 +104,9 @@ final class Gate {
   }
 
   /** Hears what went first. */
-  void overtakenBy(String name, boolean onSameFile) {
-    if (world.chooser.isSealed()) {
-      return;
-    } else if (!onSameFile) {
-      story.lastAhead = name;
-    } else if (story.firstOnSameFile == null) {
-      story.firstOnSameFile = name;
+  void overtakenBy(Event event, boolean onSameFile) {
+    if (story != null && !world.chooser.isSealed() && !event.equals(event())) {
+      story.hear(event, onSameFile);
     }
   }
 
@@ -116,14 +124,15 @@ final class Gate {
     Hold last = isRequest ? Hold.REPORT_UNTIL_LAST : Hold.UNTIL_LAST;
     // A further question has its own subject, so that a hold does not renumber later labels.
     String subject = lastChoice == null ? wording.subject() : wording.subject() + "-again";
-    lastChoice = world.ask(Question.HOLD, subject, last.answer(), this::offerHolds);
+    lastChoice =
+        world.ask(Question.HOLD, subject, Occasion.of(event()), last.answer(), this::offerHolds);
     hold = Hold.of(lastChoice.answer());
     open = hold == Hold.NONE;
     world.gates.asked(this);
-    if (!open) {
-      story = new Story();
-      story.verb = hold.holdsOnlyReport() ? "took effect at once, but called back" : wording.verb();
-      world.narrator.tell(story::sentence);
+    if (!open && world.narrator.isOn()) {
+      story =
+          new Story(
+              hold.holdsOnlyReport() ? "took effect at once, but called back" : wording.verb());
     }
   }
 
@@ -135,18 +144,41 @@ final class Gate {
     choice.offer(Hold.ONE_TURN.answer(), Prospect.FAIR);
   }
 
+  /** Keeps the narrator told of the likeliest rival of one hold. */
   private final class Story {
-    String verb = "";
-    boolean hasEnded;
-    @Nullable String lastAhead;
-    @Nullable String firstOnSameFile;
+    private final int deviation;
+    private boolean hasEnded;
+    private @Nullable Event lastAhead;
+    private @Nullable Event firstOnSameFile;
 
-    String sentence() {
+    Story(String verb) {
+      deviation =
+          world.narrator.tell(
+              (held, rival) ->
+                  held + " " + verb + (rival.isEmpty() ? " a turn late" : " after " + rival));
+    }
+
+    void hear(Event event, boolean onSameFile) {
+      if (!onSameFile) {
+        lastAhead = event;
+      } else if (firstOnSameFile == null) {
+        firstOnSameFile = event;
+      }
+      tell();
+    }
+
+    void end() {
+      hasEnded = true;
+      tell();
+    }
+
+    private void tell() {
       // What touches the file of a request that never finished is only the program cleaning up.
-      String ahead =
+      Event rival =
           firstOnSameFile != null && (hasEnded || lastAhead == null) ? firstOnSameFile : lastAhead;
-      String when = ahead == null ? "a turn late" : "after " + ahead;
-      return wording.name() + " " + verb + " " + when;
+      if (rival != null) {
+        world.narrator.setRival(deviation, rival);
+      }
     }
   }
 }

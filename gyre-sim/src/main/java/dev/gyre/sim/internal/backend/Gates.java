@@ -2,6 +2,7 @@ package dev.gyre.sim.internal.backend;
 
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Hold;
+import dev.gyre.sim.internal.story.Event;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -73,11 +74,12 @@ final class Gates {
     held.stream().filter(gate -> gate.seat.equals(seat)).toList().forEach(Gate::open);
   }
 
-  /** A thread that is held back is overtaken by any other that runs, and above all by its calls. */
-  void overtakeThreads(String name, boolean isCall) {
+  /** A thread that is held back is overtaken by whatever another does. */
+  void overtakeThreads(Event event) {
     for (Gate gate : held) {
       if (gate.equals(gate.seat.gate)) {
-        gate.overtakenBy(name, /* onSameFile= */ isCall);
+        String file = gate.event().target();
+        gate.overtakenBy(event, /* onSameFile= */ !file.isEmpty() && file.equals(event.target()));
       }
     }
   }
@@ -89,9 +91,9 @@ final class Gates {
     }
   }
 
-  void overtakenBy(String name) {
+  void overtakenBy(Event event) {
     for (Gate gate : held) {
-      gate.overtakenBy(name, /* onSameFile= */ false);
+      gate.overtakenBy(event, /* onSameFile= */ false);
     }
   }
 

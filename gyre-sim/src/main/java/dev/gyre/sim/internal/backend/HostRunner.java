@@ -49,7 +49,7 @@ public final class HostRunner {
       machine.kernel = new Machine.Kernel();
       world.watcher.happened(machine.name, "restarted");
     }
-    Seat seat = world.scheduler.newSeat("the host " + machine.name, machine);
+    Seat seat = world.scheduler.newSeat(machine.name, machine);
     SimulatedBackend started =
         new ProgramThread(new RunningProcess(machine, null), seat, machine.random).backend;
     backend = started;

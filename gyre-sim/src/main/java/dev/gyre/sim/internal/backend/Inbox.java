@@ -1,10 +1,14 @@
 package dev.gyre.sim.internal.backend;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.gyre.sim.internal.schedule.Choice;
 import dev.gyre.sim.internal.schedule.Choice.Prospect;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Iterator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The bytes that have been sent to a stream and not yet read, write by write. */
@@ -13,6 +17,12 @@ final class Inbox {
   private static final int SHORT_BYTES = 4;
 
   private static final int MOST_SEAMS = 3;
+
+  /** Nothing else of the bytes is shown, since they may hold secrets. So may a query. */
+  private static final Pattern HTTP_START =
+      Pattern.compile("[A-Z]{3,7} /[\\w./-]{0,60}+(?=[ ?])|HTTP/1\\.[01] [0-9]{3}");
+
+  private static final int START_BYTES = 80;
 
   private final ArrayDeque<ByteBuffer> writes = new ArrayDeque<>();
   private int size;
@@ -26,6 +36,12 @@ final class Inbox {
       writes.add(bytes);
       size += bytes.remaining();
     }
+  }
+
+  /** Such as "the data", for an explanation. */
+  String describe() {
+    Matcher start = HTTP_START.matcher(ISO_8859_1.decode(peek(Math.min(size, START_BYTES))));
+    return start.lookingAt() ? "the `" + start.group() + "`" : "the data";
   }
 
   ByteBuffer take(int count) {

@@ -1,84 +1,243 @@
 package dev.gyre.sim.internal.backend;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.gyre.loop.Timeout;
-import java.util.ArrayList;
+import dev.gyre.loop.spi.CallbackQueue;
+import dev.gyre.sim.internal.schedule.Departures;
+import dev.gyre.sim.internal.story.AsyncStack;
+import dev.gyre.sim.internal.story.Event;
+import dev.gyre.sim.internal.story.EventName;
+import dev.gyre.sim.internal.story.Frame;
+import dev.gyre.sim.internal.story.Happening;
+import dev.gyre.sim.internal.story.Journal;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a run's deviations in the program's terms. With no locator, it does nothing. */
+/**
+ * Names a run's events in the program's terms, and tells of them in its journal. With no locator it
+ * does nothing, and every event is {@link Event#UNTOLD}.
+ */
 final class Narrator {
+  /** Such a word in a file's name is likely to be random, or a time or a hash. */
+  private static final Pattern CHANGEABLE = Pattern.compile("(?=[A-Za-z]*+[0-9])[A-Za-z0-9]{4,}+");
+
+  private static final Pattern DEEP_PATH = Pattern.compile("^/.+(/[^/]+/[^/]+)/*$");
+
+  private final World world;
   private final Origin.@Nullable Locator locator;
-  private final IdentityHashMap<Object, Origin> origins = new IdentityHashMap<>();
-  private final List<Supplier<String>> sentences = new ArrayList<>();
+  private final Departures departures;
+  private final Journal journal;
+  private final IdentityHashMap<Object, AsyncStack> stacks = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Event> timers = new IdentityHashMap<>();
+  private Event latest = Event.START;
 
-  /** What led to the running callback. It stands in for code that is all built-in. */
-  private @Nullable Origin cause;
-
-  Narrator(Origin.@Nullable Locator locator) {
+  Narrator(World world, Origin.@Nullable Locator locator) {
+    this.world = world;
     this.locator = locator;
-  }
-
-  void scheduled(Object source) {
-    Origin origin = here();
-    if (origin != null) {
-      origins.putIfAbsent(source, origin);
-    }
-  }
-
-  void callbackStarted(Object source) {
+    departures = world.chooser.departures();
+    journal = departures.journal();
     if (locator != null) {
-      cause = origins.get(source);
+      journal.open();
+      journal.make(Event.START.name());
     }
-  }
-
-  /** Names the call that is under way: "the `writeFile` at line 18". */
-  String call(String otherwise) {
-    if (locator == null) {
-      return otherwise;
-    }
-    Origin origin = here();
-    boolean named = origin != null && !origin.call().isEmpty();
-    return place("`" + (origin != null && named ? origin.call() : otherwise) + "`", origin);
-  }
-
-  /** Names something that is being made: "the socket at line 7". */
-  String thing(String noun) {
-    return locator == null ? noun : place(noun, here());
-  }
-
-  String timer(Object timer) {
-    String noun =
-        timer instanceof Timeout timeout ? timeout.delay().toMillis() + " ms timer" : "timer";
-    return place(noun, origins.get(timer));
-  }
-
-  String immediate(Object immediate) {
-    return place("immediate", origins.get(immediate));
   }
 
   boolean isOn() {
     return locator != null;
   }
 
-  /** The sentence is made when the run is over, by when a delay's consequences are known. */
-  void tell(Supplier<String> sentence) {
-    if (locator != null) {
-      sentences.add(sentence);
+  void scheduled(CallbackQueue queue, Object source) {
+    if (!isOn()) {
+      return;
+    }
+    AsyncStack stack = stacks.computeIfAbsent(source, first -> stack());
+    if (queue == CallbackQueue.IMMEDIATE) {
+      timers.put(source, event("immediate", "", "the immediate", "", stack, AsyncStack.EMPTY));
+    } else if (queue == CallbackQueue.TIMER && !timers.containsKey(source)) {
+      String delay = source instanceof Timeout timeout ? timeout.delay().toMillis() + " ms" : "";
+      String title = delay.isEmpty() ? "the timer" : "the " + delay + " timer";
+      timers.put(source, event("timer", delay, title, "", stack, AsyncStack.EMPTY));
     }
   }
 
-  List<String> sentences() {
-    return sentences.stream().map(Supplier::get).toList();
+  void callbackStarted(CallbackQueue queue, Object source) {
+    if (!isOn()) {
+      return;
+    }
+    boolean isOnce = queue == CallbackQueue.TICK || queue == CallbackQueue.MICROTASK;
+    AsyncStack cause = isOnce ? stacks.remove(source) : stacks.get(source);
+    world.scheduler.current().cause = cause == null ? AsyncStack.EMPTY : cause;
+    Event timer = timers.remove(source);
+    if (timer != null) {
+      happens(timer, "");
+    }
   }
 
-  private @Nullable Origin here() {
-    Origin origin = locator == null ? null : locator.locate();
-    return origin == null ? cause : origin;
+  /** The running code, and what led to it. */
+  AsyncStack stack() {
+    return locator == null ? AsyncStack.EMPTY : under(locator.locate());
   }
 
-  private static String place(String noun, @Nullable Origin origin) {
-    return "the " + noun + (origin == null ? "" : " at " + origin.place());
+  /** Names a file operation that the running code asks for. */
+  Event onFiles(String syscall, List<String> paths) {
+    if (locator == null) {
+      return Event.UNTOLD;
+    }
+    Origin.Locator places = locator;
+
+    String subject =
+        paths.stream()
+            .map(path -> places.isLandmark(path) ? "" : path.replaceFirst("(?s).*/(?=[^/])", ""))
+            .map(name -> CHANGEABLE.matcher(name).replaceAll("*"))
+            .collect(joining(" to "));
+    String shown =
+        paths.stream().map(path -> shorten(path, places.home())).collect(joining(" to "));
+    String title = "the `" + syscall + "`" + (shown.isEmpty() ? "" : " of " + shown);
+    return event(syscall, subject, title, String.join(" to ", paths), stack(), AsyncStack.EMPTY);
+  }
+
+  /** Names any other call that is under way, by the program's text if that says more. */
+  Event call(String operation, String otherwise) {
+    if (locator == null) {
+      return Event.UNTOLD;
+    }
+    Origin origin = locator.locate();
+    String title = "the " + (origin.call().isEmpty() ? otherwise : "`" + origin.call() + "`");
+    return event(operation, "", title, "", under(origin), AsyncStack.EMPTY);
+  }
+
+  /** Names something that is being made, such as a socket. */
+  Event thing(String noun) {
+    return isOn() ? event(noun, "", "the " + noun, "", stack(), AsyncStack.EMPTY) : Event.UNTOLD;
+  }
+
+  /** Names the server's end of a connection. */
+  Event connectionTo(Event server) {
+    return isOn()
+        ? event("connection", "", server.title(), "", server.stack(), AsyncStack.EMPTY)
+        : Event.UNTOLD;
+  }
+
+  /**
+   * Names what comes to a socket.
+   *
+   * @param what how its title starts, such as "the input of"
+   */
+  Event at(SimulatedSocket socket, String operation, Supplier<String> what, AsyncStack sender) {
+    if (!isOn()) {
+      return Event.UNTOLD;
+    }
+    EventName name = socket.place.name();
+    return made(
+        new EventName(
+            operation,
+            name.operation() + " " + name.nth(),
+            name.file(),
+            name.function(),
+            socket.network.seat.name,
+            1),
+        what.get() + " " + socket.place.title(),
+        socket.describeAddress(),
+        socket.place.stack(),
+        sender);
+  }
+
+  /** Names the next time that a thread or a host runs. */
+  Event turnOf(Seat seat) {
+    return isOn()
+        ? made(
+            new EventName("loop", "", "", "", seat.name, 1),
+            seat.name.isEmpty() ? "the main loop" : "the loop",
+            "",
+            seat.origin,
+            AsyncStack.EMPTY)
+        : Event.UNTOLD;
+  }
+
+  Event timer(Object timer) {
+    return timers.getOrDefault(timer, Event.UNTOLD);
+  }
+
+  /** The last event that the program has heard of. */
+  Event latest() {
+    return isOn() ? latest : Event.UNTOLD;
+  }
+
+  void takesEffect(Event event) {
+    if (isOn()) {
+      journal.began(event);
+    }
+  }
+
+  /** Puts an event in the run's order, ahead of all that is held. */
+  void happens(Event event, String error) {
+    if (isOn() && !world.chooser.isSealed()) {
+      journal.ended(new Happening(event, world.clock.millis(), error, /* isCall= */ false));
+      latest = event;
+      world.gates.overtakenBy(event);
+    }
+  }
+
+  /** As {@link #happens}, for what is of interest only if it races. */
+  void happensQuietly(Event event) {
+    if (isOn() && !world.chooser.isSealed()) {
+      journal.ended(new Happening(event, world.clock.millis(), "", /* isCall= */ true));
+      world.gates.overtakeThreads(event);
+    }
+  }
+
+  /** Words the deviation that has just been made, and gives its number. */
+  int tell(BinaryOperator<String> wording) {
+    if (isOn() && departures.latest() >= 0) {
+      departures.word(departures.latest(), wording);
+    }
+    return departures.latest();
+  }
+
+  void tell(Supplier<String> sentence) {
+    tell((event, rival) -> sentence.get());
+  }
+
+  /** Says what a deviation set its event against, which for a hold shows only later. */
+  void setRival(int deviation, Event rival) {
+    if (isOn() && !rival.equals(Event.UNTOLD)) {
+      departures.setRival(deviation, rival);
+    }
+  }
+
+  private AsyncStack under(Origin origin) {
+    return world.scheduler.current().cause.under(origin.stack());
+  }
+
+  private Event event(
+      String operation,
+      String subject,
+      String title,
+      String target,
+      AsyncStack stack,
+      AsyncStack sender) {
+    Optional<Frame> origin = stack.origin();
+    String file = origin.map(Frame::module).orElse("");
+    String function = origin.map(Frame::function).orElse("");
+    String host = world.scheduler.current().name;
+    return made(
+        new EventName(operation, subject, file, function, host, 1), title, target, stack, sender);
+  }
+
+  private Event made(
+      EventName name, String title, String target, AsyncStack stack, AsyncStack sender) {
+    return new Event(journal.make(name), title, target, stack, sender);
+  }
+
+  private static String shorten(String path, String home) {
+    return path.startsWith(home) && path.length() > home.length()
+        ? path.substring(home.length())
+        : DEEP_PATH.matcher(path).replaceFirst("…$1");
   }
 }

@@ -1,17 +1,29 @@
 package dev.gyre.sim.internal.backend;
 
-import org.jspecify.annotations.Nullable;
+import dev.gyre.sim.internal.story.Frame;
+import java.util.List;
 
 /**
- * Where a program asked for something.
+ * Where a program is, as it asks for something.
  *
- * @param call the function that it called, such as {@code writeFile}; empty if that has no name
- * @param place such as {@code line 18}
+ * @param call the function that it called, such as {@code pbkdf2}; empty if that is not known
+ * @param stack the running frames that are not Gyre's, innermost first; there may be none
  */
-public record Origin(String call, String place) {
+public record Origin(String call, List<Frame> stack) {
+  public static final Origin UNKNOWN = new Origin("", List.of());
+
   /** Finds the running code. */
   public interface Locator {
-    /** Gives null if none of the program's own code is on the stack. */
-    @Nullable Origin locate();
+    Origin locate();
+
+    /** The folder that paths are shown relative to, with a slash at its end. */
+    default String home() {
+      return "/";
+    }
+
+    /** Whether a path's name depends on where the program is, as that of its own folder does. */
+    default boolean isLandmark(String path) {
+      return false;
+    }
   }
 }

@@ -69,7 +69,9 @@ final class ProgramThread implements SimulatedThread {
   private ProgramThread start(RunningProcess owner, String noun, Duration delay) {
     world.chooser.admit(
         "threads and processes change places only at polls, Atomics and shared files");
-    Seat taken = world.scheduler.newSeat(world.narrator.thing(noun), seat.machine);
+    Seat taken =
+        world.scheduler.newSeat(
+            noun + " " + world.threadsStarted.merge(noun, 1, Integer::sum), seat.machine);
     taken.condition = () -> false; // Nothing that is sent to it makes it start sooner.
     world.scheduler.rest(taken, world.clock.nanosAfter(delay));
     ProgramThread thread = new ProgramThread(owner, taken, random.split());

@@ -3,6 +3,7 @@ package dev.gyre.sim.internal.backend;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.story.Event;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class Scheduler {
 
   Seat newSeat(String name, Machine machine) {
     seats++;
-    return new Seat(name, world.nextSerial(), machine);
+    return new Seat(name, world.narrator.stack(), world.nextSerial(), machine);
   }
 
   /** Safe from any thread. */
@@ -122,7 +123,7 @@ final class Scheduler {
   }
 
   /** Asks whether the running thread is held back just before a call. */
-  void offerPause(Seat seat, String call) {
+  void offerPause(Seat seat, Event call) {
     if (!seat.mayLag || !canBeSuspended(seat)) {
       return;
     }
@@ -137,9 +138,6 @@ final class Scheduler {
       seat.state = Seat.State.QUEUED;
       queue.addFirst(seat);
       suspend(seat);
-    }
-    if (world.narrator.isOn()) {
-      world.gates.overtakeThreads(call + " in " + seat.name, /* isCall= */ true);
     }
   }
 
@@ -196,7 +194,12 @@ final class Scheduler {
     // Hosts share only the network, so a late one differs only if another can go ahead of it.
     if (mayBeHeld && seat.mayLag && seats > 1 && (seat.turn == null || !queue.isEmpty())) {
       seat.gate =
-          new Gate(world, seat, new Gate.Wording("loop", seat.name, "ran"), seat.serial, false);
+          new Gate(
+              world,
+              seat,
+              new Gate.Wording("loop", world.narrator.turnOf(seat), "ran"),
+              seat.serial,
+              false);
     }
     seat.state = Seat.State.QUEUED;
     queue.add(seat);
@@ -275,7 +278,7 @@ final class Scheduler {
         }
         if (seats > 1) {
           world.chooser.observe(seat.serial);
-          world.gates.overtakeThreads(seat.name, /* isCall= */ false);
+          world.narrator.happensQuietly(gate == null ? world.narrator.turnOf(seat) : gate.event());
         }
         return seat;
       }

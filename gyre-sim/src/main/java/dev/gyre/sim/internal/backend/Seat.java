@@ -1,5 +1,6 @@
 package dev.gyre.sim.internal.backend;
 
+import dev.gyre.sim.internal.story.AsyncStack;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,14 @@ final class Seat {
     GONE
   }
 
-  /** Names it in an explanation. */
+  /** Names it in explanations and schedules; empty for the main thread. */
   final String name;
+
+  /** Where it was started. */
+  final AsyncStack origin;
+
+  /** What led to the callback that it is running. */
+  AsyncStack cause;
 
   final long serial;
   final Machine machine;
@@ -45,8 +52,10 @@ final class Seat {
   /** What it is to unwind with as soon as it runs. */
   volatile @Nullable Error interruption;
 
-  Seat(String name, long serial, Machine machine) {
+  Seat(String name, AsyncStack origin, long serial, Machine machine) {
     this.name = name;
+    this.origin = origin;
+    cause = origin;
     this.serial = serial;
     this.machine = machine;
   }

@@ -19,6 +19,7 @@ import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.story.Event;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -82,7 +83,7 @@ public final class SimulatedBackend implements Backend {
     seat = thread.seat;
     follower = new Follower(world, seat);
     files = new PrivateFiles(seat.machine.disk, new FileEvents(), thread.process.firstFile);
-    pool = new SimulatedPool(world, seat, files::reachOf);
+    pool = new SimulatedPool(world, seat, files);
     network = new SimulatedNetwork(thread, files);
   }
 
@@ -197,11 +198,6 @@ public final class SimulatedBackend implements Backend {
     return files.leftovers();
   }
 
-  /** One sentence for each deviation, if the run had a locator. */
-  public List<String> explanation() {
-    return world.narrator.sentences();
-  }
-
   @Override
   public String name() {
     return "sim";
@@ -283,11 +279,10 @@ public final class SimulatedBackend implements Backend {
       ready.sort(Comparator.comparingLong(Source::since));
     }
     while (!ready.isEmpty()) {
-      Source next = hasFixedOrder ? ready.get(0) : world.pick("poll", ready, Source::name);
+      Source next = hasFixedOrder ? ready.get(0) : world.pick("poll", ready, Source::event);
       ready.remove(next);
       if (next instanceof SimulatedSocket socket) {
         world.chooser.observe(socket.serial);
-        world.gates.overtakenBy(socket.name());
       }
       next.report();
     }
@@ -309,8 +304,14 @@ public final class SimulatedBackend implements Backend {
 
   /** Comes before a call whose effect another thread or process could see, or be waited for in. */
   void shareMachine(String call) {
+    Event event = world.narrator.call(call, "`" + call + "`");
+    shareMachine(event);
+    world.narrator.happensQuietly(event);
+  }
+
+  private void shareMachine(Event call) {
     if (hasBegun && thread.process.kernel.threads > 1 && !pool.isPerforming() && !chargeStep()) {
-      world.scheduler.offerPause(seat, world.narrator.call(call));
+      world.scheduler.offerPause(seat, call);
     }
   }
 
@@ -376,8 +377,8 @@ public final class SimulatedBackend implements Backend {
   /** One descriptor tells of all finished requests, so no socket comes between two of them. */
   private final class FinishedRequests implements Source {
     @Override
-    public String name() {
-      return pool.firstFinishedName();
+    public Event event() {
+      return pool.firstFinishedEvent();
     }
 
     @Override
@@ -396,12 +397,13 @@ public final class SimulatedBackend implements Backend {
 
     @Override
     public void before(FileOperation<?> operation) {
+      Event event = pool.eventOf(operation);
       if (thread.process.kernel.hasCrashed) {
         throw operation.failure(ErrorCode.EIO);
       } else if (thread.process.kernel.threads > 1 && !pool.isPerforming()) {
         // The same call twice running is how a program waits for a file.
         if (operation.equals(last) || files.reachOf(operation).concernsOthers()) {
-          shareMachine(operation.footprint().syscall());
+          shareMachine(event);
         }
         last = operation;
       }
@@ -409,11 +411,12 @@ public final class SimulatedBackend implements Backend {
       if (!pool.isPerforming() && pool.hasUnfinished()) {
         chargeStep();
       }
-      pool.before(operation, follower.isLoopRunning());
+      pool.before(operation, event, follower.isLoopRunning());
     }
 
     @Override
     public void failed(FileOperation<?> operation, ErrorCode code) {
+      pool.failed(code);
       if (follower.isLoopRunning()) {
         world.chooser.feature(
             Chooser.mix(operation.footprint().toString().hashCode(), code.name().hashCode()));

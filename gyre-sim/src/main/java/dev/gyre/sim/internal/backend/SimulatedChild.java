@@ -37,8 +37,7 @@ final class SimulatedChild implements ProcessBackend.Child {
     for (int fd = 0; fd < sources.size(); fd++) {
       int source = sources.get(fd);
       if (source == ProcessBackend.PIPE) {
-        SimulatedStream ours =
-            parent.backend.network.pipeTo(thread.backend.network, "pipe of " + thread.seat.name);
+        SimulatedStream ours = parent.backend.network.pipeTo(thread.backend.network, "pipe");
         process.descriptors.put(fd, new Descriptor.PipeEnd(ours.otherEnd()));
         channels.put(
             fd,

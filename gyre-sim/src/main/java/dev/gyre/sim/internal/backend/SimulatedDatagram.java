@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.DatagramEndpoint;
+import dev.gyre.sim.internal.story.AsyncStack;
+import dev.gyre.sim.internal.story.Event;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -22,7 +24,6 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
 
   private record Datagram(ByteBuffer bytes, InetSocketAddress sender, Gate gate) {}
 
-  private final String place;
   private final ArrayDeque<Datagram> inbox = new ArrayDeque<>();
   private final Set<InetAddress> groups = new HashSet<>();
   private @Nullable Listener listener;
@@ -30,8 +31,7 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
   private boolean receiving;
 
   SimulatedDatagram(SimulatedNetwork network, StandardProtocolFamily family) {
-    super(network, family);
-    place = world.narrator.thing("socket");
+    super(network, family, network.world.narrator.thing("socket"));
   }
 
   @Override
@@ -124,8 +124,8 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
   public void setMulticastInterface(InetAddress via) {}
 
   @Override
-  public String name() {
-    return "a datagram for " + place;
+  public Event event() {
+    return inbox.isEmpty() ? place : inbox.element().gate().event();
   }
 
   @Override
@@ -147,6 +147,7 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
   public void report() {
     for (int count = 0; count < DATAGRAMS_PER_POLL && isReady(); count++) {
       Datagram next = inbox.remove();
+      world.narrator.happens(next.gate().event(), "");
       network.lend(next.bytes(), bytes -> requireNonNull(listener).received(bytes, next.sender()));
     }
   }
@@ -160,7 +161,13 @@ final class SimulatedDatagram extends SimulatedSocket implements DatagramEndpoin
 
   private void deliver(ByteBuffer data, InetSocketAddress sender) {
     world.chooser.admit("datagrams are never lost or reordered");
-    inbox.add(new Datagram(copyOf(data), sender, newGate("datagram", name())));
+    inbox.add(
+        new Datagram(
+            copyOf(data),
+            sender,
+            newGate(
+                "datagram",
+                world.narrator.at(this, "datagram", () -> "a datagram for", AsyncStack.EMPTY))));
     network.stir(this);
   }
 

@@ -14,6 +14,7 @@ import dev.gyre.loop.spi.ServerEndpoint;
 import dev.gyre.loop.spi.StreamEndpoint;
 import dev.gyre.loop.spi.UnixAddress;
 import dev.gyre.sim.internal.files.PrivateFiles;
+import dev.gyre.sim.internal.story.Event;
 import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -93,7 +94,7 @@ final class SimulatedNetwork implements Network {
     } else if (descriptor != 0) {
       throw world.refuse("a stream on descriptor " + descriptor);
     }
-    SimulatedStream input = pipeTo(this, "standard input");
+    SimulatedStream input = pipeTo(this, "stdin");
     ByteBuffer bytes = ByteBuffer.allocate(StreamEndpoint.READ_BYTES);
     ByteArrayOutputStream all = new ByteArrayOutputStream();
     while (thread.process.read(bytes.clear()) > 0) {
@@ -111,7 +112,8 @@ final class SimulatedNetwork implements Network {
   }
 
   /** Makes a pair of connected Unix sockets, and gives this end. */
-  SimulatedStream pipeTo(SimulatedNetwork other, String place) {
+  SimulatedStream pipeTo(SimulatedNetwork other, String noun) {
+    Event place = world.narrator.thing(noun);
     SimulatedStream end = new SimulatedStream(this, StandardProtocolFamily.UNIX, place);
     end.pairWith(new SimulatedStream(other, StandardProtocolFamily.UNIX, place));
     return end;

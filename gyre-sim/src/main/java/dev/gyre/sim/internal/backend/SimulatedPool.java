@@ -6,9 +6,12 @@ import dev.gyre.loop.spi.DescriptorOperation.Write;
 import dev.gyre.loop.spi.FileOperation;
 import dev.gyre.loop.spi.Pool;
 import dev.gyre.loop.spi.Work;
+import dev.gyre.sim.internal.files.PrivateFiles;
 import dev.gyre.sim.internal.files.Reach;
 import dev.gyre.sim.internal.schedule.Choice.Prospect;
+import dev.gyre.sim.internal.schedule.Occasion;
 import dev.gyre.sim.internal.schedule.Question;
+import dev.gyre.sim.internal.story.Event;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +37,7 @@ final class SimulatedPool implements Pool {
 
   private final World world;
   private final Seat seat;
-  private final Function<FileOperation<?>, Reach> reaches;
+  private final PrivateFiles files;
   private final Map<Work, Job> unfinished = new LinkedHashMap<>();
   private final ArrayDeque<Job> finished = new ArrayDeque<>();
   private final ArrayDeque<Job> recent = new ArrayDeque<>();
@@ -43,10 +45,10 @@ final class SimulatedPool implements Pool {
   private @Nullable Job performing;
   private @Nullable Job reporting;
 
-  SimulatedPool(World world, Seat seat, Function<FileOperation<?>, Reach> reaches) {
+  SimulatedPool(World world, Seat seat, PrivateFiles files) {
     this.world = world;
     this.seat = seat;
-    this.reaches = reaches;
+    this.files = files;
   }
 
   @Override
@@ -86,8 +88,8 @@ final class SimulatedPool implements Pool {
     return finished.size();
   }
 
-  String firstFinishedName() {
-    return finished.element().name;
+  Event firstFinishedEvent() {
+    return finished.element().event;
   }
 
   long firstFinishedSince() {
@@ -97,12 +99,11 @@ final class SimulatedPool implements Pool {
   /** Finishes every request that is not held back, or queued behind four that are. */
   void finishAllThatCan() {
     for (List<Job> able = ableToFinish(); !able.isEmpty(); able = ableToFinish()) {
-      Job next = world.pick("request", able, job -> job.name);
+      Job next = world.pick("request", able, job -> job.event);
       takeEffect(next);
       unfinished.remove(next.work);
       finished.add(next);
       world.chooser.observe(next.serial);
-      world.gates.overtakenBy(next.name);
     }
   }
 
@@ -120,6 +121,7 @@ final class SimulatedPool implements Pool {
     try {
       for (int left = finished.size(); left > 0; left--) {
         reporting = finished.remove();
+        world.narrator.happens(reporting.event, reporting.error);
         reporting.work.report();
       }
     } finally {
@@ -127,13 +129,33 @@ final class SimulatedPool implements Pool {
     }
   }
 
+  /** Names an operation that is about to take effect. */
+  Event eventOf(FileOperation<?> operation) {
+    return performing == null ? name(operation) : performing.event;
+  }
+
+  private Event name(FileOperation<?> operation) {
+    return world.narrator.isOn()
+        ? world.narrator.onFiles(operation.footprint().syscall(), files.pathsOf(operation))
+        : Event.UNTOLD;
+  }
+
+  void failed(ErrorCode code) {
+    if (performing != null) {
+      performing.error = code.name();
+    }
+  }
+
   /** Hears of every file operation, a request's or a synchronous one, before it takes effect. */
-  void before(FileOperation<?> operation, boolean isLoopRunning) {
+  void before(FileOperation<?> operation, Event event, boolean isLoopRunning) {
     Job job = performing;
+    if (job == null) {
+      world.narrator.happensQuietly(event);
+    }
     boolean noting = isLoopRunning && world.chooser.isRecording();
     if (noting || (hasUnfinished() && (world.chooser.isActive() || world.narrator.isOn()))) {
-      Reach reach = reaches.apply(operation);
-      letOthersGoFirst(operation, reach);
+      Reach reach = files.reachOf(operation);
+      letOthersGoFirst(event, reach);
       if (noting) {
         offerLateReports(reach, job == null ? reporting : job);
         if (job != null && job.work.fileOperation() != null) {
@@ -142,33 +164,32 @@ final class SimulatedPool implements Pool {
       }
     }
     // A failed close would still release the descriptor, and programs can do nothing about it.
-    if (job != null && !(operation instanceof Close) && world.isFaulty(job.subject)) {
+    if (job != null && !(operation instanceof Close) && world.isFaulty(job.subject, event)) {
       ErrorCode code = operation instanceof Write ? ErrorCode.ENOSPC : ErrorCode.EIO;
-      world.narrator.tell(() -> job.name + " failed with " + code);
+      world.narrator.tell((request, none) -> request + " failed with " + code);
       throw operation.failure(code);
     }
   }
 
-  private void letOthersGoFirst(FileOperation<?> operation, Reach reach) {
+  private void letOthersGoFirst(Event event, Reach reach) {
     if (performing == null && unfinished.size() > THREADS) {
       world.chooser.admit("a synchronous file call is made while requests queue for the pool");
     }
     for (Job other : onThreads()) {
       FileOperation<?> others = other.work.fileOperation();
-      if (other.begun || (others != null && !reaches.apply(others).meets(reach))) {
+      if (other.begun || (others != null && !files.reachOf(others).meets(reach))) {
         continue;
       }
-      String name =
-          performing == null
-              ? world.narrator.call(operation.footprint().syscall())
-              : performing.name;
       Prospect prospect = others == null ? Prospect.LOW : Prospect.HIGH;
-      if (world.ask(Question.OVERTAKE, other.subject, 1, to -> to.offer(1, prospect)).answer()
+      Occasion occasion = new Occasion(other.event, List.of(event));
+      if (world
+              .ask(Question.OVERTAKE, other.subject, occasion, 1, to -> to.offer(1, prospect))
+              .answer()
           == 1) {
-        world.narrator.tell(() -> other.name + " took effect before " + name);
+        world.narrator.tell((request, rival) -> request + " took effect before " + rival);
         takeEffect(other);
       } else {
-        other.gate.overtakenBy(name, /* onSameFile= */ others != null);
+        other.gate.overtakenBy(event, /* onSameFile= */ others != null);
       }
     }
   }
@@ -214,6 +235,7 @@ final class SimulatedPool implements Pool {
       return;
     }
     job.begun = true;
+    world.narrator.takesEffect(job.event);
     newestBegun = Math.max(newestBegun, job.serial);
     Job interrupted = performing;
     performing = job;
@@ -241,20 +263,20 @@ final class SimulatedPool implements Pool {
     final @Nullable Job parent = world.chooser.isRecording() ? reporting : null;
 
     final String subject;
-    final String name;
+    final Event event;
     final Gate gate;
     Reach reach = Reach.ANYTHING;
     boolean begun;
+    String error = "";
 
     Job(Work work) {
       this.work = work;
       FileOperation<?> operation = work.fileOperation();
       subject =
           operation == null ? work.describe().split(" ", 2)[0] : operation.footprint().syscall();
-      name = world.narrator.call(subject);
-      boolean isOneStep = operation == null || name.contains(subject);
-      String held = isOneStep ? name : name + " (its `" + subject + "`)";
-      gate = new Gate(world, seat, new Gate.Wording(subject, held, "finished"), serial, true);
+      event =
+          operation == null ? world.narrator.call(subject, "`" + subject + "`") : name(operation);
+      gate = new Gate(world, seat, new Gate.Wording(subject, event, "finished"), serial, true);
     }
 
     boolean isLookup() {

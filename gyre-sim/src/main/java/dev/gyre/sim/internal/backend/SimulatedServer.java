@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.spi.ServerEndpoint;
 import dev.gyre.loop.spi.UnixAddress;
+import dev.gyre.sim.internal.story.AsyncStack;
+import dev.gyre.sim.internal.story.Event;
 import java.net.StandardProtocolFamily;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -12,20 +14,20 @@ import org.jspecify.annotations.Nullable;
 final class SimulatedServer extends SimulatedSocket implements ServerEndpoint {
   private record Waiting(SimulatedStream connection, Gate gate) {}
 
-  private final String place;
   private final ArrayDeque<Waiting> backlog = new ArrayDeque<>();
   private @Nullable Listener listener;
   private boolean takesAll;
 
   SimulatedServer(SimulatedNetwork network, StandardProtocolFamily family) {
-    super(network, family);
-    place = world.narrator.thing("server");
+    super(network, family, network.world.narrator.thing("server"));
   }
 
   /** Makes this end of a new connection. */
-  SimulatedStream admit() {
-    SimulatedStream connection = new SimulatedStream(network, family, place);
-    backlog.add(new Waiting(connection, connection.newGate("accept", name())));
+  SimulatedStream admit(AsyncStack dialler) {
+    SimulatedStream connection =
+        new SimulatedStream(network, family, world.narrator.connectionTo(place));
+    Event arrival = world.narrator.at(this, "accept", () -> "a connection to", dialler);
+    backlog.add(new Waiting(connection, connection.newGate("accept", arrival)));
     network.stir(this);
     return connection;
   }
@@ -43,8 +45,13 @@ final class SimulatedServer extends SimulatedSocket implements ServerEndpoint {
   }
 
   @Override
-  public String name() {
-    return "a connection to " + place;
+  public Event event() {
+    return backlog.stream()
+        .map(Waiting::gate)
+        .filter(Gate::isOpen)
+        .map(Gate::event)
+        .findFirst()
+        .orElse(place);
   }
 
   @Override
@@ -70,6 +77,7 @@ final class SimulatedServer extends SimulatedSocket implements ServerEndpoint {
         return;
       }
       backlog.remove(next);
+      world.narrator.happens(next.gate().event(), "");
       world.chooser.observe(next.connection().serial);
       requireNonNull(listener).accepted(next.connection());
     }

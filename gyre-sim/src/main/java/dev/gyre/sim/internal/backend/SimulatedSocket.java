@@ -5,6 +5,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.Endpoint;
 import dev.gyre.loop.spi.UnixAddress;
+import dev.gyre.sim.internal.story.Event;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
@@ -26,13 +27,18 @@ abstract class SimulatedSocket implements Endpoint, Source {
 
   final StandardProtocolFamily family;
   final long serial;
+
+  /** Where the program made it. */
+  final Event place;
+
   private final Map<Option, Integer> options = new EnumMap<>(Option.class);
   @Nullable SocketAddress local;
   Set<BindOption> bindOptions = Set.of();
   boolean closed;
   long stirredIn;
 
-  SimulatedSocket(SimulatedNetwork network, StandardProtocolFamily family) {
+  SimulatedSocket(SimulatedNetwork network, StandardProtocolFamily family, Event place) {
+    this.place = place;
     this.world = network.world;
     this.network = network;
     this.family = family;
@@ -63,10 +69,23 @@ abstract class SimulatedSocket implements Endpoint, Source {
     return network.kernel.hasCrashed;
   }
 
+  /** The address by which a reader would know it. */
+  String describeAddress() {
+    return describe(local);
+  }
+
+  static String describe(@Nullable SocketAddress address) {
+    if (address instanceof InetSocketAddress internet) {
+      String host = internet.getAddress().getHostAddress();
+      return (host.contains(":") ? "[" + host + "]" : host) + ":" + internet.getPort();
+    }
+    return address instanceof UnixAddress unix ? unix.path() : "";
+  }
+
   /** Makes a gate for what has just been sent here. */
-  final Gate newGate(String subject, String name) {
+  final Gate newGate(String subject, Event event) {
     Gate gate =
-        new Gate(world, network.seat, new Gate.Wording(subject, name, "arrived"), serial, false);
+        new Gate(world, network.seat, new Gate.Wording(subject, event, "arrived"), serial, false);
     if (isLocal()) {
       gate.open();
     }

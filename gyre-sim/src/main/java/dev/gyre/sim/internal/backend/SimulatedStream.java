@@ -9,7 +9,10 @@ import dev.gyre.loop.spi.StreamEndpoint;
 import dev.gyre.loop.spi.UnixAddress;
 import dev.gyre.sim.internal.schedule.Choice;
 import dev.gyre.sim.internal.schedule.Hold;
+import dev.gyre.sim.internal.schedule.Occasion;
 import dev.gyre.sim.internal.schedule.Question;
+import dev.gyre.sim.internal.story.AsyncStack;
+import dev.gyre.sim.internal.story.Event;
 import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
@@ -34,7 +37,6 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   /** How many descriptors stand for it. It closes with the last. */
   int holders = 1;
 
-  private final String place;
   private final Inbox inbox = new Inbox();
   private @Nullable Listener listener;
   private @Nullable SimulatedStream peer;
@@ -52,6 +54,11 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   /** Holds back the bytes, end or reset that have been sent here since the last read. */
   private @Nullable Gate input;
 
+  private Event connection = Event.UNTOLD;
+
+  /** Where the other end last wrote or ended. */
+  private AsyncStack sender = AsyncStack.EMPTY;
+
   private boolean reading;
   private boolean awaitsRoom;
   private @Nullable Chunk outgoing;
@@ -60,9 +67,8 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   private boolean wasReset;
   private boolean knowsOfReset;
 
-  SimulatedStream(SimulatedNetwork network, StandardProtocolFamily family, String place) {
-    super(network, family);
-    this.place = place;
+  SimulatedStream(SimulatedNetwork network, StandardProtocolFamily family, Event place) {
+    super(network, family, place);
   }
 
   void pairWith(SimulatedStream other) {
@@ -98,15 +104,21 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       if (local == null) {
         bind(new InetSocketAddress(network.sourceFor(target.getAddress()), 0), Set.of(), "connect");
       }
-      dialling = newGate("connect", "the connection of " + place);
+      nameConnection();
+      dialling = newGate("connect", connection);
       connectIfDue();
     } else {
       remote = address;
+      nameConnection();
       join(network.unixServerAt((UnixAddress) address));
     }
     connecting = true;
     world.chooser.feature("connect".hashCode());
     network.stir(this);
+  }
+
+  private void nameConnection() {
+    connection = world.narrator.at(this, "connect", () -> "the connection of", AsyncStack.EMPTY);
   }
 
   void connectIfDue() {
@@ -139,7 +151,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   }
 
   private void join(SimulatedServer server) {
-    SimulatedStream accepted = server.admit();
+    SimulatedStream accepted = server.admit(place.stack());
     pairWith(accepted);
     accepted.local = accepted.asSeenHere(requireNonNull(remote));
     accepted.remote =
@@ -196,6 +208,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     }
     ByteBuffer bytes = ByteBuffer.allocate(route.accept((int) Math.min(offered, room())));
     first.advance(first.gatherInto(bytes));
+    target.sender = world.narrator.stack();
     if (bytes.hasRemaining()) {
       route.send(bytes.remaining(), () -> target.receiveBytes(bytes));
     }
@@ -220,6 +233,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       throw new SystemException(ErrorCode.ENOTCONN, "shutdown");
     }
     endSent = true;
+    target.sender = world.narrator.stack();
     route.send(0, target::receiveEnd);
   }
 
@@ -244,6 +258,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   }
 
   private void takeLeaveOf(SimulatedStream other) {
+    other.sender = world.narrator.stack();
     boolean resets = get(Option.RESET_ON_CLOSE) != 0 || inbox.size() > 0;
     // Bytes that are still on their way draw their reset only after the end has gone out.
     if (!resets || (get(Option.RESET_ON_CLOSE) == 0 && isInputHeld())) {
@@ -278,8 +293,15 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   }
 
   @Override
-  public String name() {
-    return connecting ? "the connection of " + place : inputName();
+  public Event event() {
+    return connecting ? connection : input != null && input.isOpen() ? input.event() : place;
+  }
+
+  @Override
+  String describeAddress() {
+    return remote == null
+        ? ""
+        : local == null ? describe(remote) : describe(local) + " with " + describe(remote);
   }
 
   @Override
@@ -302,6 +324,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     Listener reports = requireNonNull(listener);
     if (connecting) {
       connecting = false;
+      world.narrator.happens(connection, peer == null ? refusal.name() : "");
       reports.connected(peer == null ? new SystemException(refusal, "connect") : null);
       return;
     }
@@ -314,14 +337,15 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   }
 
   private void receive(Listener reports) {
-    if (!isLocal() && !wasReset && world.isFaulty("socket")) {
-      world.narrator.tell(() -> "the connection of " + place + " was reset");
+    if (!isLocal() && !wasReset && world.isFaulty("socket", event())) {
+      world.narrator.tell((lost, none) -> "a reset took the place of " + lost);
       inbox.take(inbox.size());
       endReceived = false;
       receiveReset();
       connected("read").receiveReset();
     }
     for (int reads = 0; reads < READS_PER_POLL && reading && hasInput(); reads++) {
+      world.narrator.happens(requireNonNull(input).event(), "");
       if (inbox.size() == 0) {
         reading = false;
         boolean failed = wasReset && takeReset();
@@ -359,10 +383,18 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
             world.chooser.admit("a read can split in too many places to try");
           }
         };
-    int split = world.ask(Question.SPLIT, "socket", available - 1, offers).answer();
+    int split =
+        world
+            .ask(
+                Question.SPLIT,
+                "socket",
+                Occasion.of(requireNonNull(input).event()),
+                available - 1,
+                offers)
+            .answer();
     if (split > 0) {
       world.narrator.tell(
-          () -> "a read of %s ended after %d of %d bytes".formatted(place, split, available));
+          (read, none) -> "%s was split after %d of %d bytes".formatted(read, split, available));
     }
     return split;
   }
@@ -406,7 +438,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
 
   private void expectInput() {
     if (input == null) {
-      input = newGate("socket", inputName());
+      input = newGate("socket", world.narrator.at(this, "input", this::describeInput, sender));
     }
     if (knowsOfReset) {
       input.open(); // Whatever was sent before the reset has arrived too.
@@ -422,8 +454,10 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     return isError;
   }
 
-  private String inputName() {
-    return "the input of " + place;
+  private String describeInput() {
+    return inbox.size() > 0
+        ? inbox.describe() + " for"
+        : endReceived ? "the end of the input of" : "the reset of";
   }
 
   private boolean hasResetArrived() {

@@ -1,9 +1,11 @@
 package dev.gyre.sim.internal.backend;
 
+import dev.gyre.sim.internal.story.Event;
+
 /** Something that a poll can find ready, as it would a descriptor. */
 interface Source {
-  /** Names what is ready, for an explanation. */
-  String name();
+  /** What is ready, for an explanation. */
+  Event event();
 
   /** In which callback it was set off. */
   long since();

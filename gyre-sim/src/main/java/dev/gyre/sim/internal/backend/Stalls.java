@@ -5,7 +5,9 @@ import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.loop.spi.Phase;
 import dev.gyre.sim.internal.schedule.Choice;
 import dev.gyre.sim.internal.schedule.Choice.Prospect;
+import dev.gyre.sim.internal.schedule.Occasion;
 import dev.gyre.sim.internal.schedule.Question;
+import dev.gyre.sim.internal.story.Event;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -68,28 +70,42 @@ final class Stalls {
     }
     boolean findsDue = looksForDueTimers;
     looksForDueTimers = false;
-    Reading reading = ask("timers", findsDue ? Prospect.HIGH : null);
+    Reading reading = ask("timers", momentOfReading(), findsDue ? Prospect.HIGH : null);
     byLoop = reading;
     if (reading.choice().answer() > 0 && world.narrator.isOn()) {
       var due = timersByDeadline.subMap(reading.earliestMillis(), false, reading.millis(), true);
-      String effect =
-          due.isEmpty()
-              ? ""
-              : ", so "
-                  + world.narrator.timer(due.lastEntry().getValue().iterator().next())
-                  + " was already due";
-      world.narrator.tell(() -> "the loop was " + reading.choice().answer() + " ms late" + effect);
+      String late = "the loop was " + reading.choice().answer() + " ms late ";
+      int told =
+          world.narrator.tell(
+              (event, timer) ->
+                  late
+                      + "at "
+                      + event
+                      + (timer.isEmpty() ? "" : ", so " + timer + " was already due"));
+      if (!due.isEmpty()) {
+        world.narrator.setRival(
+            told, world.narrator.timer(due.lastEntry().getValue().iterator().next()));
+      }
     }
+  }
+
+  /** The timer that is about to fire, or else what happened last. */
+  private Event momentOfReading() {
+    var due = world.narrator.isOn() ? timersByDeadline.firstEntry() : null;
+    return due != null && due.getKey() <= world.clock.millis()
+        ? world.narrator.timer(due.getValue().iterator().next())
+        : world.narrator.latest();
   }
 
   void beforeCallbackReads() {
     settleAsProgramsOwn();
     if (!world.chooser.isWaitingToOpen() && ++readingsInCallback <= MOST_READINGS) {
-      Reading reading = ask("clock", Prospect.LOW);
+      Reading reading =
+          ask("clock", world.narrator.call("clock", "reading of the clock"), Prospect.LOW);
       unexplained = reading;
       if (reading.choice().answer() > 0) {
-        String call = world.narrator.call("reading of the clock");
-        world.narrator.tell(() -> reading.choice().answer() + " ms passed just before " + call);
+        world.narrator.tell(
+            (call, none) -> reading.choice().answer() + " ms passed just before " + call);
       }
     }
   }
@@ -154,7 +170,7 @@ final class Stalls {
     }
   }
 
-  private Reading ask(String subject, @Nullable Prospect ofMakingDue) {
+  private Reading ask(String subject, Event event, @Nullable Prospect ofMakingDue) {
     long now = world.clock.millis();
     long left = world.settings.maxDelayMillis() - world.clock.stalledMillis();
     int most = (int) Math.max(0, Math.min(left, world.gates.firstLimitMillis() - now));
@@ -162,6 +178,7 @@ final class Stalls {
         world.ask(
             Question.STALL,
             subject,
+            Occasion.of(event),
             most,
             offers -> {
               if (ofMakingDue != null) {

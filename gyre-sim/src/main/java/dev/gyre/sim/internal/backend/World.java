@@ -3,9 +3,14 @@ package dev.gyre.sim.internal.backend;
 import dev.gyre.sim.internal.schedule.Choice;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.Occasion;
 import dev.gyre.sim.internal.schedule.Question;
 import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.story.AsyncStack;
+import dev.gyre.sim.internal.story.Event;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,6 +35,9 @@ final class World {
   /** Those that the run has started, and that have not left. Safe from any thread. */
   final List<ProgramThread> threads = new CopyOnWriteArrayList<>();
 
+  /** How many of each kind, such as "worker", there have been. */
+  final Map<String, Integer> threadsStarted = new HashMap<>();
+
   Watcher watcher = new Watcher() {};
   boolean checksMisuse;
 
@@ -43,11 +51,11 @@ final class World {
     this.settings = settings;
     this.chooser = chooser;
     this.surroundings = surroundings;
-    narrator = new Narrator(surroundings.locator());
+    narrator = new Narrator(this, surroundings.locator());
     clock = new VirtualClock(gates);
     alarms = new Alarms(clock);
     cluster = new Cluster(this);
-    scheduler = new Scheduler(this, new Seat("the main thread", 0, cluster.home));
+    scheduler = new Scheduler(this, new Seat("", AsyncStack.EMPTY, 0, cluster.home));
   }
 
   /** Numbers things in the order of their making, which runs with one history agree on. */
@@ -55,9 +63,10 @@ final class World {
     return ++serial;
   }
 
-  Choice ask(Question question, String subject, int most, Consumer<Choice> offers) {
+  Choice ask(
+      Question question, String subject, Occasion occasion, int most, Consumer<Choice> offers) {
     try {
-      Choice choice = chooser.choose(question, subject, most, this::situation, offers);
+      Choice choice = chooser.choose(question, subject, occasion, most, this::situation, offers);
       if (chooser.isRecording() && gates.anyOnShortCut()) {
         choice.markOnShortCut();
       }
@@ -68,14 +77,17 @@ final class World {
   }
 
   /** Chooses which of several things goes next. The default is the first. */
-  <T> T pick(String subject, List<T> ready, Function<T, String> name) {
+  <T> T pick(String subject, List<T> ready, Function<T, Event> name) {
     if (ready.size() == 1) {
       return ready.get(0);
     }
+    List<Event> events =
+        narrator.isOn() ? ready.stream().map(name).toList() : List.of(Event.UNTOLD);
     Choice choice =
         ask(
             Question.PICK,
             subject,
+            new Occasion(events.get(0), events.subList(1, events.size())),
             ready.size() - 1,
             offers -> {
               IntStream.range(1, Math.min(ready.size(), MOST_PICKS))
@@ -86,17 +98,21 @@ final class World {
             });
     T picked = ready.get(choice.answer());
     if (choice.answer() > 0) {
-      String sentence = name.apply(picked) + " came before " + name.apply(ready.get(0));
-      narrator.tell(() -> sentence);
+      narrator.tell((passedOver, rival) -> rival + " came before " + passedOver);
     }
     return picked;
   }
 
   /** Asks which of several faults happens, if any. They count from 1. */
   int askFault(String subject, int kinds) {
+    return askFault(subject, Event.UNTOLD, kinds);
+  }
+
+  private int askFault(String subject, Event event, int kinds) {
     return ask(
             Question.FAULT,
             subject,
+            Occasion.of(event),
             kinds,
             offers -> {
               for (int kind = 1; kind <= kinds; kind++) {
@@ -106,8 +122,8 @@ final class World {
         .answer();
   }
 
-  boolean isFaulty(String subject) {
-    return settings.faults() && askFault(subject, 1) == 1;
+  boolean isFaulty(String subject, Event event) {
+    return settings.faults() && askFault(subject, event, 1) == 1;
   }
 
   /** Gives the error to throw. It is thrown again wherever the run would go on without it. */

@@ -1,5 +1,6 @@
 package dev.gyre.sim.internal.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.FileStats;
@@ -11,11 +12,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What a run leaves behind in its files. Safe from any thread, even while the run goes on. */
 public final class Leftovers {
   private static final int EXCERPT_BYTES = 60;
+  private static final int LONGEST_WITH_TIMESTAMPS = 256 << 10;
 
   /** Sockets and devices hold nothing that a program wrote. */
   private static final Set<FileType> STORED =
@@ -120,7 +123,21 @@ public final class Leftovers {
         now.gid,
         isFile ? now.content.size() : 0,
         sha256,
-        sha256.isEmpty() ? now.linkText : excerpt(now.content));
+        sha256.isEmpty() ? now.linkText : excerpt(now.content),
+        sha256.isEmpty() ? now.linkText : gist(now.content, sha256));
+  }
+
+  private static String gist(Content content, String sha256) {
+    if (content.size() > LONGEST_WITH_TIMESTAMPS) {
+      return sha256;
+    }
+    byte[] bytes = new byte[(int) content.size()];
+    content.read(ByteBuffer.wrap(bytes), 0);
+    String text = new String(bytes, ISO_8859_1);
+    String timeless = Timestamps.blank(text);
+    return timeless.equals(text)
+        ? sha256
+        : UUID.nameUUIDFromBytes(timeless.getBytes(ISO_8859_1)).toString();
   }
 
   private static String sha256(Content content) {

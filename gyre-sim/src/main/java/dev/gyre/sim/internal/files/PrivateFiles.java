@@ -29,6 +29,7 @@ import dev.gyre.loop.spi.DirectoryOperation.RemoveDirectory;
 import dev.gyre.loop.spi.DirectoryOperation.ScanDirectory;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.FileOperation;
+import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.loop.spi.NameOperation.CopyFile;
 import dev.gyre.loop.spi.NameOperation.HardLink;
 import dev.gyre.loop.spi.NameOperation.MakeTempFile;
@@ -82,6 +83,19 @@ public final class PrivateFiles implements FileBackend {
 
   public Leftovers leftovers() {
     return new Leftovers(tree, real);
+  }
+
+  /** What an operation acts on, with the path that a descriptor was opened by. */
+  public List<String> pathsOf(FileOperation<?> operation) {
+    return operation.footprint().targets().stream().map(this::pathOf).toList();
+  }
+
+  private String pathOf(FileTarget target) {
+    try {
+      return target instanceof FileTarget.Named named ? named.path() : open.locate(target).path();
+    } catch (SystemException closed) {
+      return "a closed file";
+    }
   }
 
   public Reach reachOf(FileOperation<?> operation) {

@@ -24,6 +24,7 @@ public final class Choice {
   private final Map<Integer, Prospect> alternatives = new TreeMap<>();
   private boolean onShortCut;
   int answer;
+  Occasion occasion = Occasion.UNTOLD;
 
   Choice(int step, Label label, long state) {
     this.step = step;

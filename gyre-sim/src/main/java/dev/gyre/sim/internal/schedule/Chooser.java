@@ -20,6 +20,7 @@ public final class Chooser {
 
   private final Strategy strategy;
   private final boolean recording;
+  private final Departures departures;
   private final Map<Topic, Integer> occurrences = new HashMap<>();
   private final List<Choice> choices = new ArrayList<>();
   private final List<Deviation> made = new ArrayList<>();
@@ -34,8 +35,13 @@ public final class Chooser {
 
   /** A chooser that is {@code recording} keeps what a search needs to plan further runs. */
   public Chooser(Strategy strategy, boolean recording) {
+    this(strategy, recording, new Departures());
+  }
+
+  Chooser(Strategy strategy, boolean recording, Departures departures) {
     this.strategy = strategy;
     this.recording = recording;
+    this.departures = departures;
   }
 
   public static long mix(long hash, long value) {
@@ -66,6 +72,7 @@ public final class Chooser {
   public Choice choose(
       Question question,
       String subject,
+      Occasion occasion,
       int most,
       LongSupplier situation,
       Consumer<Choice> offers) {
@@ -76,7 +83,13 @@ public final class Chooser {
     long state = mix(mix(history, placeInPhase), situation.getAsLong());
     Choice choice = new Choice(++steps, new Label(question, subject, occurrence), state);
     offers.accept(choice);
-    choice.answer = strategy.answer(choice, most);
+    if (departures.journal().isOpen()) {
+      choice.occasion = departures.ask(choice.label(), occasion);
+      choice.answer = strategy.answer(choice, most);
+      departures.answered(question, choice.occasion, choice.answer);
+    } else {
+      choice.answer = strategy.answer(choice, most);
+    }
     placeInPhase = mix(placeInPhase, choice.answer);
     if (choice.answer != 0) {
       made.add(choice.deviation(choice.answer));
@@ -149,6 +162,11 @@ public final class Chooser {
 
   public List<Deviation> deviations() {
     return made;
+  }
+
+  /** The deviations by name, if the run is explained. */
+  public Departures departures() {
+    return departures;
   }
 
   public Set<String> gaps() {

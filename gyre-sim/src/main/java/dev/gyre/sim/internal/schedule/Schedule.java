@@ -4,11 +4,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that is needed to repeat a run: its settings, and its deviations in order.
+ * Everything that is needed to repeat a run: its settings, and its deviations by their steps.
  *
  * @param test what names the one test that it runs, or null if it is a whole program's
  */
-public record Schedule(Settings settings, List<Deviation> deviations, @Nullable String test) {
+public record Schedule(Settings settings, List<Deviation> deviations, @Nullable String test)
+    implements SavedSchedule {
   public Schedule {
     deviations = List.copyOf(deviations);
   }
@@ -17,8 +18,14 @@ public record Schedule(Settings settings, List<Deviation> deviations, @Nullable 
     this(settings, deviations, null);
   }
 
+  @Override
   public Schedule withTest(String named) {
     return new Schedule(settings, deviations, named);
+  }
+
+  @Override
+  public boolean isUsual() {
+    return deviations.isEmpty();
   }
 
   /** The order of a quick and idle machine. */

@@ -4,14 +4,18 @@ import dev.gyre.loop.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes and reads the format that {@code docs/schedule-format.md} describes. */
 public final class ScheduleText {
-  private static final String VERSION = "1";
-  private static final String COUNT = "([1-9][0-9]{0,8})";
+  static final String COUNT = "([1-9][0-9]{0,8})";
+  private static final String TEST = "test ";
+  private static final String END = "end";
+  private static final Set<Question> NEED_RIVALS = Set.of(Question.PICK, Question.OVERTAKE);
   private static final Pattern DEVIATION =
       Pattern.compile(
           COUNT + " (stall|hold|pick|overtake|split|fault) (\\S+)#" + COUNT + " " + COUNT);
@@ -24,31 +28,36 @@ public final class ScheduleText {
   }
 
   /** The notes become comments, for the person who opens the file. */
-  public static String write(Schedule schedule, List<String> notes) {
+  public static String write(SavedSchedule schedule, List<String> notes) {
     Settings settings = schedule.settings();
     StringJoiner text = new StringJoiner("\n", "", "\n");
-    text.add("gyre-schedule " + VERSION);
+    text.add("gyre-schedule " + (schedule instanceof NamedSchedule ? 2 : 1));
     notes.stream().flatMap(String::lines).forEach(note -> text.add("# " + note));
     text.add("profile " + settings.profile().name().toLowerCase(Locale.ROOT));
     text.add("seed " + settings.seed());
     text.add("max-delay " + settings.maxDelayMillis());
     text.add("faults " + (settings.faults() ? "on" : "off"));
     if (schedule.test() != null) {
-      text.add("test " + schedule.test());
+      text.add(TEST + schedule.test());
     }
-    schedule.deviations().forEach(deviation -> text.add(deviation.toString()));
-    return text.add("end").toString();
+    if (schedule instanceof NamedSchedule named) {
+      text.add("outcome " + (named.fails() ? "fails" : "passes"));
+      named.moves().forEach(move -> text.add(MoveText.write(move)));
+    } else {
+      ((Schedule) schedule).deviations().forEach(deviation -> text.add(deviation.toString()));
+    }
+    return text.add(END).toString();
   }
 
   /** Throws a {@link ScheduleException} if the text is not a whole schedule. */
-  public static Schedule read(String text) {
+  public static SavedSchedule read(String text) {
     return new ScheduleText(text).schedule();
   }
 
-  private Schedule schedule() {
-    String version = field("gyre-schedule", "[0-9]+", VERSION);
-    if (!version.equals(VERSION)) {
-      throw problem("this Gyre reads schedules of version " + VERSION + ", not " + version);
+  private SavedSchedule schedule() {
+    String version = field("gyre-schedule", "[0-9]+", "2");
+    if (!version.matches("[12]")) {
+      throw problem("this Gyre reads schedules of versions 1 and 2, not " + version);
     }
     String profile = field("profile", "node24|node10|browser", "node24|node10|browser");
     Settings settings =
@@ -57,11 +66,37 @@ public final class ScheduleText {
             seed(),
             Integer.parseInt(field("max-delay", "[0-9]{1,9}", "MILLISECONDS")),
             field("faults", "on|off", "on|off").equals("on"));
+    String test = test();
+    SavedSchedule schedule =
+        version.equals("1")
+            ? new Schedule(settings, deviations(), test)
+            : new NamedSchedule(
+                settings,
+                test,
+                field("outcome", "fails|passes", "fails|passes").equals("fails"),
+                moves());
+    for (String line : lines.subList(lineNumber, lines.size())) {
+      lineNumber++;
+      if (isContent(line)) {
+        throw problem("there is more after \"end\"");
+      }
+    }
+    return schedule;
+  }
+
+  private @Nullable String test() {
+    String line = nextLine();
+    if (line.startsWith(TEST)) {
+      return line.substring(TEST.length());
+    }
+    lineNumber--;
+    return null;
+  }
+
+  private List<Deviation> deviations() {
     List<Deviation> deviations = new ArrayList<>();
     int lastStep = 0;
-    String first = nextLine();
-    String test = first.startsWith("test ") ? first.substring("test ".length()) : null;
-    for (String line = test == null ? first : nextLine(); !line.equals("end"); line = nextLine()) {
+    for (String line = nextLine(); !line.equals(END); line = nextLine()) {
       Deviation deviation = deviation(line);
       if (deviation.step() <= lastStep) {
         throw problem("step " + deviation.step() + " does not come after step " + lastStep);
@@ -69,13 +104,28 @@ public final class ScheduleText {
       lastStep = deviation.step();
       deviations.add(deviation);
     }
-    for (String line : lines.subList(lineNumber, lines.size())) {
-      lineNumber++;
-      if (isContent(line)) {
-        throw problem("there is more after \"end\"");
+    return deviations;
+  }
+
+  private List<Move> moves() {
+    List<Move> moves = new ArrayList<>();
+    while (true) {
+      String line = nextLine();
+      MoveText text = line.equals(END) ? null : new MoveText(line, this::problem);
+      Move last = moves.isEmpty() ? null : moves.get(moves.size() - 1);
+      if (text != null && text.isRival()) {
+        if (last == null || last.rival() != null) {
+          throw problem("a rival must follow its deviation");
+        }
+        moves.set(moves.size() - 1, text.asRivalOf(last));
+      } else if (last != null && last.rival() == null && NEED_RIVALS.contains(last.question())) {
+        throw problem("expected the rival of the " + last.question().word() + " before");
+      } else if (text == null) {
+        return moves;
+      } else {
+        moves.add(text.toMove());
       }
     }
-    return new Schedule(settings, deviations, test);
   }
 
   private long seed() {

@@ -1,7 +1,5 @@
 package dev.gyre.sim.internal.search;
 
-import java.util.List;
-
 /** How one run of a {@link Subject} ended. */
 public interface Ending {
   /** Equal for the endings that count as one outcome. */
@@ -18,6 +16,4 @@ public interface Ending {
   default boolean isUndecided() {
     return false;
   }
-
-  List<String> explanation();
 }

@@ -1,7 +1,6 @@
 package dev.gyre.sim.internal.search;
 
 import dev.gyre.sim.internal.schedule.Chooser;
-import dev.gyre.sim.internal.schedule.Deviation;
 import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Schedule;
 import dev.gyre.sim.internal.schedule.Settings;
@@ -46,6 +45,7 @@ public final class Search<E extends Ending> {
   private final Limits limits;
   private final Executor workers;
   private final Planner planner;
+  private final Explainer<E> explainer;
   private final Map<Object, Outcome<E>> outcomes = new LinkedHashMap<>();
   private final Set<String> gaps = new LinkedHashSet<>();
   private final ArrayDeque<CompletableFuture<Result<E>>> inFlight = new ArrayDeque<>();
@@ -64,6 +64,7 @@ public final class Search<E extends Ending> {
     this.limits = limits;
     this.workers = workers;
     planner = new Planner(limits, settings.seed());
+    explainer = new Explainer<>(subject, settings);
     lastRun = limits.maxRuns();
   }
 
@@ -174,8 +175,8 @@ public final class Search<E extends Ending> {
     Schedule schedule = new Schedule(settings, result.chooser().deviations());
     Outcome<E> known = outcomes.get(ending.identity());
     if (known != null) {
-      boolean isShorter = schedule.deviations().size() < known.schedule().deviations().size();
-      Outcome<E> best = isShorter ? new Outcome<>(ending, schedule, 0) : known;
+      boolean isClearer = Explainer.CLEAREST_FIRST.compare(schedule, known.schedule()) < 0;
+      Outcome<E> best = isClearer ? new Outcome<>(ending, schedule, 0) : known;
       outcomes.put(
           ending.identity(), new Outcome<>(best.ending(), best.schedule(), known.runs() + 1));
       return false;
@@ -224,27 +225,16 @@ public final class Search<E extends Ending> {
     return new Findings<>(runs, listed, reasons);
   }
 
-  /** Shrinks and explains. The last run also proves that the schedule repeats its outcome. */
   private Outcome<E> polish(Outcome<E> outcome) {
-    List<Deviation> deviations = outcome.schedule().deviations();
-    Object identity = outcome.ending().identity();
     try {
-      if (!outcome.ending().wasCutOff()) {
-        deviations = new Shrinker(subject, settings, identity).shrink(deviations);
+      Outcome<E> explained = explainer.explain(outcome);
+      if (explained != null) {
+        return explained;
       }
-      Chooser chooser = new Chooser(Strategy.replaying(deviations), /* recording= */ false);
-      E ending = subject.run(settings, chooser, /* explained= */ true);
-      if (ending.identity().equals(identity)) {
-        return new Outcome<>(ending, new Schedule(settings, deviations), outcome.runs());
-      }
+      isUnrepeatable = true;
+      return outcome;
     } catch (Abandoned abandoned) {
       return outcome;
-    } catch (Halt halt) {
-      if (halt.reason() != Halt.Reason.MISFIT) {
-        throw halt;
-      }
     }
-    isUnrepeatable = true;
-    return outcome;
   }
 }

@@ -1,0 +1,106 @@
+package dev.gyre.cli.explore;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gyre.cli.explore.results.Failure;
+import dev.gyre.cli.explore.results.Retry;
+import dev.gyre.cli.explore.results.SuiteResult;
+import dev.gyre.cli.explore.results.TestError;
+import dev.gyre.cli.explore.results.TestResult;
+import dev.gyre.cli.report.Cause;
+import dev.gyre.cli.report.Causes;
+import dev.gyre.cli.report.Commands;
+import dev.gyre.cli.report.Groups;
+import dev.gyre.cli.report.Report;
+import dev.gyre.sim.internal.schedule.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Makes the report of a project's tests. Its paths start from the working directory. */
+final class SuiteReport {
+  private final Path here = Path.of("").toAbsolutePath();
+  private final SuiteResult suite;
+  private final String engine;
+
+  /** A trace needs the engine that searched: the other may not run the project at all. */
+  SuiteReport(SuiteResult suite, String engine) {
+    this.suite = suite;
+    this.engine = engine;
+  }
+
+  Report toReport(Settings settings) {
+    String note =
+        switch (suite.end()) {
+          case FINISHED -> "";
+          case OUT_OF_TIME -> "The budget was used up.";
+          case INTERRUPTED -> "The search was interrupted.";
+        };
+    return new Report(
+        Report.describe(suite.runner(), settings),
+        suite.shard(),
+        suite.shards(),
+        suite.elapsed().toMillis(),
+        note,
+        List.of(),
+        suite.tests().stream().map(this::toTest).toList());
+  }
+
+  private Report.Test toTest(TestResult test) {
+    return new Report.Test(
+        shown(suite.project().resolve(test.id().file())),
+        test.line(),
+        test.id().title(),
+        test.verdict(),
+        test.reason(),
+        test.runs(),
+        test.time().toMillis(),
+        Groups.byCause(test.failures(), Failure::account).stream().map(this::toCause).toList(),
+        test.retries().stream().map(this::describe).toList());
+  }
+
+  private Cause toCause(List<Failure> group) {
+    Failure first = group.getFirst();
+    return new Causes(first.account(), here)
+        .toCause(
+            group.stream()
+                .map(failure -> whole(failure.error()))
+                .collect(joining("\n\nOr, in other runs: ")),
+            group.stream().mapToInt(Failure::runs).sum(),
+            Commands.of(shown(first.savedAt()), List.of("--engine", engine), List.of()),
+            first.trace());
+  }
+
+  private static String whole(TestError error) {
+    String start =
+        (error.within().isEmpty() ? "" : "In " + error.within() + ": ")
+            + (error.name().isEmpty() ? "" : error.name() + ": ");
+    Stream<String> frames =
+        error.frames().stream().filter(frame -> !frame.matches(".*[ (]node:.*"));
+    return start
+        + error.message().stripTrailing()
+        + frames.map(frame -> "\n    " + frame).collect(joining());
+  }
+
+  private String describe(Retry retry) {
+    String because = retry.reason().isEmpty() ? "" : ", because " + retry.reason();
+    return shown(retry.schedule())
+        + ": "
+        + switch (retry.status()) {
+          case STILL_FAILS ->
+              because.isEmpty()
+                  ? "that order still fails"
+                  : "it still fails, though in another order";
+          case NOW_PASSES -> "that order now passes";
+          case NO_LONGER_POSSIBLE -> "that order can no longer happen";
+        }
+        + because;
+  }
+
+  private String shown(Path path) {
+    return (path.startsWith(here) || path.startsWith(suite.project())
+            ? here.relativize(path)
+            : path)
+        .toString();
+  }
+}

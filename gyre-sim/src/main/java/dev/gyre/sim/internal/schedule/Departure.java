@@ -1,0 +1,55 @@
+package dev.gyre.sim.internal.schedule;
+
+import dev.gyre.sim.internal.story.Event;
+import dev.gyre.sim.internal.story.Journal;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A deviation as an explained run made it.
+ *
+ * @param time as in a {@link Move}
+ * @param moment when it was made, by the {@link Journal}
+ * @param wording makes a sentence of the words for the event and for its rival, which are empty if
+ *     it has none
+ */
+public record Departure(
+    Question question,
+    Event event,
+    int time,
+    int answer,
+    long moment,
+    @Nullable Event rival,
+    BinaryOperator<String> wording) {
+  public String sentence() {
+    return rival == null
+        ? wording.apply(event.words(), "")
+        : wording.apply(event.wordsBeside(rival), rival.wordsBeside(event));
+  }
+
+  /** The event and its rival. Where the loop is late, the event only says when. */
+  public Stream<Event> events() {
+    return Stream.concat(Stream.of(event), Stream.ofNullable(rival))
+        .filter(it -> !it.name().equals(Event.START.name()));
+  }
+
+  public Departure against(@Nullable Event other) {
+    return new Departure(question, event, time, answer, moment, other, wording);
+  }
+
+  Departure worded(BinaryOperator<String> other) {
+    return new Departure(question, event, time, answer, moment, rival, other);
+  }
+
+  /** The move waits only if that would have changed nothing in the journal's run. */
+  public Move toMove(Journal journal) {
+    boolean waits =
+        rival != null
+            && question != Question.STALL
+            && NamedReplay.awaitedMoment(question, journal.lifeOf(rival.name()))
+                < journal.lifeOf(event.name()).passed();
+    return new Move(
+        question, event.name(), time, answer, rival == null ? null : rival.name(), waits);
+  }
+}
