@@ -211,6 +211,45 @@ class SearchTest {
     }
   }
 
+  private static void repeat(int times, Consumer<Runnable> step) {
+    if (times > 0) {
+      step.accept(() -> repeat(times - 1, step));
+    }
+  }
+
+  @Test
+  void oneRequestIsTriedAtEveryTurnOfABusyProgram() {
+    Program program =
+        (loop, log) -> {
+          AtomicInteger turns = new AtomicInteger();
+          repeat(
+              20,
+              next ->
+                  loop.setImmediate(
+                      () -> {
+                        turns.incrementAndGet();
+                        next.run();
+                      }));
+          repeat(3, next -> stat(loop, next));
+          stat(loop, () -> log.add(turns.get() == 14 ? "BUG" : "fine"));
+        };
+
+    assertThat(texts(search(USUAL, new Limits(500, 0, 0, 1), program))).contains("BUG");
+  }
+
+  @Test
+  void aReadIsSplitAtEachByteAndEachShardTakesItsPart() {
+    Program program =
+        sending(socket -> socket.write(UTF_8.encode("x".repeat(20)), (e, r) -> socket.close()));
+    Set<Integer> firstReads = new HashSet<>();
+    for (int shard = 0; shard < 2; shard++) {
+      texts(search(USUAL, new Limits(60, 0, shard, 2), program))
+          .forEach(text -> firstReads.add(text.split(" ", 2)[0].length()));
+    }
+
+    assertThat(firstReads).hasSize(20);
+  }
+
   @Test
   void shardsTogetherFindWhatOneSearchDoes() {
     Set<String> together = new HashSet<>();
