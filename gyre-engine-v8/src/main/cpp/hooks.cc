@@ -1,4 +1,4 @@
-// Passes what V8 tells of promises to JavaScript's listeners.
+// Passes what V8 tells of promises and of errors' stacks to JavaScript's listeners.
 #include "world.h"
 
 namespace gyre {
@@ -30,12 +30,21 @@ void on_promise_event(PromiseHookType event, Local<Promise> promise, Local<Value
   tell(kPromiseEvent, static_cast<int>(event), promise, parent);
 }
 
+MaybeLocal<Value> format_stack(Local<Context> context, Local<Value> error, Local<Array> sites) {
+  World& world = World::of(context->GetIsolate());
+  // Between one program of the isolate and the next.
+  if (!world.program || world.hook(kStackFormat).IsEmpty()) return error->ToString(context).FromMaybe(Local<String>());
+  Local<Value> arguments[] = {context->Global(), error, sites};
+  return world.hook(kStackFormat)->Call(context, Undefined(world.isolate), std::size(arguments), arguments);
+}
+
 void set_hook(const Call& call) {
   Isolate* isolate = call.GetIsolate();
   auto hook = static_cast<Hook>(call[0].As<Int32>()->Value());
   bool is_on = call[1]->IsFunction();
   World::of(isolate).program->hooks[hook].Reset(isolate, is_on ? call[1].As<Function>() : Local<Function>());
   if (hook == kRejection) isolate->SetPromiseRejectCallback(on_rejection);
+  if (hook == kStackFormat) isolate->SetPrepareStackTraceCallback(format_stack);
   if (hook == kPromiseEvent) isolate->SetPromiseHook(is_on ? on_promise_event : nullptr);
 }
 

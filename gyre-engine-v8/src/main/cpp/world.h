@@ -23,7 +23,7 @@ class Tasks;
 struct Inspector;
 struct World;
 
-enum Hook { kRejection, kPromiseEvent, kImport, kImportMeta, kNoOperation, kHookCount };
+enum Hook { kRejection, kPromiseEvent, kImport, kImportMeta, kNoOperation, kStackFormat, kHookCount };
 
 // A value that Java holds. A callback also has the asynchronous context to run in.
 struct Kept {

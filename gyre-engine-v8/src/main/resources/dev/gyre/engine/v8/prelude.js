@@ -2,7 +2,7 @@
 // The first JavaScript to run. It shapes the functions of C++ into the port's intrinsics, and helps Java.
 
 // In the order of `Hook` in world.h.
-const [REJECTION, PROMISE_EVENT, IMPORT, IMPORT_META, NO_OPERATION] = [0, 1, 2, 3, 4];
+const [REJECTION, PROMISE_EVENT, IMPORT, IMPORT_META, NO_OPERATION, STACK_FORMAT] = [0, 1, 2, 3, 4, 5];
 // In the order of `kBrands` in values.cc.
 const BRANDS = (
   'Proxy Array TypedArray Function Error Date RegExp Map Set Promise ArrayBuffer SharedArrayBuffer DataView ' +
@@ -23,6 +23,18 @@ const part = (name) => (parts[name] ??= load(name)(native));
 native.sources = new Map();
 native.storedCode = storedCode;
 native.setHook(NO_OPERATION, nothing);
+
+const MainError = Error;
+const { toString: headerOf } = Error.prototype;
+
+// Left to itself, V8 would ignore a formatter that is bound or is the main context's, and a message set since.
+native.setHook(STACK_FORMAT, (global, error, sites) => {
+  const holder = typeof global.Error?.prepareStackTrace === 'function' ? global.Error : MainError;
+  if (typeof holder.prepareStackTrace === 'function') return holder.prepareStackTrace(error, sites);
+  let stack = apply(headerOf, error, []);
+  for (let i = 0; i < sites.length; i++) stack += `\n    at ${sites[i]}`;
+  return stack;
+});
 
 let [userListener, jobWatcher] = [null, null];
 

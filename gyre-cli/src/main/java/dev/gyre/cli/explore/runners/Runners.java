@@ -8,7 +8,8 @@ final class Runners {
   /** It serves a project that names no other. */
   static final TestRunner NODE = new NodeTestRunner();
 
-  static final List<TestRunner> ALL = List.of(NODE, new MochaRunner());
+  static final List<TestRunner> ALL =
+      List.of(NODE, new MochaRunner(), ToolchainRunner.JEST, ToolchainRunner.VITEST);
 
   private Runners() {}
 

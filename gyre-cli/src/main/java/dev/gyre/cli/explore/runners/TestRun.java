@@ -53,7 +53,7 @@ public final class TestRun implements Explorer {
       }
       case "skipped" -> isSkipped = true;
       case "close" -> chooser.waitToOpen();
-      case "lost" -> throw new Halt(Halt.Reason.REFUSED, "its file does not declare it this time.");
+      case "lost" -> throw new Halt(Halt.Reason.REFUSED, message.text("reason") + ".");
       case "end" -> {
         hasEnded = true;
         throw new ProgramExit(failure == null ? 0 : 1);

@@ -68,6 +68,11 @@ function main() {
     require(SUPERVISORS[supervisor]).main();
     return;
   }
+  const toolchain = native.variable('GYRE_TOOLCHAIN');
+  if (toolchain !== undefined) {
+    afterPreloads(() => require('internal/explore/toolchain/server').serve(toolchain));
+    return;
+  }
   const namesFile = !flags.has('--eval') && !flags.value('--print') && (process.argv[1] ?? '-') !== '-';
   if (namesFile) process.argv[1] = require('path').resolve(process.argv[1]);
   if (native.variable('NODE_CHANNEL_FD') !== undefined) require('internal/process/ipc-child').connect();

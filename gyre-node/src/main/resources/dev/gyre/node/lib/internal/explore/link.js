@@ -80,8 +80,11 @@ module.exports = {
   failed: (error, within) => tell('failed', describe(error, within)),
   /** The test has skipped itself while running. */
   skipped: () => tell('skipped'),
-  /** The file no longer declares the test. Ends the program. */
-  lost: () => tell('lost'),
+  /** The test cannot be run, which says nothing of it. Ends the program. */
+  lost(reason = 'its file does not declare it this time') {
+    if (request.test) tell('lost', { reason });
+    throw new Error(reason);
+  },
   /** No choices are offered from here on, for a runner whose report reads the clock. */
   close: () => tell('close'),
   /** The test's last hook is over, and the runner has printed its report. Ends the program. */

@@ -166,9 +166,10 @@ function fillImportMeta(meta, url) {
     meta.filename = toPath(url);
   }
   meta.main = url === mainModule.url;
-  meta.resolve = (specifier) => {
+  meta.resolve = (specifier, parent = url) => {
+    const from = require('internal/flags').has('--experimental-import-meta-resolve') ? `${parent}` : url;
     try {
-      return resolveImport(`${specifier}`, url);
+      return resolveImport(`${specifier}`, from);
     } catch (error) {
       if (error.url === undefined) throw error;
       return error.url;
