@@ -78,6 +78,8 @@ function main() {
   if (native.variable('NODE_CHANNEL_FD') !== undefined) require('internal/process/ipc-child').connect();
   const watchLog = native.variable('GYRE_WATCH_LOG');
   if (watchLog !== undefined) require('internal/watch/loads').reportTo(watchLog);
+  if (native.simulatedNow && namesFile && process.argv[1].includes('mocha'))
+    require('internal/explore/mocha-clock').lendClockIfMocha(process.argv[1]);
   afterPreloads(start);
 }
 

@@ -18,10 +18,12 @@ import dev.gyre.loop.spi.NameOperation.ReadLink;
 import dev.gyre.loop.spi.OpenFlags;
 import java.nio.ByteBuffer;
 import java.nio.file.FileSystems;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +34,13 @@ public final class RealFiles {
   /** Bounds the memory of a search whose runs look for ever new names. */
   private static final int MOST_REMEMBERED = 50_000;
 
+  private static final long LARGEST_KEPT_BYTES = 16 << 20;
+  private static final long MOST_KEPT_BYTES = 64 << 20;
+
   private final FileBackend files = new NioFiles(FileSystems.getDefault());
   private final Map<String, Optional<FileStats>> stats = new ConcurrentHashMap<>();
+  private final Map<String, byte[]> contents = new ConcurrentHashMap<>();
+  private final AtomicLong bytesLeft = new AtomicLong(MOST_KEPT_BYTES);
   final User user = User.ofProcess();
 
   /** Describes a name without following it, or gives null if there is no such name. */
@@ -69,7 +76,32 @@ public final class RealFiles {
     return files.statVolume(new StatVolume(path));
   }
 
+  /** Leaves the buffer's position alone. */
   int read(String path, ByteBuffer target, long position) {
+    byte[] whole = contents.computeIfAbsent(path, this::readIfWorthKeeping);
+    if (whole == null) {
+      return readFromDisk(path, target, position);
+    }
+    int start = (int) Math.min(position, whole.length);
+    int count = Math.min(target.remaining(), whole.length - start);
+    target.put(target.position(), whole, start, count);
+    return count;
+  }
+
+  /**
+   * Every run loads the same modules. A file with no size, as under /proc, changes as it is read.
+   */
+  private byte @Nullable [] readIfWorthKeeping(String path) {
+    FileStats file = find(path);
+    long size = file == null ? 0 : file.size();
+    if (size == 0 || size > LARGEST_KEPT_BYTES || bytesLeft.addAndGet(-size) < 0) {
+      return null;
+    }
+    byte[] bytes = new byte[(int) size];
+    return Arrays.copyOf(bytes, readFromDisk(path, ByteBuffer.wrap(bytes), 0));
+  }
+
+  private int readFromDisk(String path, ByteBuffer target, long position) {
     int fd = files.open(new Open(path, OpenFlags.READ_ONLY, 0));
     try {
       return files.read(new Read(fd, List.of(target), position));

@@ -8,22 +8,25 @@ const { request } = link;
 const project = process.cwd();
 const argv = [...request.arguments, '--no-parallel', '--no-watch', '--no-bail'];
 const HOOK_LISTS = ['_beforeAll', '_beforeEach', '_afterEach', '_afterAll'];
+const detail = JSON.parse(request.test?.detail ?? '{}');
 const lines = new WeakMap();
-/** The files that all tests need: those that have hooks outside any suite, and those that declare no test. */
-const shared = [];
+/** The files that a listing has loaded, in order. */
+const loaded = [];
+/** Those that all tests need: they have hooks outside any suite, or declare no test. */
+const shared = new Set();
 const unloaded = request.without ?? [];
 
 const countHooks = (root) => HOOK_LISTS.reduce((count, list) => count + root[list].length, 0);
 
 /** Short of the whole suite, a test gets only its own file and the shared ones. */
-function filesToLoad(files) {
-  const { test } = request;
-  const listed = test ? JSON.parse(test.detail) : { unloaded };
-  const isNeeded = (name) =>
-    !test || test.company === 'SUITE'
-      ? !listed.unloaded.includes(name)
-      : name === test.file || listed.shared.includes(name);
-  return files.filter((file) => isNeeded(relative(project, file)));
+const neededFiles = () => (request.test && request.test.company !== 'SUITE' ? detail.needed : undefined);
+
+function filesToLoad(found) {
+  const left = detail.unloaded ?? unloaded;
+  return (
+    neededFiles()?.map((file) => resolve(project, file)) ??
+    found.filter((file) => !left.includes(relative(project, file)))
+  );
 }
 
 /** Has `load` take one file at a time, so that a listing sees what each adds, and survives one that throws. */
@@ -32,14 +35,16 @@ function* loadEach(mocha, load) {
   mocha.reporter('spec');
   for (const file of files) {
     const [tests, hooks] = [mocha.suite.total(), countHooks(mocha.suite)];
+    const name = relative(project, file);
     mocha.files = [file];
     link.loading(file);
     try {
       yield load();
-      if (mocha.suite.total() === tests || countHooks(mocha.suite) > hooks) shared.push(relative(project, file));
+      loaded.push(name);
+      if (mocha.suite.total() === tests || countHooks(mocha.suite) > hooks) shared.add(name);
     } catch (error) {
       if (request.test) throw error;
-      unloaded.push(relative(project, file));
+      unloaded.push(name);
       link.unlisted(file, error);
     }
   }
@@ -92,10 +97,10 @@ function isNamed(file) {
 }
 
 function list(tests) {
-  const detail = JSON.stringify({ shared, unloaded });
-  for (const { id, test } of tests) {
+  for (const { id, test } of tests.filter(({ id }) => isNamed(id.file) && !unloaded.includes(id.file))) {
+    const needed = loaded.filter((file) => file === id.file || shared.has(file));
     const skip = test.isPending() ? 'it is pending' : undefined;
-    if (isNamed(id.file) && !unloaded.includes(id.file)) link.found(id, { line: lines.get(test), skip, detail });
+    link.found(id, { line: lines.get(test), skip, detail: JSON.stringify({ needed, unloaded }) });
   }
   link.listed();
 }
@@ -150,10 +155,30 @@ function takeNodeFlags(load) {
   if (flags.some((flag) => !process.execArgv.includes(flag))) link.restartWith(flags);
 }
 
+/**
+ * A test whose files are known needs only mocha's configuration and plug-ins from its command. The rest of that, which
+ * checks arguments and finds and watches files, would take half of each run.
+ */
+async function runDirectly(Mocha, load, pathOf) {
+  for (const filename of ['lib/cli/collect-files', 'lib/cli/watch-run'].map(pathOf))
+    Module._cache[filename] = Object.assign(new Module(filename), { filename, loaded: true });
+  Error.stackTraceLimit = Infinity;
+  const given = load('lib/cli/options').loadOptions(argv);
+  const plugins = await load('lib/cli/run-helpers').handleRequires(given.require);
+  const options = Object.entries(given).map(([name, value]) => [
+    name.replace(/-./g, (it) => it[1].toUpperCase()),
+    value,
+  ]);
+  const mocha = new Mocha({ ...Object.fromEntries(options), ...plugins, reporter: 'spec' });
+  await mocha.loadFilesAsync();
+  mocha.run();
+}
+
 exports.main = () => {
   const folder = dirname(Module._resolveFilename('mocha/package.json', moduleInDirectory(project, 'package.json')));
   const command = (process.mainModule = moduleInDirectory(join(folder, 'bin'), 'mocha'));
-  const load = (name) => command.require(join(folder, existsSync(join(folder, `${name}.cjs`)) ? `${name}.cjs` : name));
+  const pathOf = (name) => join(folder, name + (existsSync(join(folder, `${name}.cjs`)) ? '.cjs' : '.js'));
+  const load = (name) => command.require(pathOf(name));
   argv.unshift(...request.files);
   process.argv.splice(1, Infinity, command.filename, ...argv);
   const { afterPreloads } = require('internal/main');
@@ -166,6 +191,8 @@ exports.main = () => {
       takeNodeFlags(load);
       noteLines(Mocha.Suite);
     }
-    load('lib/cli/cli').main(argv);
+    const hasPlugins = Mocha.prototype.globalSetup !== undefined;
+    if (hasPlugins && neededFiles()) runDirectly(Mocha, load, pathOf);
+    else load('lib/cli/cli').main(argv);
   });
 };

@@ -5,7 +5,7 @@ const { Selection } = require('internal/test/selection');
 const { request } = link;
 const file = request.test?.file ?? request.part;
 const isAlone = request.test?.company === 'NONE';
-let hasTests = false;
+let hasListed = false;
 let wanted;
 
 const isSubtest = ({ parent }) => parent.parent !== undefined && (!parent.isSuite || isSubtest(parent));
@@ -30,7 +30,7 @@ class OneTest extends Selection {
   }
 
   admits(test) {
-    hasTests = true;
+    hasListed = true;
     if (isSubtest(test)) return super.admits(test);
     const runs = this.#survey(test, true);
     if (test === wanted) link.begin();
@@ -106,9 +106,14 @@ function concludeTest(report) {
   link.end();
 }
 
+function noteUnlisted(error) {
+  hasListed = true;
+  link.unlisted(file, error);
+}
+
 /** As for Node, a file that declares no test is one itself. */
 function concludeListing() {
-  if (!hasTests) link.found(link.identify(file, []), {});
+  if (!hasListed) link.found(link.identify(file, []), {});
   link.listed();
 }
 
@@ -125,7 +130,7 @@ exports.main = () => {
   } else {
     require('internal/test/harness').steer({ Selection: OneTest, onIdle: concludeTest });
     process.on('exit', () => (request.test ? wanted || link.lost() : concludeListing()));
-    if (!request.test) process.on('uncaughtExceptionMonitor', (error) => hasTests && link.unlisted(file, error));
+    if (!request.test) process.on('uncaughtExceptionMonitor', noteUnlisted);
   }
   require('internal/main').main();
 };

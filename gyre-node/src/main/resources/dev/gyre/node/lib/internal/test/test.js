@@ -6,6 +6,7 @@ const { callersOf } = require('internal/util/call-sites');
 const { validateAbortSignal, validateFunction, validateNumber, validateUint32 } = require('internal/validators');
 
 const HOOKS = ['before', 'after', 'beforeEach', 'afterEach'];
+const MICROTASKS_BEFORE_PLAN = 3;
 const OUTLIVED_PARENT = 'test did not finish before its parent and was cancelled';
 const ONLY_IGNORED = "'only' and 'runOnly' require the --test-only command-line option.";
 
@@ -236,6 +237,8 @@ class Test {
     if (this.fn) await invoke(this.fn, this.context);
     // Subtests that need no more than a few microtasks are not cut off.
     if (this.children.some((child) => !child.isFinished)) await new Promise((resolve) => process.nextTick(resolve));
+    // Node takes this long to look at the plan, and suites count on assertions that come meanwhile.
+    for (let i = 0; this.plan && i < MICROTASKS_BEFORE_PLAN; i++) await undefined;
     await this.plan?.check();
   }
 
