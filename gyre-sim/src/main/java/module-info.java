@@ -7,6 +7,8 @@ module dev.gyre.sim {
 
   exports dev.gyre.sim;
 
+  uses dev.gyre.loop.spi.LaneTracer;
+
   // JUnit makes the extension by reflection.
   opens dev.gyre.sim to
       org.junit.platform.commons;

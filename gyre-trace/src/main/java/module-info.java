@@ -7,4 +7,7 @@ module dev.gyre.trace {
 
   exports dev.gyre.trace;
   exports dev.gyre.trace.diagnostics;
+
+  provides dev.gyre.loop.spi.LaneTracer with
+      dev.gyre.trace.LanePages;
 }

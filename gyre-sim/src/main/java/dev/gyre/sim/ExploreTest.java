@@ -21,10 +21,10 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * }
  * }</pre>
  *
- * <p>Each run gets a new {@link dev.gyre.loop.EventLoop} or {@link Simulation} as its parameter.
- * The test instance and its {@code @BeforeEach} are shared by all runs, so keep state in the
- * method. A failure's message explains the shortest schedule found, and gives it for {@link
- * #replay}.
+ * <p>Each run gets a new {@link dev.gyre.loop.EventLoop} or {@link Simulation} as its parameter,
+ * and a new instance of the test's class, with its {@code @BeforeEach} and {@code @AfterEach}.
+ * Those may take the same parameters. A failure's message explains the shortest schedule found, and
+ * gives it for {@link #replay}.
  */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
@@ -46,6 +46,12 @@ public @interface ExploreTest {
 
   /** Whether connections may be reset, and file requests fail. */
   boolean faults() default false;
+
+  /**
+   * How many runs follow the search, each with at least one fault at random: see {@link
+   * Host#mayHave}. If it is not 0, the configuration parameter {@code gyre.faultyRuns} replaces it.
+   */
+  int faultyRuns() default 0;
 
   /** A schedule to run, once, in place of the search. It brings its own settings. */
   String replay() default "";

@@ -10,6 +10,11 @@ final class JavaLocator implements Origin.Locator {
   private static final Pattern NOT_THE_TESTS =
       Pattern.compile("java\\.|jdk\\.|dev\\.gyre\\.(loop|sim)\\.");
 
+  /** What lies below these only runs the simulation. A Node program's thread has no test's line. */
+  private static final Pattern DRIVER =
+      Pattern.compile(
+          "dev\\.gyre\\.(loop\\.turn\\.Loop#run|.*\\.Scheduler#runOthers|sim\\.(SimulatedMethod|TestLife)#.*|(node|engine)\\..*)");
+
   /** The compiler numbers a class's lambdas, so an edit anywhere in it would rename them. */
   private static final Pattern LAMBDA = Pattern.compile("^lambda\\$|\\$[0-9a-f$]+$");
 
@@ -17,11 +22,10 @@ final class JavaLocator implements Origin.Locator {
   public Origin locate() {
     String called = "";
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      if (frame.getClassName().equals(SimulatedMethod.class.getName())) {
+      if (DRIVER.matcher(frame.getClassName() + "#" + frame.getMethodName()).matches()) {
         break;
       } else if (!NOT_THE_TESTS.matcher(frame.getClassName()).lookingAt()) {
-        // A callback with none of the test's own frames is not the doing of its call to run().
-        return called.equals("run") ? Origin.UNKNOWN : new Origin(called, List.of(toFrame(frame)));
+        return new Origin(called, List.of(toFrame(frame)));
       }
       called = frame.getMethodName();
     }

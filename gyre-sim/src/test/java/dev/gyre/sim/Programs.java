@@ -59,7 +59,7 @@ final class Programs {
               chooser,
               new SimulatedBackend.Surroundings(
                   FILES, InputStream.nullInputStream(), null, 10_000));
-      try (Simulation simulation = new Simulation(backend)) {
+      try (Simulation simulation = new Simulation(backend, chooser, new Onlooker(false))) {
         List<String> log = new ArrayList<>();
         program.start(simulation.loop(), log);
         simulation.loop().run();

@@ -19,6 +19,9 @@ sealed interface Event {
 
   record Source(String file, String text) implements Event {}
 
+  /** What follows happens on this loop, of several. Only a page has these. */
+  record Lane(long time, String name, boolean isNew) implements Event {}
+
   record Turn(long time, long turn) implements Event {}
 
   record PhaseEntered(long time, Phase phase) implements Event {}

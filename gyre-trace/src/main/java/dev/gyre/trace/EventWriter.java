@@ -48,6 +48,10 @@ final class EventWriter implements Sink {
       output(output);
     } else if (event instanceof Event.Step step) {
       step(step);
+    } else if (event instanceof Event.Lane lane) {
+      begin("lane", lane.time());
+      text("name", lane.name());
+      flag("isNew", lane.isNew());
     } else if (event instanceof Event.Turn turn) {
       begin("turn", turn.time());
       number("turn", turn.turn());

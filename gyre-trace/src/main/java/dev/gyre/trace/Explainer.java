@@ -41,6 +41,8 @@ final class Explainer {
   @Nullable String follow(Event event) {
     if (event instanceof Event.Header header) {
       profile = header.profile();
+    } else if (event instanceof Event.Lane) {
+      latest.clear(); // One loop's callbacks do not hold up another's.
     } else if (event instanceof Event.Schedule schedule) {
       newestTask = schedule.task();
     } else if (event instanceof Event.PhaseEntered entered) {

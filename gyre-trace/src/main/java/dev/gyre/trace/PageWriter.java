@@ -26,7 +26,15 @@ final class PageWriter implements Sink {
 
   /** CommonJS modules, each after those that it requires. */
   private static final List<String> SCRIPTS =
-      List.of("timeline.js", "words.js", "dom.js", "source.js", "ring.js", "panels.js", "main.js");
+      List.of(
+          "timeline.js",
+          "words.js",
+          "dom.js",
+          "source.js",
+          "ring.js",
+          "panels.js",
+          "lanes.js",
+          "main.js");
 
   private final JsonGenerator json;
   private final EventWriter events;

@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  * pool threads report to it, and any thread may print or finish.
  */
 final class Recorder implements LoopObserver, Inspector.Listener {
+  /** The recorders of one trace share these. */
+  static final class Numbers {
+    private long lastTask;
+    private long lastCallback;
+  }
+
   private final LongSupplier clockNanos;
   private final Executor untimed;
   private final ClockLines clockLines;
@@ -29,6 +35,7 @@ final class Recorder implements LoopObserver, Inspector.Listener {
   private final ArrayDeque<Run> running = new ArrayDeque<>();
   private final List<Lines> streams = new ArrayList<>();
   private final Steps steps;
+  private final Numbers numbers;
 
   private long startNanos;
   private boolean seesFunctions;
@@ -38,8 +45,6 @@ final class Recorder implements LoopObserver, Inspector.Listener {
   private Thread loopThread = Thread.currentThread();
   private Phase phase = Phase.MAIN;
   private long turn;
-  private long lastTask;
-  private long lastCallback;
   private @Nullable Run lastRun;
 
   /**
@@ -50,6 +55,16 @@ final class Recorder implements LoopObserver, Inspector.Listener {
 
   /** {@code untimed} runs work off the timers' clock. */
   Recorder(LongSupplier clockNanos, Executor untimed, Inspector inspector, Consumer<Event> events) {
+    this(clockNanos, untimed, inspector, events, new Numbers());
+  }
+
+  Recorder(
+      LongSupplier clockNanos,
+      Executor untimed,
+      Inspector inspector,
+      Consumer<Event> events,
+      Numbers numbers) {
+    this.numbers = numbers;
     this.untimed = untimed;
     this.clockLines = new ClockLines(inspector);
     this.clockNanos = clockNanos;
@@ -62,6 +77,11 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     seesFunctions = inspector.watch(this, statements);
     stepping = statements;
     startNanos = clockNanos.getAsLong();
+  }
+
+  /** For one of several loops, whose times all count from the clock's zero. */
+  synchronized void beginAsLane() {
+    stepping = true;
   }
 
   @Override
@@ -115,7 +135,7 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     Event.Schedule event =
         new Event.Schedule(
             now(),
-            ++lastTask,
+            ++numbers.lastTask,
             queue,
             label(queue, source),
             cause == null ? Event.NONE : cause.start.callback(),
@@ -147,7 +167,7 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     Event.Start start =
         new Event.Start(
             time,
-            ++lastCallback,
+            ++numbers.lastCallback,
             queue,
             phase,
             turn,

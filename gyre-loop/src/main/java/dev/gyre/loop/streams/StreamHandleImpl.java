@@ -162,7 +162,7 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
     for (Write write = first; write != null; write = write.following()) {
       last = write;
     }
-    last.done = done;
+    last.done = loop.backend.checksMisuse() ? new WriteGuard(done, data) : done;
     return writes.add(first, last, /* tryAtOnce= */ true);
   }
 
@@ -321,7 +321,8 @@ public abstract class StreamHandleImpl extends IoHandleImpl implements StreamHan
     checkUsable("write");
     Write write = spareWrites.take(data);
     write.descriptor = descriptor;
-    write.done = requireNonNull(done, "done");
+    requireNonNull(done, "done");
+    write.done = loop.backend.checksMisuse() ? new WriteGuard(done, data) : done;
     return writes.add(write, write, /* tryAtOnce= */ true);
   }
 

@@ -52,6 +52,13 @@ public abstract class BackendContract {
   }
 
   @Nested
+  class Misuse extends MisuseContract {
+    Misuse() {
+      super(BackendContract.this);
+    }
+  }
+
+  @Nested
   class Udp extends UdpContract {
     Udp() {
       super(BackendContract.this);

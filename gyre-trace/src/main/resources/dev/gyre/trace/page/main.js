@@ -1,5 +1,6 @@
 // Holds the current step, and wires the controls to it.
 const { byId } = require('./dom.js');
+const { drawLanes, showLane } = require('./lanes.js');
 const panels = require('./panels.js');
 const { showRing } = require('./ring.js');
 const { SourcePanel } = require('./source.js');
@@ -25,7 +26,7 @@ function goTo(wanted) {
   const step = timeline.steps[position];
   const hue = step.run?.start.queue ?? step.phase;
   const [caption, why] = words.tell(step);
-  byId('caption').textContent = caption;
+  byId('caption').textContent = timeline.lanes.size > 1 && step.lane ? `${step.lane}: ${caption}` : caption;
   byId('why').textContent = why;
   byId('why').classList.toggle('surprise', step.kind === 'start' && step.event.why !== undefined);
   byId('story').className = step.task?.scheduled.queue ?? hue;
@@ -35,6 +36,7 @@ function goTo(wanted) {
   byId('first').ariaDisabled = byId('back').ariaDisabled = position === 0;
   byId('last').ariaDisabled = byId('forward').ariaDisabled = position === last;
   showRing(step);
+  showLane(timeline, position);
   panels.showStack(step);
   panels.showQueues(timeline, position);
   panels.showOutput(timeline, step, chosenOutput, choose);
@@ -83,6 +85,7 @@ function rebuild() {
     emptyPhases: byId('show-empty').checked,
     internals: byId('show-internals').checked,
   });
+  drawLanes(timeline, jumpTo);
   byId('scrubber').max = timeline.steps.length - 1;
   panels.showCauses(timeline, chosenOutput, jumpTo);
   goTo(timeline.steps.findLastIndex((step) => step.index <= eventIndex));

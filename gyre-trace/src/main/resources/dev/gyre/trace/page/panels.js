@@ -85,7 +85,9 @@ function timerLists(timers, step) {
 
 exports.showQueues = (timeline, position) => {
   const step = timeline.steps[position];
-  const waiting = timeline.queued.filter((task) => task.from <= position && position < task.to);
+  const waiting = timeline.queued.filter(
+    (task) => task.lane === step.lane && task.from <= position && position < task.to,
+  );
   const { tick, microtask, immediate, timer, io } = Object.groupBy(waiting, (task) => task.scheduled.queue);
   const fill = (id, tasks, draw) => byId(id).replaceChildren(...listed(tasks ?? [], (task) => draw(task, step)));
   fill('ticks', tick, callbackChip);
@@ -100,7 +102,7 @@ function outputLine(output, onChoose) {
     'button',
     `${output.queue} ${output.stream === 'stderr' ? 'stderr' : ''}`,
     element('samp', '', output.text),
-    element('small', '', `${output.phase} · ${output.queue}`),
+    element('small', '', output.lane ?? `${output.phase} · ${output.queue}`),
   );
   button.onclick = () => onChoose(output);
   return element('li', '', button);

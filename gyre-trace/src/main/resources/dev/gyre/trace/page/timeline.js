@@ -26,7 +26,11 @@ class Timeline {
   /** The tasks that are shown, in the order they were scheduled. */
   queued = [];
 
+  /** For each of several loops, where it had got to when another took over. */
+  lanes = new Map();
+
   #options;
+  #lane;
   #turn = 0;
   #phase = 'main';
   #running = [];
@@ -57,6 +61,8 @@ class Timeline {
 
   #take(event) {
     switch (event.event) {
+      case 'lane':
+        return this.#changeLane(event);
       case 'turn':
         this.#turn = event.turn;
         break;
@@ -77,7 +83,7 @@ class Timeline {
         if (this.#options.lines && event.frames.length > 0) this.#show('line', event);
         break;
       case 'output':
-        this.outputs.push(event);
+        this.outputs.push(Object.assign(event, { lane: this.#lane }));
         return this.#show('output', event);
       case 'end':
         return this.#end(event);
@@ -85,6 +91,18 @@ class Timeline {
         if (!event.cut) this.#running = this.#stack = [];
         return this.#add('finish', event);
     }
+  }
+
+  #changeLane({ name, isNew }) {
+    if (this.#lane) this.lanes.set(this.#lane, [this.#turn, this.#phase, this.#running, this.#stack]);
+    if (isNew || !this.lanes.has(name)) {
+      this.lanes.set(name, [0, 'main', [], []]);
+      // What a host was waiting for when it crashed never comes.
+      for (const task of this.queued) if (task.lane === name && task.to === Infinity) this.#dequeue(task);
+    }
+    [this.#turn, this.#phase, this.#running, this.#stack] = this.lanes.get(name);
+    this.#heldPhase = null;
+    this.#lane = name;
   }
 
   #enter(event) {
@@ -107,6 +125,7 @@ class Timeline {
     if (run ? this.isShown(run) : this.#options.internals || (waitsInView && scheduled.at)) {
       this.#show('schedule', scheduled, { task });
       task.from = this.steps.length - 1;
+      task.lane = this.#lane;
       if (waitsInView) this.queued.push(task);
       if (scheduled.delayMs <= 1) this.#shortTimers.add(task);
     }
@@ -154,6 +173,7 @@ class Timeline {
       event,
       index: event.index,
       time: event.time,
+      lane: this.#lane,
       turn: this.#turn,
       phase: this.#phase,
       run: run && this.isShown(run) ? run : null,

@@ -1,6 +1,5 @@
 package dev.gyre.sim.internal.backend;
 
-import dev.gyre.loop.EventLoop;
 import dev.gyre.sim.internal.schedule.Chooser;
 import java.net.InetAddress;
 import java.util.Collection;
@@ -8,7 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,6 @@ public final class Cluster {
   private final Map<String, Machine> byName = new LinkedHashMap<>();
   private final Map<InetAddress, Machine> byAddress = new HashMap<>();
   final Machine home;
-  private int faults;
 
   Cluster(World world) {
     this.world = world;
@@ -33,17 +31,29 @@ public final class Cluster {
   }
 
   /** Adds a host that is not yet started. */
-  public HostRunner add(String name, Consumer<EventLoop> program) {
+  public HostRunner add(String name, Runnable program) {
+    Machine machine = machine(name);
+    if (machine.host != null || machine.equals(home)) {
+      throw new IllegalArgumentException("There is a host named \"" + name + "\" already");
+    }
+    HostRunner host = new HostRunner(machine, program);
+    machine.host = host;
+    return host;
+  }
+
+  /** Hosts refer to each other, so a name gets its machine when it is first mentioned. */
+  public Machine machine(String name) {
     if (byName.isEmpty()) {
       list(home);
     }
-    if (!HOST_NAME.matcher(name).matches()) {
+    Machine known = byName.get(name);
+    if (known != null) {
+      return known;
+    } else if (!HOST_NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(
           "A host needs a name such as \"db-1\", in lower case and not localhost, not \""
               + name
               + "\"");
-    } else if (byName.containsKey(name)) {
-      throw new IllegalArgumentException("There is a host named \"" + name + "\" already");
     } else if (byName.size() > MOST_MACHINES) {
       throw new IllegalStateException("A simulation has at most " + MOST_MACHINES + " hosts");
     }
@@ -51,9 +61,7 @@ public final class Cluster {
     Machine machine =
         new Machine(world, name, addressOf(byName.size()), seed, /* canCrash= */ true);
     list(machine);
-    HostRunner host = new HostRunner(machine, program);
-    machine.host = host;
-    return host;
+    return machine;
   }
 
   public Collection<Machine> machines() {
@@ -75,11 +83,6 @@ public final class Cluster {
     }
   }
 
-  /** How many faults the search has chosen in this run. */
-  public int faults() {
-    return faults;
-  }
-
   @Nullable Machine named(String name) {
     return byName.get(name.toLowerCase(Locale.ROOT));
   }
@@ -97,10 +100,14 @@ public final class Cluster {
 
   /** Reports a fault that the search has chosen. */
   void tell(Machine machine, String what) {
-    faults++;
+    tell(machine, what, () -> "");
+  }
+
+  void tell(Machine machine, String what, Supplier<String> aftermath) {
     long millis = world.clock.millis();
     world.chooser.observe(Chooser.mix(machine.name.hashCode(), what.hashCode()));
-    world.narrator.tell(() -> "at " + millis + " ms, " + machine.name + " " + what);
+    world.narrator.tell(
+        () -> "at " + millis + " ms, " + machine.name + " " + what + aftermath.get());
     world.watcher.happened(machine.name, what);
   }
 

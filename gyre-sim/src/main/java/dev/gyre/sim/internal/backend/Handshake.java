@@ -21,9 +21,9 @@ final class Handshake {
     this.done = done;
     World world = wire.from.world;
     giveUp = world.alarms.after(PATIENCE, () -> finish(ErrorCode.ETIMEDOUT));
-    if (wire.suffers(Mishap.TIMED_OUT_CONNECTION, "timeout")) {
+    if (wire.suffers(Mishap.TIMED_OUT_CONNECTION)) {
       world.cluster.tell(wire.from, "got no answer when it connected to " + wire.to.name);
-    } else if (wire.suffers(Mishap.REFUSED_CONNECTION, "refusal")) {
+    } else if (wire.suffers(Mishap.REFUSED_CONNECTION)) {
       world.cluster.tell(wire.from, "was refused a connection to " + wire.to.name);
       send(/* isRefused= */ true);
     } else {

@@ -3,7 +3,6 @@ package dev.gyre.sim.internal.backend;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
 import java.time.Duration;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a host's program, runs its loop a turn at a time, and crashes it. */
@@ -21,11 +20,11 @@ public final class HostRunner {
 
   private final Machine machine;
   private final World world;
-  private final Consumer<EventLoop> program;
+  private final Runnable program;
   private @Nullable SimulatedBackend backend;
   private long callbacksWhenAsked;
 
-  HostRunner(Machine machine, Consumer<EventLoop> program) {
+  HostRunner(Machine machine, Runnable program) {
     this.machine = machine;
     this.world = machine.world;
     this.program = program;
@@ -57,8 +56,7 @@ public final class HostRunner {
     EventLoop loop = started.openLoop();
     started.begin();
     world.scheduler.runAs(
-        seat,
-        () -> unlessItCrashes(() -> LoopControl.of(loop).runScript(() -> program.accept(loop))));
+        seat, () -> unlessItCrashes(() -> LoopControl.of(loop).runScript(program)));
     world.scheduler.nudge(seat);
     machine.wires.forEach(Wire::carry);
   }
@@ -67,7 +65,7 @@ public final class HostRunner {
     SimulatedBackend crashed = backend;
     if (crashed != null) {
       world.watcher.happened(machine.name, "crashed");
-      cutPower(crashed);
+      cutPower(crashed, new CrashLuck(machine));
       if (crashed.seat.equals(world.scheduler.current())) {
         throw new Crashed();
       }
@@ -82,7 +80,7 @@ public final class HostRunner {
     callbacksWhenAsked = world.callbacks;
     int millis = world.settings.maxDelayMillis();
     long end = world.clock.nanosAfter(Duration.ofMillis(millis));
-    int cut = ask(Mishap.PARTITION, "partition", ONLY_IN);
+    int cut = ask(Mishap.PARTITION, ONLY_IN);
     if (cut > 0) {
       String how =
           cut == ONLY_OUT
@@ -93,16 +91,18 @@ public final class HostRunner {
       machine.deafUntilNanos = cut == ONLY_OUT ? machine.deafUntilNanos : end;
       world.alarms.at(end, () -> machine.wires.forEach(Wire::carry));
     }
-    if (ask(Mishap.LATENCY, "latency", 1) > 0) {
+    if (ask(Mishap.LATENCY, 1) > 0) {
       world.cluster.tell(machine, "had a slow network for " + millis + " ms");
       machine.slowUntilNanos = end;
     }
-    int crash = ask(Mishap.CRASH, "crash", 2);
+    int crash = ask(Mishap.CRASH, 2);
     if (crash > 0) {
+      CrashLuck luck = new CrashLuck(machine);
       world.cluster.tell(
           machine,
-          "crashed, and restarted " + (crash == AT_ONCE ? "at once" : millis + " ms later"));
-      cutPower(backend);
+          "crashed, and restarted " + (crash == AT_ONCE ? "at once" : millis + " ms later"),
+          luck::losses);
+      cutPower(backend, luck);
       Machine.Kernel dead = machine.kernel;
       world.alarms.at(
           crash == AT_ONCE ? world.clock.nanos() : end,
@@ -114,8 +114,8 @@ public final class HostRunner {
     }
   }
 
-  private int ask(Mishap mishap, String subject, int kinds) {
-    return machine.mishaps.contains(mishap) ? world.askFault(subject, kinds) : 0;
+  private int ask(Mishap mishap, int kinds) {
+    return machine.mishaps.contains(mishap) ? machine.askFault(mishap.word, kinds) : 0;
   }
 
   private void takeTurn(SimulatedBackend running) {
@@ -134,15 +134,16 @@ public final class HostRunner {
   }
 
   /** The loop is dropped rather than closed, so that no callback hears of it. */
-  private void cutPower(SimulatedBackend crashed) {
+  private void cutPower(SimulatedBackend crashed, CrashLuck luck) {
     backend = null;
     machine.kernel.hasCrashed = true;
+    world.watcher.crashed(machine.name);
     world.scheduler.remove(crashed.seat);
     for (ProgramThread thread : world.threads) {
       if (thread.seat.machine.equals(machine)) {
         thread.stop(ProgramThread.KILLED);
       }
     }
-    machine.disk.crash(new CrashLuck(machine));
+    machine.disk.crash(luck);
   }
 }

@@ -44,6 +44,7 @@ public final class Machine {
   final List<Wire> wires = new ArrayList<>();
 
   final Map<Machine, Wire> wiresOut = new HashMap<>();
+  private final Map<String, String> subjects = new HashMap<>();
   Kernel kernel = new Kernel();
   Duration clockOffset = Duration.ZERO;
 
@@ -80,6 +81,11 @@ public final class Machine {
 
   public Wire wireTo(Machine other) {
     return wiresOut.computeIfAbsent(other, to -> new Wire(this, to));
+  }
+
+  /** Each host counts its own, so that a fault keeps its name when another host's is dropped. */
+  int askFault(String kind, int answers) {
+    return world.askFault(subjects.computeIfAbsent(kind, first -> kind + "-of-" + name), answers);
   }
 
   Instant now() {

@@ -71,7 +71,7 @@ final class Route {
   int accept(int count) {
     if (wire == null || count == 0) {
       return count;
-    } else if (wire.suffers(Mishap.FULL_SEND_BUFFER, "full-buffer")) {
+    } else if (wire.suffers(Mishap.FULL_SEND_BUFFER)) {
       world.cluster.tell(wire.from, "found its send buffer to " + wire.to.name + " full");
       isFull = true;
       world.alarms.after(
@@ -83,7 +83,7 @@ final class Route {
       return 0;
     }
     int taken = Math.min(count, wire.longestWrite);
-    if (taken > 1 && wire.suffers(Mishap.SHORT_WRITE, "short-write")) {
+    if (taken > 1 && wire.suffers(Mishap.SHORT_WRITE)) {
       world.cluster.tell(
           wire.from, "wrote only %d of %d bytes to %s".formatted(taken / 2, count, wire.to.name));
       return taken / 2;

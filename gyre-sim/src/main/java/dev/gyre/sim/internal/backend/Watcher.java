@@ -10,7 +10,12 @@ public interface Watcher {
   /** Hears of a fault, such as "crashed". */
   default void happened(String host, String what) {}
 
-  /** Called after each turn of any loop but the first. */
+  default void noted(String host, String text) {}
+
+  /** Hears that a host's loop is gone. */
+  default void crashed(String host) {}
+
+  /** Called after each turn that the simulation has run. */
   default void turnEnded() {}
 
   /** What to add to the message of a run that would wait for ever. */

@@ -82,9 +82,9 @@ public final class Wire {
   }
 
   /** Asks whether a fault strikes here, if either machine allows it. */
-  boolean suffers(Mishap mishap, String subject) {
+  boolean suffers(Mishap mishap) {
     return (from.mishaps.contains(mishap) || to.mishaps.contains(mishap))
-        && world.askFault(subject, 1) == 1;
+        && from.askFault(mishap.word, 1) == 1;
   }
 
   void whenRoomIsMade(Runnable writer) {
