@@ -9,6 +9,9 @@ let isBlob;
 /** A Blob's bytes, as a list of Uint8Arrays that nobody may change. */
 let partsOf;
 
+/** For the memory of a file's blob, a function that rejects once the file has changed. Slices share that memory. */
+const fileChecks = new WeakMap();
+
 function mediaType(value) {
   const text = `${value}`;
   return /[^ -~]/.test(text) ? '' : text.toLowerCase();
@@ -31,6 +34,13 @@ function joined(blob) {
     offset += part.length;
   }
   return whole;
+}
+
+/** Gives the bytes at once, unless some stand for a file. */
+function read(blob, convert) {
+  const checks = partsOf(blob).flatMap((part) => fileChecks.get(part.buffer) ?? []);
+  if (checks.length === 0) return convert(joined(blob));
+  return Promise.all(checks.map((check) => check())).then(() => convert(joined(blob)));
 }
 
 function position(value, size) {
@@ -94,16 +104,16 @@ class Blob {
   }
 
   async arrayBuffer() {
-    return joined(this).buffer;
+    return read(this, (bytes) => bytes.buffer);
   }
 
   async bytes() {
-    return joined(this);
+    return read(this, (bytes) => bytes);
   }
 
   async text() {
     const { TextDecoder } = require('internal/text-codecs');
-    return new TextDecoder().decode(joined(this));
+    return read(this, (bytes) => new TextDecoder().decode(bytes));
   }
 
   stream() {
@@ -113,7 +123,8 @@ class Blob {
       type: 'bytes',
       pull(controller) {
         const { value, done } = remaining.next();
-        if (!done) return controller.enqueue(value.slice());
+        const enqueue = () => controller.enqueue(value.slice());
+        if (!done) return fileChecks.get(value.buffer)?.().then(enqueue) ?? enqueue();
         controller.close();
         return controller.byobRequest?.respond(0);
       },
@@ -147,6 +158,12 @@ asWebInterface(File);
 inspectAs(Blob, (blob) => pick(blob, ['size', 'type']));
 inspectAs(File, (file) => pick(file, ['size', 'type', 'name', 'lastModified']));
 
+function blobOfFile(bytes, type, check) {
+  const blob = new Blob([bytes], { type });
+  for (const part of partsOf(blob)) fileChecks.set(part.buffer, check);
+  return blob;
+}
+
 const registered = new Map();
 const withoutSuffix = (url) => `${url}`.replace(/[?#].*/s, '');
 
@@ -166,4 +183,4 @@ function resolveObjectURL(url) {
   return blob?.slice(0, blob.size, blob.type);
 }
 
-module.exports = { Blob, File, isBlob, partsOf, createObjectURL, revokeObjectURL, resolveObjectURL };
+module.exports = { Blob, File, blobOfFile, isBlob, partsOf, createObjectURL, revokeObjectURL, resolveObjectURL };

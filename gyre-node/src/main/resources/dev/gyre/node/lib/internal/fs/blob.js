@@ -1,10 +1,18 @@
-// fs.openAsBlob. The file is read at once, so the blob does not notice later changes.
-const { Blob } = require('buffer');
+// fs.openAsBlob. The file is read at once, and the blob can be read for as long as the file stays the same.
+const { stat } = require('fs/promises');
+const { blobOfFile } = require('internal/blob');
+const { DOMException } = require('internal/dom-exception');
 const { codedError } = require('internal/errors');
 const { validateObject, validateString } = require('internal/validators');
 const { toPath } = require('internal/fs/arguments');
 const { runAsPromise } = require('internal/fs/jobs');
 const { readFile } = require('internal/fs/whole-files');
+
+async function requireSame(path, before) {
+  const now = await stat(path).catch(() => undefined);
+  if (now?.size !== before.size || now.mtimeMs !== before.mtimeMs)
+    throw new DOMException('The blob could not be read', 'NotReadableError');
+}
 
 module.exports = function openAsBlob(path, options = {}) {
   validateObject(options, 'options');
@@ -13,5 +21,8 @@ module.exports = function openAsBlob(path, options = {}) {
   if (!binding('fs.Files').exists(toPath(path))) {
     throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'Unable to open file as blob');
   }
-  return runAsPromise(readFile('promise', path)).then((bytes) => new Blob([bytes], { type }));
+  const before = require('fs').statSync(path);
+  return runAsPromise(readFile('promise', path)).then((bytes) =>
+    blobOfFile(bytes, type, () => requireSame(path, before)),
+  );
 };
