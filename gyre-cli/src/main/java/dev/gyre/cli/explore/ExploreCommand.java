@@ -12,6 +12,7 @@ import dev.gyre.cli.program.RunOptions;
 import dev.gyre.cli.report.ReportOptions;
 import dev.gyre.cli.simulation.Budget;
 import dev.gyre.cli.simulation.SearchedRuns;
+import dev.gyre.cli.simulation.ServiceOptions;
 import dev.gyre.cli.simulation.SimulatedProgram;
 import dev.gyre.cli.trace.ReplayTrace;
 import dev.gyre.node.runtime.EngineChoice;
@@ -24,6 +25,7 @@ import dev.gyre.sim.internal.search.Abandoned;
 import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Findings.Outcome;
 import dev.gyre.sim.internal.search.Limits;
+import dev.gyre.sim.internal.services.RecordingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,6 +119,7 @@ public final class ExploreCommand implements Callable<Integer> {
       description = "The runner for --test. The default is that of the project's test script.")
   @Nullable String runner;
 
+  @Mixin ServiceOptions services = new ServiceOptions();
   @Mixin ReportOptions reports = new ReportOptions();
 
   @Mixin RunOptions run = new RunOptions();
@@ -130,7 +133,8 @@ public final class ExploreCommand implements Callable<Integer> {
     Settings settings = settings();
     reports.prepare(run.arguments.stream().limit(1).map(Path::of).toList());
     try (SharedEngine engine = new SharedEngine();
-        SearchedRuns runs = new SearchedRuns(timeout, OUTPUT_LIMIT_KIB, budget);
+        SearchedRuns runs =
+            new SearchedRuns(timeout, OUTPUT_LIMIT_KIB, budget, services.toServices(run));
         budget) {
       budget.endOnSignals();
       if (time != null || run.isTest()) {
@@ -280,6 +284,7 @@ public final class ExploreCommand implements Callable<Integer> {
       Path path = folder.resolve(program + part + "." + (paths.size() + 1) + ".schedule");
       Files.writeString(
           path, ScheduleText.write(outcome.account().saved(), outcome.account().sentences()));
+      RecordingFile.save(outcome.ending().recording(), path);
       paths.add(path.toAbsolutePath().toString());
     }
     return paths;

@@ -15,6 +15,8 @@ import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Limits;
 import dev.gyre.sim.internal.search.Search;
 import dev.gyre.sim.internal.search.Subject;
+import dev.gyre.sim.internal.services.RealServices;
+import dev.gyre.sim.internal.services.Session;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -27,16 +29,18 @@ import org.jspecify.annotations.Nullable;
 public final class ExploredProgram implements Subject<ProgramEnding>, AutoCloseable {
   private final Supplier<NodeOptions> program;
   private final SearchedRuns runs;
+  private final Subject<ProgramEnding> checked;
   private final OutsideServers outside = new OutsideServers();
 
   /** The limits are those of each run. */
   public ExploredProgram(Supplier<NodeOptions> program, Duration timeLimit, int outputLimitKib) {
-    this(program, new SearchedRuns(timeLimit, outputLimitKib, new Budget()));
+    this(program, new SearchedRuns(timeLimit, outputLimitKib, new Budget(), RealServices.none()));
   }
 
   ExploredProgram(Supplier<NodeOptions> program, SearchedRuns runs) {
     this.program = program;
     this.runs = runs;
+    checked = runs.services().subject(this::runOnce);
   }
 
   public Findings<ProgramEnding> search(
@@ -54,6 +58,11 @@ public final class ExploredProgram implements Subject<ProgramEnding>, AutoClosea
 
   @Override
   public ProgramEnding run(Settings settings, Chooser chooser, boolean explained) {
+    return checked.run(settings, chooser, explained);
+  }
+
+  private ProgramEnding runOnce(
+      Settings settings, Chooser chooser, boolean explained, Session session) {
     Output output = new Output();
     SearchedRuns.Run run =
         runs.run(
@@ -61,6 +70,7 @@ public final class ExploredProgram implements Subject<ProgramEnding>, AutoClosea
             settings,
             chooser,
             explained,
+            session,
             backend -> output.files = backend.leftovers().differences());
     outside.learnFrom(run, run.exitCode() == 0);
     return new ProgramEnding(
@@ -73,7 +83,8 @@ public final class ExploredProgram implements Subject<ProgramEnding>, AutoClosea
         run.wasCutOff()
             ? List.of()
             : Objects.requireNonNullElseGet(output.files, run.backend().leftovers()::differences),
-        run.dialled());
+        run.dialled(),
+        session.recording());
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.gyre.cli.explore;
 import dev.gyre.sim.internal.files.FileDifference;
 import dev.gyre.sim.internal.files.Timestamps;
 import dev.gyre.sim.internal.search.Ending;
+import dev.gyre.sim.internal.services.Recording;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param stopReason why the program did not end by itself, if it did not
  * @param files how the files that it left differ from those on the disk
  * @param dialled the TCP ports that it connected to
+ * @param recording what its real services said, if it had any
  */
 public record ProgramEnding(
     String stdout,
@@ -23,7 +25,8 @@ public record ProgramEnding(
     boolean wasCutOff,
     boolean isUndecided,
     List<FileDifference> files,
-    Set<Integer> dialled)
+    Set<Integer> dialled,
+    @Nullable Recording recording)
     implements Ending {
   /** The times that node:test prints. */
   private static final Pattern TEST_DURATION =

@@ -1,6 +1,7 @@
 package dev.gyre.cli.program;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.NodeOptions;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program inside this process, and stops it if it takes too long or prints too much. */
@@ -35,6 +37,8 @@ public final class BoundedRun {
   private final int outputLimitKib;
   private final CompletableFuture<Ending> ending = new CompletableFuture<>();
 
+  private LongSupplier waitedNanos = () -> 0;
+
   public BoundedRun(Duration timeLimit, int outputLimitKib) {
     this.timeLimit = timeLimit;
     this.outputLimitKib = outputLimitKib;
@@ -45,7 +49,7 @@ public final class BoundedRun {
     Ending timedOut = lacking("the program was still running after " + describe(timeLimit));
     options
         .stdio(new LimitedOutput(options.stdio()))
-        .onStart(started -> ending.completeOnTimeout(timedOut, timeLimit.toMillis(), MILLISECONDS))
+        .onStart(started -> stopLater(timedOut, timeLimit.toNanos(), 0))
         .onExit(code -> ending.complete(new Ending(code, null)));
     NodeInstance node = new NodeInstance(options);
     CompletableFuture<Integer> released = node.start();
@@ -60,6 +64,27 @@ public final class BoundedRun {
       ending.complete(lacking("the program ran out of memory"));
     }
     return ending.join();
+  }
+
+  /** Leaves out of the time limit what the run has spent in waiting for others. */
+  public BoundedRun excusing(LongSupplier waitedNanos) {
+    this.waitedNanos = waitedNanos;
+    return this;
+  }
+
+  private void stopLater(Ending timedOut, long delayNanos, long excusedNanos) {
+    CompletableFuture<Boolean> over = ending.thenApply(ended -> true);
+    var _ =
+        over.completeOnTimeout(false, delayNanos, NANOSECONDS)
+            .thenAccept(
+                hasEnded -> {
+                  long waited = waitedNanos.getAsLong();
+                  if (!hasEnded && waited > excusedNanos) {
+                    stopLater(timedOut, waited - excusedNanos, waited);
+                  } else {
+                    ending.complete(timedOut);
+                  }
+                });
   }
 
   /** Safe from any thread, even before the run starts. */

@@ -10,6 +10,8 @@ import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.services.RealServices;
+import dev.gyre.sim.internal.services.Session;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Set;
@@ -40,7 +42,7 @@ public final class SearchedRuns implements AutoCloseable {
    *
    * @param stopReason why the program did not end by itself, if it did not
    * @param isUsual whether it made no deviation
-   * @param dialled the TCP ports that it connected to
+   * @param dialled the TCP ports that it connected to, apart from those of real services
    */
   public record Run(
       End end,
@@ -63,6 +65,7 @@ public final class SearchedRuns implements AutoCloseable {
   private final Duration timeLimit;
   private final int outputLimitKib;
   private final Budget budget;
+  private final RealServices services;
   private final RealFiles files = new RealFiles();
   private final ThreadLocal<Consumer<NodeOptions>> watcher =
       ThreadLocal.withInitial(() -> it -> {});
@@ -72,10 +75,17 @@ public final class SearchedRuns implements AutoCloseable {
           Thread.ofPlatform().name("gyre-explore").daemon().factory());
 
   /** The limits are those of each run. */
-  public SearchedRuns(Duration timeLimit, int outputLimitKib, Budget budget) {
+  public SearchedRuns(
+      Duration timeLimit, int outputLimitKib, Budget budget, RealServices services) {
+    this.services = services;
     this.timeLimit = timeLimit;
     this.outputLimitKib = outputLimitKib;
     this.budget = budget;
+  }
+
+  /** Where each run gets its session. */
+  public RealServices services() {
+    return services;
   }
 
   /** A thread for each core. */
@@ -93,15 +103,18 @@ public final class SearchedRuns implements AutoCloseable {
       Settings settings,
       Chooser chooser,
       boolean explained,
+      Session session,
       Consumer<SimulatedBackend> atExit) {
     watcher.get().accept(options);
+    watcher.remove();
     var surroundings =
         new SimulatedBackend.Surroundings(
-            files,
+            session.filesOr(files),
             InputStream.nullInputStream(),
             explained ? NodeLocator.attach(options) : null,
             MOST_TURNS);
     SimulatedBackend backend = new SimulatedBackend(settings, chooser, surroundings);
+    backend.reach(session);
     Dialling dialling = new Dialling(options.policy());
     SimulatedProgram.attach(options.policy(dialling), backend);
     Patience.attach(options, settings, chooser);
@@ -117,7 +130,9 @@ public final class SearchedRuns implements AutoCloseable {
         });
     BoundedRun.Ending ending = null;
     try {
-      ending = bounded(options);
+      ending =
+          budget.spendOn(
+              new BoundedRun(timeLimit, outputLimitKib).excusing(session::waitedNanos), options);
     } catch (CompletionException e) {
       if (!(e.getCause() instanceof Halt halt)) {
         throw e;
@@ -136,6 +151,7 @@ public final class SearchedRuns implements AutoCloseable {
     } else {
       throw halt;
     }
+    dialling.dialled.removeAll(session.ports());
     return new Run(
         end,
         requireNonNull(ending).exitCode(),
@@ -146,7 +162,7 @@ public final class SearchedRuns implements AutoCloseable {
         backend);
   }
 
-  /** Lets {@code attach} add to the options of the run that {@code work} makes. */
+  /** Lets {@code attach} add to the options of the first run that {@code work} makes. */
   public void watch(Consumer<NodeOptions> attach, Runnable work) {
     watcher.set(attach);
     try {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that put one run on the simulated backend. */
@@ -38,12 +39,14 @@ public final class SimulationOptions {
       description = "Repeat an order that \"gyre explore\" saved.")
   @Nullable Path replay;
 
+  @Mixin ServiceOptions services = new ServiceOptions();
+
   /** Null unless the run is simulated. */
   private @Nullable WrittenFiles written;
 
   public NodeOptions applyTo(RunOptions run) {
     NodeOptions options = run.toNodeOptions();
-    if (!virtualTime && seed == null && !faults && replay == null) {
+    if (!virtualTime && seed == null && !faults && replay == null && !services.isGiven()) {
       return options;
     } else if (run.backend != null) {
       throw run.usageError("a simulated run has a backend of its own, and takes no --backend");
@@ -51,7 +54,8 @@ public final class SimulationOptions {
       long chosen = seed == null ? 0 : seed;
       Settings settings =
           new Settings(run.profile, chosen, Settings.DEFAULT_MAX_DELAY_MILLIS, faults);
-      keepFiles(
+      accompany(
+          run,
           SimulatedProgram.steer(
               options,
               settings,
@@ -68,20 +72,22 @@ public final class SimulationOptions {
 
     TestProgram test = ScheduleFile.testOf(schedule, replay);
     if (test == null) {
-      keepFiles(SimulatedProgram.replay(options, schedule));
+      accompany(run, SimulatedProgram.replay(options, schedule));
       return options;
     } else if (!run.arguments.isEmpty()) {
       throw run.usageError(replay + " names the test that it runs, and takes no FILE");
     }
     try {
-      keepFiles(SimulatedProgram.replay(options, schedule, test, test.projectNear(replay)));
+      accompany(run, SimulatedProgram.replay(options, schedule, test, test.projectNear(replay)));
       return options;
     } catch (IOException e) {
       throw ScheduleFile.unusable(String.valueOf(e.getMessage()));
     }
   }
 
-  private void keepFiles(SimulatedBackend backend) {
+  /** Gives the run its real services, and sees to them and its files when the process ends. */
+  private void accompany(RunOptions run, SimulatedBackend backend) {
+    backend.reach(services.openUntilExit(run, replay));
     written = WrittenFiles.keepAtExit(backend.leftovers());
   }
 

@@ -94,7 +94,9 @@ public final class CommandImpl implements Command {
     requireNonNull(onExit, "onExit");
     ProcessBackend.Launch launch =
         new ProcessBackend.Launch(
-            executable(),
+            loop.backend.processes().standsInFor(program) && !program.contains("/")
+                ? "/" + program
+                : executable(),
             List.copyOf(arguments),
             directory,
             environment,

@@ -76,6 +76,11 @@ public interface ProcessBackend {
 
   Child spawn(Launch launch);
 
+  /** Whether this program need not be on the disk, as when a recording takes its place. */
+  default boolean standsInFor(String program) {
+    return false;
+  }
+
   /** As {@code kill(2)}: signal 0 only tests, and a negative id names a group. */
   void kill(long pid, int signal);
 

@@ -1,6 +1,7 @@
 package dev.gyre.loop.spi;
 
 import dev.gyre.loop.EventLoop;
+import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
@@ -14,6 +15,9 @@ public interface SimulatedThread {
   SimulatedProcess process();
 
   RandomGenerator random();
+
+  /** Gives a source for {@code crypto}'s random bytes. */
+  Random randomBytes();
 
   /** Makes room for another thread of this process, which must go on to {@link #openLoop}. */
   SimulatedThread newThread();

@@ -11,6 +11,7 @@ import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.search.Subject;
+import dev.gyre.sim.internal.services.Session;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One test, in one company, as the subject of a search. */
@@ -24,16 +25,30 @@ final class ExploredTest implements Subject<TestEnding> {
   private final Job job;
   private final TestProgram program;
   private final Ledger ledger;
+  private final Subject<TestEnding> checked;
 
   ExploredTest(Job job, TestProgram program, Ledger ledger) {
     this.job = job;
     this.program = program;
     this.ledger = ledger;
+    checked = job.runs().services().subject(this::runOnce);
   }
 
   /** A refusal leaves only this run undecided, since the other tests go on. */
   @Override
   public TestEnding run(Settings settings, Chooser chooser, boolean explained) {
+    try {
+      return checked.run(settings, chooser, explained);
+    } catch (Halt halt) {
+      if (halt.reason() == Halt.Reason.MISFIT) {
+        throw halt;
+      }
+      return TestEnding.undecided(Complaints.clauseOf(halt.getMessage()), /* wasCutOff= */ false);
+    }
+  }
+
+  private TestEnding runOnce(
+      Settings settings, Chooser chooser, boolean explained, Session session) {
     Complaints complaints = new Complaints();
     NodeOptions options = job.programs().get().stdio(complaints);
     TestRun test =
@@ -41,21 +56,18 @@ final class ExploredTest implements Subject<TestEnding> {
             job.project(), options, chooser, new Patience(settings, chooser)::graceMillis);
     long startNanos = System.nanoTime();
     try {
-      SearchedRuns.Run run = job.runs().run(options, settings, chooser, explained, backend -> {});
-      TestEnding ending = endingOf(test, run, complaints.causeOf(run.exitCode(), run.stopReason()));
+      SearchedRuns.Run run =
+          job.runs().run(options, settings, chooser, explained, session, backend -> {});
+      TestEnding ending =
+          endingOf(test, run, session, complaints.causeOf(run.exitCode(), run.stopReason()));
       ledger.outside.learnFrom(run, ending.passed());
       return ending;
-    } catch (Halt halt) {
-      if (halt.reason() == Halt.Reason.MISFIT) {
-        throw halt;
-      }
-      return TestEnding.undecided(Complaints.clauseOf(halt.getMessage()), /* wasCutOff= */ false);
     } finally {
       ledger.nanos.addAndGet(System.nanoTime() - startNanos);
     }
   }
 
-  private TestEnding endingOf(TestRun test, SearchedRuns.Run run, String cause) {
+  private TestEnding endingOf(TestRun test, SearchedRuns.Run run, Session session, String cause) {
     if (run.isUndecided()) {
       return TestEnding.undecided(cause, /* wasCutOff= */ true);
     } else if (!test.hasBegun()) {
@@ -71,6 +83,7 @@ final class ExploredTest implements Subject<TestEnding> {
         error,
         "",
         run.wasCutOff(),
-        run.dialled());
+        run.dialled(),
+        session.recording());
   }
 }

@@ -88,7 +88,13 @@ final class Listing {
     job.project().start(options, flags, Objects.requireNonNullElse(part, "package.json"));
     Chooser chooser = new Chooser(Strategy.replaying(List.of()), /* recording= */ false);
     try {
-      SearchedRuns.Run run = job.runs().run(options, job.settings(), chooser, false, backend -> {});
+      SearchedRuns.Run run =
+          job.runs()
+              .services()
+              .alone(
+                  session ->
+                      job.runs()
+                          .run(options, job.settings(), chooser, false, session, backend -> {}));
       heard.cause = complaints.causeOf(run.exitCode(), run.stopReason());
       heard.lingered =
           run.end() != SearchedRuns.End.EXITED && run.end() != SearchedRuns.End.MACHINE;

@@ -5,6 +5,8 @@ import dev.gyre.cli.explore.runners.TestProgram;
 import dev.gyre.cli.simulation.ScheduleFile;
 import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
+import dev.gyre.sim.internal.services.Recording;
+import dev.gyre.sim.internal.services.RecordingFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The schedules of a project's failures. None is ever changed or removed: each guards a fix. */
 final class SavedFailures {
@@ -53,7 +56,24 @@ final class SavedFailures {
   }
 
   /** Gives the file, which is an earlier one if that has the same order. */
-  synchronized Path save(TestProgram program, SavedSchedule schedule, List<String> notes) {
+  synchronized Path save(
+      TestProgram program,
+      SavedSchedule schedule,
+      List<String> notes,
+      @Nullable Recording recording) {
+    Path path = saveSchedule(program, schedule, notes);
+    try {
+      if (recording != null) {
+        RecordingFile.save(recording, path);
+      }
+      return path;
+    } catch (IOException e) {
+      throw new UncheckedIOException(
+          new IOException("cannot save the replies of " + path + ": " + e, e));
+    }
+  }
+
+  private Path saveSchedule(TestProgram program, SavedSchedule schedule, List<String> notes) {
     for (Saved saved : of(program.id())) {
       if (saved.schedule().equals(schedule)) {
         return saved.path();

@@ -2,6 +2,7 @@ package dev.gyre.cli.explore.tests;
 
 import dev.gyre.cli.explore.results.TestError;
 import dev.gyre.sim.internal.search.Ending;
+import dev.gyre.sim.internal.services.Recording;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param error null unless it failed
  * @param doubt why the run is undecided; otherwise empty
  * @param dialled the TCP ports that it connected to
+ * @param recording what its real services said, if it had any
  */
 record TestEnding(
-    Kind kind, @Nullable TestError error, String doubt, boolean wasCutOff, Set<Integer> dialled)
+    Kind kind,
+    @Nullable TestError error,
+    String doubt,
+    boolean wasCutOff,
+    Set<Integer> dialled,
+    @Nullable Recording recording)
     implements Ending {
   enum Kind {
     PASSED,
@@ -23,7 +30,7 @@ record TestEnding(
   }
 
   static TestEnding undecided(String doubt, boolean wasCutOff) {
-    return new TestEnding(Kind.UNDECIDED, null, doubt, wasCutOff, Set.of());
+    return new TestEnding(Kind.UNDECIDED, null, doubt, wasCutOff, Set.of(), null);
   }
 
   @Override

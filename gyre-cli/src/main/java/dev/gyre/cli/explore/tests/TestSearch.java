@@ -191,7 +191,8 @@ final class TestSearch {
               program,
               schedule,
               Stream.concat(Stream.of(error.headline()), outcome.account().sentences().stream())
-                  .toList());
+                  .toList(),
+              outcome.ending().recording());
       failures.add(failureOf(new ExploredTest(job, program, ledger), outcome, schedule, path));
     }
     String company =

@@ -3,6 +3,7 @@ package dev.gyre.node.binding.crypto;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.math.BigInteger;
@@ -10,10 +11,9 @@ import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.Random;
 import java.util.UUID;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Random values. In a simulated run they come from its seed, and are no secret. */
+/** Random values. A simulated run can repeat its own. */
 public final class RandomBinding implements Binding {
   private static final int PRIME_CERTAINTY_BITS = 128;
 
@@ -22,8 +22,8 @@ public final class RandomBinding implements Binding {
 
   public RandomBinding(NodeInstance node) {
     this.node = node;
-    RandomGenerator seeded = node.options().simulatedRandom();
-    random = seeded == null ? new SecureRandom() : new Random(seeded.nextLong());
+    SimulatedThread simulated = node.options().simulatedThread();
+    random = simulated == null ? new SecureRandom() : simulated.randomBytes();
   }
 
   @Override

@@ -148,6 +148,32 @@ final class Narrator {
         sender);
   }
 
+  /**
+   * Names what passes between a socket and a real service, by the code that last wrote to it. The
+   * bytes are not quoted, as they may be secret.
+   *
+   * @param what "request", "reply" or "end"
+   */
+  Event beyond(SimulatedSocket socket, String what, AsyncStack writer) {
+    if (!isOn()) {
+      return Event.UNTOLD;
+    }
+    Event onSocket =
+        at(socket, what, () -> "the " + what.replace("reply", "data") + " on", AsyncStack.EMPTY);
+    return writer.origin().isEmpty()
+        ? onSocket
+        : new Event(
+            onSocket.name(),
+            switch (what) {
+              case "request" -> "the request";
+              case "reply" -> "the reply to the request";
+              default -> "the end that followed the request";
+            },
+            onSocket.target(),
+            writer,
+            AsyncStack.EMPTY);
+  }
+
   /** Names the next time that a thread or a host runs. */
   Event turnOf(Seat seat) {
     return isOn()

@@ -24,10 +24,14 @@ final class OwnProcess implements ProcessBackend {
   @Override
   public Child spawn(Launch launch) {
     Consumer<SimulatedThread> program = thread.process.loader.find(launch);
-    if (program == null) {
-      throw world.refuse("a child process (" + launch.arguments().get(0) + ")");
-    }
-    return new SimulatedChild(thread, launch, program);
+    return program == null
+        ? world.door.spawn(thread, launch)
+        : new SimulatedChild(thread, launch, program);
+  }
+
+  @Override
+  public boolean standsInFor(String program) {
+    return world.door.hasRecordOf(program);
   }
 
   @Override

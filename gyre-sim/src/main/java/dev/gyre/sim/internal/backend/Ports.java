@@ -11,6 +11,7 @@ import java.net.StandardProtocolFamily;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,7 @@ final class Ports {
   private static final int EPHEMERAL_COUNT = 28_232;
 
   private final Map<Integer, List<SimulatedSocket>> owners = new HashMap<>();
+  private final Set<Integer> served = new HashSet<>();
   private int handedOut;
 
   static InetAddress wildcard(StandardProtocolFamily family) {
@@ -54,7 +56,14 @@ final class Ports {
       }
     }
     owners.computeIfAbsent(port, unused -> new ArrayList<>()).add(socket);
+    if (socket instanceof SimulatedServer) {
+      served.add(port);
+    }
     return new InetSocketAddress(host, port);
+  }
+
+  boolean hasServed(int port) {
+    return served.contains(port);
   }
 
   void release(SimulatedSocket socket) {

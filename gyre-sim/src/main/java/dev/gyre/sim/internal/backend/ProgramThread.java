@@ -4,6 +4,8 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Signal;
 import dev.gyre.loop.spi.SimulatedThread;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
@@ -55,6 +57,11 @@ final class ProgramThread implements SimulatedThread {
   @Override
   public RandomGenerator random() {
     return random;
+  }
+
+  @Override
+  public Random randomBytes() {
+    return Objects.requireNonNullElse(world.door.secrets(), new Random(random.nextLong()));
   }
 
   @Override

@@ -143,7 +143,7 @@ final class Scheduler {
 
   /** Hears that a seat has something to do, and no one else has unless they are queued. */
   void cameAlone(long wakeNanos) {
-    if (queue.isEmpty()) {
+    if (queue.isEmpty() && !world.door.hasPassengers()) {
       world.gates.cameAlone(toMillis(Math.min(wakeNanos, world.alarms.nextNanos())));
     }
   }
@@ -288,8 +288,12 @@ final class Scheduler {
 
   private void withdrawIfAlone(Gate gate) {
     if (queue.isEmpty() && !world.gates.anyHeld()) {
-      gate.withdrawVainHolds(toMillis(world.alarms.nextNanos()) <= gate.limitMillis);
+      gate.withdrawVainHolds(hasAlarmBy(gate.limitMillis));
     }
+  }
+
+  boolean hasAlarmBy(long millis) {
+    return toMillis(world.alarms.nextNanos()) <= millis;
   }
 
   private void run(Seat seat) {
@@ -304,13 +308,22 @@ final class Scheduler {
     }
   }
 
-  /** Nothing can run, so something that is held comes, or else time passes. */
+  /** Nothing can run, so a real reply or something that is held comes, or else time passes. */
   private void idle() {
     long wakeNanos = world.alarms.nextNanos();
+    if (world.door.listen(world.clock.millis())) {
+      return;
+    }
     Gate released = world.gates.releaseOneBefore(toMillis(wakeNanos));
     if (released != null) {
       nudge(released.seat);
-    } else if (wakeNanos != Alarms.NEVER) {
+    } else if (!world.door.listen(toMillis(wakeNanos))) {
+      passTime(wakeNanos);
+    }
+  }
+
+  private void passTime(long wakeNanos) {
+    if (wakeNanos != Alarms.NEVER) {
       world.clock.sleep(Duration.ofNanos(wakeNanos - world.clock.nanos()));
     } else {
       throw world.halt(

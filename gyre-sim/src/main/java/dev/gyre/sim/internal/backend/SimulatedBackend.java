@@ -154,6 +154,11 @@ public final class SimulatedBackend implements Backend {
     return world.clock.endOfWait(hasNews ? 0 : millis);
   }
 
+  /** Lets the run have what {@code outside} allows, where it would otherwise refuse everything. */
+  public void reach(Outside outside) {
+    world.door.leadTo(outside);
+  }
+
   /** Takes note that the program is starting. Earlier readings of the clock are not its own. */
   public void begin() {
     hasBegun = true;
@@ -180,6 +185,7 @@ public final class SimulatedBackend implements Backend {
    */
   public void end() {
     world.throwIfHalted();
+    world.door.hangUp();
     world.chooser.end();
   }
 
@@ -242,6 +248,7 @@ public final class SimulatedBackend implements Backend {
 
   @Override
   public void poll(long timeoutMillis, Runnable woken) {
+    world.door.polled();
     world.gates.pollStarted();
     world.clock.step();
     long wakeNanos = world.clock.endOfWait(timeoutMillis);
@@ -350,7 +357,7 @@ public final class SimulatedBackend implements Backend {
     } else if (host.matches("(?i)(.*\\.)?localhost\\.?")) {
       return List.of(Ports.LOOPBACK);
     }
-    throw world.refuse("a lookup of the outside host " + host);
+    return world.door.lookup(host);
   }
 
   @Override

@@ -175,6 +175,22 @@ final class SimulatedNetwork implements Network {
     return target;
   }
 
+  /** As {@link #inside}, for a connection, which may go to a real service. */
+  InetSocketAddress destination(InetSocketAddress target) {
+    InetAddress host = target.getAddress();
+    boolean isFar = !host.isAnyLocalAddress() && !host.isLoopbackAddress();
+    return isFar && leadsOutside(target) ? target : inside(target);
+  }
+
+  /** A port that the run has served stays its own, whatever the real machine has there. */
+  boolean leadsOutside(InetSocketAddress target) {
+    boolean isOwn =
+        world.cluster.at(target.getAddress()) != null
+            || (target.getAddress().isLoopbackAddress()
+                && kernel.tcpPorts.hasServed(target.getPort()));
+    return !isOwn && world.door.leadsTo(target);
+  }
+
   /** Null for an address of this machine. */
   @Nullable Wire wireTo(InetAddress target) {
     Machine other = world.cluster.at(target);

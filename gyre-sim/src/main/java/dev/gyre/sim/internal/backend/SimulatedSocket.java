@@ -35,6 +35,10 @@ abstract class SimulatedSocket implements Endpoint, Source {
   @Nullable SocketAddress local;
   Set<BindOption> bindOptions = Set.of();
   boolean closed;
+
+  /** Whether a real service takes part, which can be late even on a Unix socket. */
+  boolean leadsOutside;
+
   long stirredIn;
 
   SimulatedSocket(SimulatedNetwork network, StandardProtocolFamily family, Event place) {
@@ -86,7 +90,7 @@ abstract class SimulatedSocket implements Endpoint, Source {
   final Gate newGate(String subject, Event event) {
     Gate gate =
         new Gate(world, network.seat, new Gate.Wording(subject, event, "arrived"), serial, false);
-    if (isLocal()) {
+    if (isLocal() && !leadsOutside) {
       gate.open();
     }
     return gate;

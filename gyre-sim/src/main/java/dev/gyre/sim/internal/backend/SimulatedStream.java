@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** One end of a TCP or Unix connection, which ends and resets as Linux's does. */
 final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   /** About what Linux lets a writer send to a reader that is not reading. */
-  private static final int WINDOW_BYTES = 2 << 20;
+  static final int WINDOW_BYTES = 2 << 20;
 
   /** How much of that a reader's kernel holds. The rest is still with the writer's. */
   private static final int RECEIVE_BYTES = 128 << 10;
@@ -57,7 +57,10 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   private Event connection = Event.UNTOLD;
 
   /** Where the other end last wrote or ended. */
-  private AsyncStack sender = AsyncStack.EMPTY;
+  AsyncStack sender = AsyncStack.EMPTY;
+
+  /** Set on a {@link FarEnd}'s stream, which no loop reads. */
+  @Nullable Runnable onInput;
 
   private boolean reading;
   private boolean awaitsRoom;
@@ -98,7 +101,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     if (peer != null || connecting) {
       throw new SystemException(connecting ? ErrorCode.EALREADY : ErrorCode.EISCONN, "connect");
     } else if (address instanceof InetSocketAddress internet) {
-      InetSocketAddress target = network.inside(internet);
+      InetSocketAddress target = network.destination(internet);
       remote = target;
       route = new Route(this, network.wireTo(target.getAddress()));
       if (local == null) {
@@ -110,7 +113,11 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     } else {
       remote = address;
       nameConnection();
-      join(network.unixServerAt((UnixAddress) address));
+      if (world.door.leadsTo(address)) {
+        world.door.connect(this, address);
+      } else {
+        join(network.unixServerAt((UnixAddress) address));
+      }
     }
     connecting = true;
     world.chooser.feature("connect".hashCode());
@@ -126,7 +133,9 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       dialling = null;
       world.chooser.observe(serial);
       Wire wire = route.wire;
-      if (wire == null) {
+      if (wire == null && network.leadsOutside((InetSocketAddress) requireNonNull(remote))) {
+        reachOutside(remote);
+      } else if (wire == null) {
         reachServer(ports());
       } else {
         handshake = new Handshake(wire, failure -> finishHandshake(wire.to, failure));
@@ -142,6 +151,14 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       reachServer(other.kernel.tcpPorts);
     }
     network.stir(this);
+  }
+
+  private void reachOutside(SocketAddress address) {
+    try {
+      world.door.connect(this, address);
+    } catch (SystemException failure) {
+      refusal = failure.code();
+    }
   }
 
   private void reachServer(Ports ports) {
@@ -267,7 +284,8 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       route.breakOff();
       other.loseWhatHasNotArrived();
     }
-    if (resets) {
+    // A far end must hear of a close that follows a shutdown too.
+    if (resets || other.onInput != null) {
       route.answer(other::receiveReset);
     }
   }
@@ -413,7 +431,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     reports.written(sent, error);
   }
 
-  private void receiveBytes(ByteBuffer bytes) {
+  void receiveBytes(ByteBuffer bytes) {
     if (closed || hasVanished()) {
       route.answer(otherEnd()::receiveReset);
     } else if (!wasReset || route.wire == null) {
@@ -422,7 +440,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     }
   }
 
-  private void receiveEnd() {
+  void receiveEnd() {
     if (hasVanished()) {
       route.answer(otherEnd()::receiveReset);
     } else if (!endReceived && !wasReset) {
@@ -431,14 +449,17 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     }
   }
 
-  private void receiveReset() {
+  void receiveReset() {
     wasReset = true;
     expectInput();
   }
 
   private void expectInput() {
     if (input == null) {
-      input = newGate("socket", world.narrator.at(this, "input", this::describeInput, sender));
+      input = newGate("socket", nameInput());
+    }
+    if (onInput != null) {
+      onInput.run();
     }
     if (knowsOfReset) {
       input.open(); // Whatever was sent before the reset has arrived too.
@@ -452,6 +473,21 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     knowsOfReset = true;
     expectInput();
     return isError;
+  }
+
+  private Event nameInput() {
+    return onInput != null || leadsOutside
+        ? world.narrator.beyond(
+            this, onInput != null ? "request" : inbox.size() > 0 ? "reply" : "end", sender)
+        : world.narrator.at(this, "input", this::describeInput, sender);
+  }
+
+  Gate inputGate() {
+    return requireNonNull(input);
+  }
+
+  int unread() {
+    return inbox.size();
   }
 
   private String describeInput() {

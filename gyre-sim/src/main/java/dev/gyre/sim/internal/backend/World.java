@@ -31,6 +31,7 @@ final class World {
   final SimulatedBackend.Surroundings surroundings;
   final Cluster cluster;
   final Scheduler scheduler;
+  final Door door = new Door(this);
 
   /** Those that the run has started, and that have not left. Safe from any thread. */
   final List<ProgramThread> threads = new CopyOnWriteArrayList<>();

@@ -118,7 +118,7 @@ public final class PrivateFiles implements FileBackend {
   public String findSocket(String path) {
     Spot spot = tree.locate(path, true);
     if (spot.existing().type == FileType.SOCKET && spot.existing().realPath != null) {
-      throw surroundings.refuse("a connection to the outside socket " + path);
+      throw surroundings.refuse("a connection to the outside socket without --real-host " + path);
     }
     return spot.path();
   }

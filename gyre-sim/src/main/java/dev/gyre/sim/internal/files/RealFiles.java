@@ -3,6 +3,7 @@ package dev.gyre.sim.internal.files;
 import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.FileStats;
+import dev.gyre.loop.FileType;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.VolumeStats;
 import dev.gyre.loop.nio.NioFiles;
@@ -22,6 +23,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,7 @@ public final class RealFiles {
   private final Map<String, Optional<FileStats>> stats = new ConcurrentHashMap<>();
   private final Map<String, byte[]> contents = new ConcurrentHashMap<>();
   private final AtomicLong bytesLeft = new AtomicLong(MOST_KEPT_BYTES);
+  private final Map<String, Integer> listings = new ConcurrentHashMap<>();
   final User user = User.ofProcess();
 
   /** Describes a name without following it, or gives null if there is no such name. */
@@ -62,7 +66,36 @@ public final class RealFiles {
     }
   }
 
+  /** A name that is no longer as this has told, if there is one. */
+  public @Nullable String firstChanged() {
+    for (var told : new TreeMap<>(stats).entrySet()) {
+      if (!essenceOf(told.getValue()).equals(essenceOf(look(told.getKey())))) {
+        return told.getKey();
+      }
+    }
+    return listings.entrySet().stream()
+        .filter(told -> told.getValue() != Set.copyOf(scan(told.getKey())).hashCode())
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** A directory's times change with names that the run may never have asked about. */
+  private static Optional<List<Object>> essenceOf(Optional<FileStats> stats) {
+    return stats.map(
+        file ->
+            file.type() == FileType.FILE
+                ? List.of(file.mode(), file.inode(), file.size(), file.modified())
+                : List.of(file.mode(), file.inode()));
+  }
+
   List<String> names(String directory) {
+    List<String> names = scan(directory);
+    listings.putIfAbsent(directory, Set.copyOf(names).hashCode());
+    return names;
+  }
+
+  private List<String> scan(String directory) {
     return files.scanDirectory(new ScanDirectory(directory)).stream()
         .map(DirectoryEntry::name)
         .toList();
