@@ -32,6 +32,7 @@ enum class Request : int64_t {
   kStack,
   kCollectGarbage,
   kIsWide,
+  kLimitMemory,
   kInspect,
   kPerformAddonWork,
 };

@@ -59,6 +59,7 @@ void call_java(const Call& call) {
   describe(world, arguments, count, false);
 
   int64_t outcome = upcall(world.id, call.Data().As<Int32>()->Value(), count, 0);
+  if (world.memory.is_abandoned) abandon_if_possible();
   const char* at = world.wire;
   Local<Value> value;
   if (outcome == kTerminated) {
@@ -76,7 +77,9 @@ void call_java(const Call& call) {
 void run_java_microtask(void* id) {
   World& world = World::of(Isolate::GetCurrent());
   HandleScope scope(world.isolate);
-  if (upcall(world.id, kMicrotask, reinterpret_cast<intptr_t>(id), 0) == kTerminated) unwind(world);
+  int64_t outcome = upcall(world.id, kMicrotask, reinterpret_cast<intptr_t>(id), 0);
+  if (world.memory.is_abandoned) abandon_if_possible();
+  if (outcome == kTerminated) unwind(world);
 }
 
 }  // namespace gyre

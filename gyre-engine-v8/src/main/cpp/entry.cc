@@ -99,6 +99,9 @@ int64_t serve(Request request, World* world, int64_t a, int64_t b, int64_t c) {
     case Request::kPerformAddonWork:
       gyre_perform_addon_work(a);
       return 0;
+    case Request::kLimitMemory:
+      limit_memory(*world, a);
+      return 0;
     case Request::kStart:
       start_v8(reinterpret_cast<const char*>(a));
       return 0;
@@ -125,5 +128,8 @@ int64_t serve(Request request, World* world, int64_t a, int64_t b, int64_t c) {
 
 extern "C" __attribute__((visibility("default"))) int64_t gyre_v8(int64_t request, int64_t world, int64_t a, int64_t b,
                                                                   int64_t c) {
-  return gyre::serve(static_cast<gyre::Request>(request), reinterpret_cast<gyre::World*>(world), a, b, c);
+  auto asked = static_cast<gyre::Request>(request);
+  auto* given = reinterpret_cast<gyre::World*>(world);
+  if (given == nullptr || given->memory.bytes == 0) return gyre::serve(asked, given, a, b, c);
+  return gyre::serve_or_abandon(gyre::serve, asked, *given, a, b, c);
 }

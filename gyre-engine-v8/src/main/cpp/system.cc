@@ -13,24 +13,27 @@ class CountingAllocator final : public ArrayBuffer::Allocator {
  public:
   std::atomic<size_t> bytes = 0;
 
-  void* Allocate(size_t length) override { return counted(std::calloc(length, 1), length); }
-  void* AllocateUninitialized(size_t length) override { return counted(std::malloc(length), length); }
+  explicit CountingAllocator(World& world) : world(world) {}
+
+  void* Allocate(size_t length) override {
+    return admits_buffer(world, bytes, length) ? counted(std::calloc(length, 1), length) : nullptr;
+  }
+  void* AllocateUninitialized(size_t length) override {
+    return admits_buffer(world, bytes, length) ? counted(std::malloc(length), length) : nullptr;
+  }
   void Free(void* data, size_t length) override {
     bytes.fetch_sub(length, std::memory_order_relaxed);
     std::free(data);
   }
 
  private:
+  World& world;  // Only its own isolate allocates, so it is there whenever it is used.
+
   void* counted(void* data, size_t length) {
     if (data != nullptr) bytes.fetch_add(length, std::memory_order_relaxed);
     return data;
   }
 };
-
-void buffer_bytes(const Call& call) {
-  auto* allocator = static_cast<CountingAllocator*>(call.GetIsolate()->GetArrayBufferAllocator());
-  call.GetReturnValue().Set(static_cast<double>(allocator->bytes));
-}
 
 Local<Array> numbers(Isolate* isolate, std::initializer_list<size_t> figures) {
   LocalVector<Value> values(isolate);
@@ -82,10 +85,17 @@ void set_time_zone(const Call& call) {
 
 }  // namespace
 
-std::shared_ptr<ArrayBuffer::Allocator> new_allocator() { return std::make_shared<CountingAllocator>(); }
+std::shared_ptr<ArrayBuffer::Allocator> new_allocator(World& world) {
+  return std::make_shared<CountingAllocator>(world);
+}
+
+size_t buffer_bytes(Isolate* isolate) {
+  return static_cast<CountingAllocator*>(isolate->GetArrayBufferAllocator())->bytes;
+}
 
 void define_system(Local<Object> natives) {
-  define(natives, "bufferBytes", buffer_bytes);
+  define(natives, "bufferBytes",
+         [](const Call& call) { call.GetReturnValue().Set(static_cast<double>(buffer_bytes(call.GetIsolate()))); });
   define(natives, "codeStatistics", code_statistics);
   define(natives, "heapStatistics", heap_statistics);
   define(natives, "heapSpace", heap_space);

@@ -15,12 +15,13 @@ constexpr int kAborted = 134;
 constexpr size_t kRoomToUnwind = size_t{1} << 30;
 
 size_t on_heap_limit(void* world, size_t limit, size_t) {
-  upcall(static_cast<World*>(world)->id, kHeapIsFull, 0, 0);
+  strike(*static_cast<World*>(world));
   return limit + kRoomToUnwind;
 }
 
 // V8 cannot go on, and its own abort would have the JVM write a crash report.
 void on_failed_allocation(const char* place, const OOMDetails&) {
+  abandon_if_possible();
   std::fprintf(stderr, "gyre: out of memory: V8 could not allocate (%s).\n", place);
   _exit(kAborted);
 }
@@ -45,16 +46,16 @@ Local<Object> make_natives(World& world) {
 Upcall upcall;
 
 World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes) {
+  auto* world = new World();
   Isolate::CreateParams parameters;
   parameters.oom_error_callback = on_failed_allocation;
-  parameters.array_buffer_allocator_shared = new_allocator();
+  parameters.array_buffer_allocator_shared = new_allocator(*world);
   ResourceConstraints& limits = parameters.constraints;
   limits.ConfigureDefaults(static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE), 0);
   if (old_bytes > 0) limits.set_max_old_generation_size_in_bytes(old_bytes);
   if (young_bytes > 0) limits.set_max_young_generation_size_in_bytes(young_bytes);
   if (code_bytes > 0) limits.set_code_range_size_in_bytes(code_bytes);
 
-  auto* world = new World();
   Isolate* isolate = world->isolate = Isolate::Allocate();
   world->tasks = register_isolate(isolate);
   Isolate::Initialize(isolate, parameters);
@@ -96,7 +97,7 @@ int32_t enter(World& world, int64_t id, int64_t stack_bytes, bool allows_eval) {
 
 void leave(World& world) {
   Isolate* isolate = world.isolate;
-  {
+  if (!world.memory.is_abandoned) {
     HandleScope scope(isolate);
     isolate->SetPromiseHook(nullptr);
     // Termination is the one way to empty the microtask queue without running it.

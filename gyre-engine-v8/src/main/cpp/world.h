@@ -62,6 +62,16 @@ struct OwnQueue {
   Global<Context> weak_context;
 };
 
+// See memory_limit.cc. Zero bytes means that there is none.
+struct MemoryLimit {
+  size_t bytes = 0;
+  int refusals = 0;
+  bool has_struck = false;
+  bool is_checking = false;
+  bool is_collecting = false;
+  bool is_abandoned = false;
+};
+
 struct World {
   Slot slots[kSlotCount];  // First, since Java finds them by the world's address.
   int64_t id = 0;
@@ -72,6 +82,7 @@ struct World {
   std::optional<Program> program;
   std::list<OwnQueue> own_queues;
   char* wire = nullptr;
+  MemoryLimit memory;
 
   static World& of(Isolate* isolate) { return *static_cast<World*>(isolate->GetData(0)); }
   Local<Context> context() { return program->context.Get(isolate); }
@@ -116,7 +127,16 @@ void forget_contexts(World& world);
 int64_t inspect(World& world, Inspection what, int64_t a, int64_t b);
 
 // system.cc
-std::shared_ptr<ArrayBuffer::Allocator> new_allocator();
+std::shared_ptr<ArrayBuffer::Allocator> new_allocator(World& world);
+size_t buffer_bytes(Isolate* isolate);
+
+// memory_limit.cc
+using Server = int64_t (*)(Request, World*, int64_t, int64_t, int64_t);
+void limit_memory(World& world, size_t bytes);
+void strike(World& world);
+bool admits_buffer(World& world, size_t held, size_t length);
+int64_t serve_or_abandon(Server serve, Request request, World& world, int64_t a, int64_t b, int64_t c);
+void abandon_if_possible();
 
 // stacks.cc
 Local<Array> stack(Isolate* isolate, int limit, bool with_sources);

@@ -2,6 +2,7 @@ package dev.gyre.engine;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One JavaScript world, used on the thread that opened it unless a method says otherwise. */
@@ -49,6 +50,21 @@ public interface Engine extends AutoCloseable {
 
   /** The innermost running frame that is in the program's own files. */
   @Nullable SourceLocation caller();
+
+  /**
+   * Runs work whose values need not wait for Java's collector: those that it gets with {@link
+   * Args#value} or as results may be let go when any later scope begins, unless they are
+   * {@linkplain #keep kept}. Functions that it takes last as usual, as does all that a binding
+   * takes meanwhile.
+   */
+  default <T extends @Nullable Object> T scoped(Supplier<T> work) {
+    return work.get();
+  }
+
+  /** Makes a value outlast its scope, for as long as Java refers to it. */
+  default Object keep(Object value) {
+    return value;
+  }
 
   /** Frees all that is unreachable, now. Finalizers follow through {@link Host#post}. */
   void collectGarbage();

@@ -6,7 +6,9 @@ public enum Feature {
   SLOW_AWAIT("Node 10's await"),
   /** {@link Probe#onFunction} and {@link Probe#onStatement}. */
   STEPPING("stepping by statement"),
-  /** {@link Limits} other than {@link Limits#NONE}. */
+  /** A time zone for each world. Without it, setting one sets the whole process's. */
+  OWN_TIME_ZONE("a time zone for each program"),
+  /** The {@link Limits} on parts of the heap, and on the stack. */
   LIMITS("limits on the heap and the stack"),
   /** {@link Engine#debugTarget}. */
   INSPECTOR("the inspector");

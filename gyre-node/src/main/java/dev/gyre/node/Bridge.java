@@ -5,26 +5,24 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
-import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.guest.Guest;
 import dev.gyre.node.runtime.ProgramExit;
 import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A session's way into its program, whose other end is {@code lib/internal/embed}. It is for the
- * program's thread, except for {@link #post}.
+ * program's thread.
  */
 final class Bridge {
   private static volatile boolean isEngineWarm;
 
   final Session session;
-  final NodeInstance node;
-  final Thread thread = Thread.currentThread();
+  final Guest guest;
   final CallRunner runner;
   final ToJava toJava = new ToJava(this);
   final ToScript toScript = new ToScript(this);
@@ -33,17 +31,19 @@ final class Bridge {
   private final Map<String, JsFunction> helpers = new HashMap<>();
   private @Nullable JsFunction findHelper;
 
-  Bridge(Session session, NodeInstance node, Exports exports) {
+  Bridge(Session session, Guest guest, Exports exports) {
     this.session = session;
-    this.node = node;
-    this.runner = new CallRunner(session, this, node);
+    this.guest = guest;
+    this.runner = new CallRunner(session, this);
     Settings settings = session.settings;
     exports.value("moduleNames", List.copyOf(settings.modules().keySet()));
     exports.value("classNames", settings.classes().stream().map(Class::getName).toList());
     exports.value("preloads", settings.preloads());
     exports.value("hearsUncaught", settings.onUncaughtError() != null);
-    exports.value("needsWarmUp", settings.callTimeout() != null && !isEngineWarm);
-    exports.action("warmedUp", args -> noteWarm());
+    exports.value(
+        "needsWarmUp",
+        settings.callTimeout() != null && (!isEngineWarm || settings.inChildProcess()));
+    exports.action("warmedUp", args -> noteWarm(settings));
     exports.action("connect", args -> findHelper = args.function(0));
     exports.action("ready", args -> session.becomeReady());
     exports.action("failToStart", args -> session.failToStart(toException(args.value(0))));
@@ -54,8 +54,10 @@ final class Bridge {
     javaStreams.define(exports);
   }
 
-  private static void noteWarm() {
-    isEngineWarm = true;
+  private static void noteWarm(Settings settings) {
+    if (!settings.inChildProcess()) {
+      isEngineWarm = true;
+    }
   }
 
   private void reportUncaught(JavaScriptException error) {
@@ -86,11 +88,6 @@ final class Bridge {
     }
   }
 
-  /** If the value is a promise, has it settle the call, and returns true. */
-  boolean follow(Args value, Call<?> call) {
-    return !ToJava.isPrimitive(value, 0) && helper("follow", value.value(0), call).bool(0);
-  }
-
   /** Takes what JavaScript threw, as a value or as the exception that carried it here. */
   Throwable toFailure(Object thrown) {
     return thrown instanceof ClassCastException mismatch ? mismatch : toException(thrown);
@@ -107,14 +104,5 @@ final class Bridge {
     }
     return new JavaScriptException(
         facts.string(0), facts.string(1), facts.stringOrNull(2), facts.string(3), cause);
-  }
-
-  /** Runs a task on the program's thread. Safe from any thread; does nothing once it has ended. */
-  void post(Runnable task) {
-    try {
-      node.loop().execute(task);
-    } catch (RejectedExecutionException ended) {
-      // Nobody is left to hear.
-    }
   }
 }

@@ -20,10 +20,19 @@ final class Call<T extends @Nullable Object> extends CompletableFuture<T> {
   /** When it was queued, and later when it began. Guarded by its session. */
   long sinceNanos;
 
+  /** How long Gyre had spent loading by then. Guarded likewise. */
+  long loadingNanos;
+
+  /** When it began; or null. */
+  volatile @Nullable Long beganNanos;
+
+  /** Hears whether it failed, before anyone who waits for it does. */
+  volatile @Nullable Consumer<Boolean> onEnd;
+
   /** Whether it has a runtime of a pool to itself until it ends. */
   boolean holdsRuntime;
 
-  /** A pool gives a call a second runtime if the first ended before it began, but no third. */
+  /** Whether a runtime has ended with this as its first call, before it began. */
   boolean wasTakenBack;
 
   /** Withdraws it from whichever pool or session has it now. */
@@ -49,9 +58,24 @@ final class Call<T extends @Nullable Object> extends CompletableFuture<T> {
   @SuppressWarnings({"unchecked", "NullAway"}) // It was converted to resultType.
   void deliver() {
     if (failure == null) {
+      tellEnd(/* failed= */ false);
       complete((T) result);
     } else {
       completeExceptionally(failure);
+    }
+  }
+
+  @Override
+  public boolean completeExceptionally(Throwable reason) {
+    tellEnd(/* failed= */ true);
+    return super.completeExceptionally(reason);
+  }
+
+  private void tellEnd(boolean failed) {
+    Consumer<Boolean> listener = onEnd;
+    onEnd = null;
+    if (listener != null) {
+      listener.accept(failed);
     }
   }
 

@@ -1,59 +1,46 @@
 package dev.gyre.node;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.engine.Args;
-import dev.gyre.loop.AsyncHandle;
-import dev.gyre.node.runtime.NodeInstance;
 import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Runs a session's calls on its thread. A result is delivered only once the ticks and microtasks
  * have drained, so that a call answers for the endless or failing ones that it left.
  */
 final class CallRunner {
-  /** Bounds a turn, so that busy callers cannot starve timers and sockets. */
-  private static final int CALLS_PER_TURN = 256;
-
   private final Session session;
   private final Bridge bridge;
-  private final NodeInstance node;
   private final ArrayDeque<Call<?>> settled = new ArrayDeque<>();
 
-  /** It also keeps the loop alive. */
-  private final AsyncHandle wakeUp;
+  /** By number, since a script that held the call would hold its result too. */
+  private final Map<Long, Call<?>> promised = new HashMap<>();
 
+  private long lastNumber;
   private boolean isRunning;
 
-  CallRunner(Session session, Bridge bridge, NodeInstance node) {
+  CallRunner(Session session, Bridge bridge) {
     this.session = session;
     this.bridge = bridge;
-    this.node = node;
-    this.wakeUp = node.loop().onWake(this::runWaiting);
   }
 
-  /** Safe from any thread. */
-  void wake() {
-    wakeUp.send();
-  }
-
-  private void runWaiting() {
-    boolean isIdle = false;
+  /** Runs the next call, and says whether there is more to do. */
+  boolean step() {
     isRunning = true;
     try {
       deliver();
-      for (int i = 0; i < CALLS_PER_TURN && !isIdle; i++) {
-        Call<?> call = session.beginNext();
-        isIdle = call == null;
-        if (call != null) {
-          run(call);
-          node.control().drain();
-          deliver();
-        }
+      Call<?> call = session.beginNext();
+      if (call != null) {
+        run(call);
+        bridge.guest.drain();
+        deliver();
       }
+      return session.hasWaiting();
     } finally {
       isRunning = false;
-      if (!isIdle || !settled.isEmpty()) {
-        wake();
-      }
     }
   }
 
@@ -63,8 +50,11 @@ final class CallRunner {
       return;
     }
     try {
+      if (call.holdsRuntime) {
+        bridge.helper("beginPooledCall");
+      }
       Args value = call.work.run(bridge);
-      if (!bridge.follow(value, call)) {
+      if (!follow(value, call)) {
         fulfil(call, value, 0);
       }
     } catch (RuntimeException | StackOverflowError thrown) {
@@ -72,16 +62,26 @@ final class CallRunner {
     }
   }
 
-  /** Takes the call, whether its promise was fulfilled, and the value or reason. */
+  /** If the value is a promise, has it settle the call, and returns true. */
+  boolean follow(Args value, Call<?> call) {
+    long number = ++lastNumber;
+    if (ToJava.isPrimitive(value, 0) || !bridge.helper("follow", value.value(0), number).bool(0)) {
+      return false;
+    }
+    promised.put(number, call);
+    return true;
+  }
+
+  /** Takes the call's number, whether its promise was fulfilled, and the value or reason. */
   void promiseSettled(Args args) {
-    Call<?> call = args.handle(0, Call.class);
+    Call<?> call = requireNonNull(promised.remove(args.int64(0)));
     if (args.bool(1)) {
       fulfil(call, args, 2);
     } else {
       reject(call, args.value(2));
     }
     if (!isRunning) {
-      wake();
+      bridge.guest.wake();
     }
   }
 

@@ -87,7 +87,13 @@ final class JavaObjects {
         methods.putAll(bind(object, JavaMembers.instanceMethods(shown)));
       }
     }
-    return bridge.helper("toObject", new Held(object), type.getName(), methods).value(0);
+    return bridge
+        .helper(
+            "toObject",
+            new Held(object),
+            type.getName(),
+            isOffered || !methods.isEmpty() ? methods : null)
+        .value(0);
   }
 
   private static Map<String, Function> bind(

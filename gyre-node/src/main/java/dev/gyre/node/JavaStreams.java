@@ -35,7 +35,7 @@ final class JavaStreams {
     exports.action("close", this::close);
     exports.action("request", args -> args.handle(0, PublisherReader.class).request(args));
     exports.action("cancel", args -> args.handle(0, PublisherReader.class).close());
-    bridge.node.onClose(() -> Set.copyOf(open).forEach(this::closeAbandoned));
+    bridge.guest.onClose(() -> Set.copyOf(open).forEach(this::closeAbandoned));
   }
 
   Object readable(InputStream input) {
@@ -92,15 +92,12 @@ final class JavaStreams {
   /** The callback is at index 1. */
   private void later(Callable<@Nullable Object> work, Args args, Runnable afterwards) {
     JsFunction done = args.callback(1);
-    bridge
-        .node
-        .loop()
-        .queueWork(
-            work,
-            (error, result) -> {
-              afterwards.run();
-              bridge.toScript.report(done, error, result);
-            });
+    bridge.guest.offload(
+        work,
+        (error, result) -> {
+          afterwards.run();
+          bridge.toScript.report(done, error, result);
+        });
   }
 
   private void closeAbandoned(Closeable stream) {

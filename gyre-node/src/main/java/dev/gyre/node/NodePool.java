@@ -28,6 +28,11 @@ public final class NodePool implements AutoCloseable {
     return new NodeModule(sessions, specifier);
   }
 
+  /** The pool's figures at this moment. */
+  public PoolStats stats() {
+    return sessions.stats();
+  }
+
   /** Fails the calls that are queued or running, and waits until every runtime is released. */
   @Override
   public void close() {

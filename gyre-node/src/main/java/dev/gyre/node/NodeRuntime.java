@@ -2,6 +2,7 @@ package dev.gyre.node;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.node.guest.Plan;
 import dev.gyre.node.mount.Folder;
 import dev.gyre.node.mount.Mounts;
 import dev.gyre.node.permission.Endpoint;
@@ -91,11 +92,24 @@ public final class NodeRuntime implements AutoCloseable {
     private static final String MOUNTED_ROOT = "/gyre-root";
     private static final Duration LONGEST_LIMIT = Duration.ofDays(365 * 100);
 
+    private static final Duration POOLED_CALL_TIMEOUT = Duration.ofMinutes(1);
+    private static final long LEAST_MEMORY = 16L << 20;
+    private static final long MOST_MEMORY_BY_DEFAULT = 512L << 20;
+    private static final int SHARES_OF_THE_HEAP = 8;
+
     private final Grants grants = new Grants();
     private final Map<String, String> environment = new LinkedHashMap<>();
     private final Map<String, Object> modules = new LinkedHashMap<>();
     private final Set<Class<?>> classes = new LinkedHashSet<>();
     private final List<String> preloads = new ArrayList<>();
+    private final Set<Class<?>> opaque = new LinkedHashSet<>();
+    private final List<Converter> converters = new ArrayList<>();
+    private long memoryBytes =
+        Math.max(
+            2 * LEAST_MEMORY,
+            Math.min(
+                MOST_MEMORY_BY_DEFAULT, Runtime.getRuntime().maxMemory() / SHARES_OF_THE_HEAP));
+    private boolean inChildProcess;
     private Mounts packages = Mounts.NONE;
     private @Nullable Folder root;
     private @Nullable Duration callTimeout;
@@ -119,7 +133,12 @@ public final class NodeRuntime implements AutoCloseable {
 
     /** Takes the root from a folder of resources of this thread's context class loader. */
     public Builder rootOnClassPath(String folder) {
-      root = Folder.onClassPath(classLoader(), folder);
+      return rootOnClassPath(folder, classLoader());
+    }
+
+    /** Takes the root from a folder of that class loader's resources. */
+    public Builder rootOnClassPath(String folder, ClassLoader loader) {
+      root = Folder.onClassPath(loader, folder);
       return this;
     }
 
@@ -128,8 +147,13 @@ public final class NodeRuntime implements AutoCloseable {
      * above the root. Name the packages that they depend on too.
      */
     public Builder webJars(String... packageNames) {
+      return webJars(classLoader(), packageNames);
+    }
+
+    /** As the shorter form, from that class loader's WebJars. */
+    public Builder webJars(ClassLoader loader, String... packageNames) {
       for (String name : packageNames) {
-        packages = packages.with("/node_modules/" + name, Folder.ofWebJar(classLoader(), name));
+        packages = packages.with("/node_modules/" + name, Folder.ofWebJar(loader, name));
       }
       return this;
     }
@@ -152,13 +176,53 @@ public final class NodeRuntime implements AutoCloseable {
       return this;
     }
 
+    /** Adds a converter. The first that handles a type converts it. */
+    public Builder converter(Converter converter) {
+      converters.add(requireNonNull(converter, "converter"));
+      return this;
+    }
+
+    /**
+     * Keeps beans, records and value types of these classes from being copied. Scripts can only
+     * hold them and pass them back.
+     */
+    public Builder opaque(Class<?>... types) {
+      opaque.addAll(List.of(types));
+      return this;
+    }
+
+    /**
+     * How many bytes a runtime's scripts may hold, buffers included. Past that it ends. By default
+     * an eighth of the JVM's largest heap, but from 32 to 512 MB.
+     */
+    public Builder memoryLimit(long bytes) {
+      if (bytes < LEAST_MEMORY) {
+        throw new IllegalArgumentException(
+            "A memory limit must be at least 16 MB, not " + bytes + " bytes");
+      }
+      memoryBytes = Math.min(bytes, 1L << 40);
+      return this;
+    }
+
+    /**
+     * Gives each runtime a JVM of its own, so that nothing a script does can end this one or fill
+     * its heap. The API stays the same; starting and calls cost more.
+     */
+    public Builder inChildProcess() {
+      inChildProcess = true;
+      return this;
+    }
+
     /** Loads these modules while a runtime starts, so that no call's time limit pays for it. */
     public Builder preload(String... specifiers) {
       preloads.addAll(List.of(specifiers));
       return this;
     }
 
-    /** How long a call may take from when it begins, its promise included. By default, for ever. */
+    /**
+     * How long a call may take from when it begins, its promise included. By default a minute in a
+     * pool, and otherwise for ever.
+     */
     public Builder callTimeout(Duration limit) {
       callTimeout = checked(limit);
       return this;
@@ -312,7 +376,7 @@ public final class NodeRuntime implements AutoCloseable {
      * @throws RuntimeEndedException if one exits, or starting outlasts its limit
      */
     public NodeRuntime build() {
-      Session session = new Session(settings(), new Session.Owner() {});
+      Session session = new Session(settings(callTimeout), new Session.Owner() {});
       session.start();
       session.awaitStart();
       return new NodeRuntime(session);
@@ -329,12 +393,16 @@ public final class NodeRuntime implements AutoCloseable {
             "A pool needs a size of at least 1 and a capacity of at least 0, not %d and %d"
                 .formatted(size, queueCapacity));
       }
-      Sessions sessions = new Sessions(settings(), size, queueCapacity);
+      Sessions sessions =
+          new Sessions(
+              settings(callTimeout == null ? POOLED_CALL_TIMEOUT : callTimeout),
+              size,
+              queueCapacity);
       sessions.start();
       return new NodePool(sessions);
     }
 
-    private Settings settings() {
+    private Settings settings(@Nullable Duration callLimit) {
       Grants granted = grants.copy();
       Mounts mounts = packages;
       String directory = "/";
@@ -346,14 +414,13 @@ public final class NodeRuntime implements AutoCloseable {
         directory = MOUNTED_ROOT;
       }
       return new Settings(
-          directory,
-          granted,
-          mounts,
-          new LinkedHashMap<>(environment),
+          new Plan(directory, granted, mounts, new LinkedHashMap<>(environment), memoryBytes),
+          inChildProcess,
           new LinkedHashMap<>(modules),
           new LinkedHashSet<>(classes),
+          new Conversions(List.copyOf(converters), Set.copyOf(classes), Set.copyOf(opaque)),
           List.copyOf(preloads),
-          callTimeout,
+          callLimit,
           startTimeout,
           out,
           err,

@@ -68,6 +68,6 @@ final class PublisherReader implements Flow.Subscriber<Object>, Closeable {
   }
 
   private void signal(@Nullable Throwable failure, @Nullable Object item) {
-    bridge.post(() -> bridge.toScript.report(requireNonNull(listener), failure, item));
+    bridge.guest.post(() -> bridge.toScript.report(requireNonNull(listener), failure, item));
   }
 }

@@ -1,5 +1,6 @@
 package dev.gyre.node;
 
+import dev.gyre.node.values.TextForms;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -30,7 +31,7 @@ final class Scalars {
           .findFirst()
           .orElse(null);
     }
-    return type == BigDecimal.class ? decimal(text) : null;
+    return type == BigDecimal.class ? decimal(text) : TextForms.parse(text, type);
   }
 
   private static @Nullable Object fitNumber(Number number, Class<?> type) {

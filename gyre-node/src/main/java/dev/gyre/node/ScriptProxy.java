@@ -107,7 +107,7 @@ final class ScriptProxy implements InvocationHandler {
     } catch (RuntimeException thrown) {
       throw bridge.toException(thrown);
     } catch (ProgramExit exit) {
-      bridge.node.terminate(exit.code()); // In case the application's code catches everything.
+      bridge.session.stopWith(exit.code()); // In case the application's code catches everything.
       throw exit;
     }
   }

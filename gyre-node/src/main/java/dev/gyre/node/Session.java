@@ -1,7 +1,9 @@
 package dev.gyre.node;
 
-import dev.gyre.node.binding.embed.HostBinding;
-import dev.gyre.node.runtime.NodeInstance;
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.engine.Exports;
+import dev.gyre.node.guest.Guest;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -16,8 +18,9 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The life of one embedded program: the calls that it has been given, and how it ended. */
-final class Session implements Caller {
-  private static final int STOPPED = 1;
+final class Session implements Caller, Guest.Host {
+  /** How often a call's time starts again because an earlier call's work has held it up. */
+  private static final int MOST_PARDONS = 3;
 
   /** Hears of a session's calls and its end. A pool is one. */
   interface Owner {
@@ -27,7 +30,7 @@ final class Session implements Caller {
     default void callEnded(Session session, Call<?> call) {}
 
     /** Returns whether it takes back a call that never began, which would otherwise fail. */
-    default boolean takeBack(Call<?> call) {
+    default boolean takeBack(Call<?> call, boolean wasFirst) {
       return false;
     }
 
@@ -37,10 +40,10 @@ final class Session implements Caller {
   final Settings settings;
   final CompletableFuture<Session> started = new CompletableFuture<>();
   private final Owner owner;
-  private final NodeInstance instance;
+  private final Guest guest;
+  private final Deadlines deadlines;
   private final ConsoleOutput output;
   private final Watchdog watchdog;
-  private final long createdNanos = System.nanoTime();
   private volatile @Nullable Bridge bridge;
   private volatile @Nullable RuntimeEndedException ending;
   private volatile @Nullable JavaScriptException fatalError;
@@ -48,25 +51,39 @@ final class Session implements Caller {
   // Guarded by this. Both are oldest first.
   private final ArrayDeque<Call<?>> waiting = new ArrayDeque<>();
   private final Set<Call<?>> running = new LinkedHashSet<>();
-  private long lastBeganNanos = createdNanos;
+  private long begun;
+  private int leftoverFailures;
+  private int pardons;
+
+  /** When the program was challenged over a late call; or null. */
+  private @Nullable Long challengedNanos;
 
   Session(Settings settings, Owner owner) {
     this.settings = settings;
     this.owner = owner;
     this.output = new ConsoleOutput(settings.out(), settings.err(), settings.logger());
-    HostBinding.Host host = (node, exports) -> bridge = new Bridge(this, node, exports);
     this.watchdog = new Watchdog(this);
-    this.instance =
-        new NodeInstance(
-            settings
-                .toOptions()
-                .stdio(output)
-                .attachment(host)
-                .onExit(code -> watchdog.scriptEnded()));
+    this.guest = settings.newGuest(output, this);
+    this.deadlines = new Deadlines(settings, guest::loadingNanos);
   }
 
   void start() {
-    watchdog.watch(instance.start());
+    watchdog.watch(guest.start());
+  }
+
+  @Override
+  public void define(Exports exports) {
+    bridge = new Bridge(this, guest, exports);
+  }
+
+  @Override
+  public boolean step() {
+    return requireNonNull(bridge).runner.step();
+  }
+
+  @Override
+  public void scriptEnded() {
+    watchdog.scriptEnded();
   }
 
   /** Blocks until calls can run. If they never can, it throws why, with everything released. */
@@ -101,7 +118,6 @@ final class Session implements Caller {
 
   /** Queues a call, or else tells why the session has ended. */
   @Nullable RuntimeEndedException offer(Call<?> call) {
-    Bridge ready = bridge;
     synchronized (this) {
       if (ending != null) {
         return ending;
@@ -109,9 +125,7 @@ final class Session implements Caller {
       claim(call);
       waiting.add(call);
     }
-    if (ready != null) {
-      ready.runner.wake();
-    }
+    guest.wake();
     return null;
   }
 
@@ -119,10 +133,16 @@ final class Session implements Caller {
   synchronized @Nullable Call<?> beginNext() {
     Call<?> call = waiting.poll();
     if (call != null) {
-      call.sinceNanos = lastBeganNanos = System.nanoTime();
+      deadlines.begin(call);
+      call.beganNanos = call.sinceNanos;
+      begun++;
       running.add(call);
     }
     return call;
+  }
+
+  synchronized boolean hasWaiting() {
+    return !waiting.isEmpty();
   }
 
   /** Counts a promise that already exists as a running call. */
@@ -138,19 +158,49 @@ final class Session implements Caller {
   }
 
   private void claim(Call<?> call) {
-    call.sinceNanos = System.nanoTime();
+    deadlines.restart(call);
     call.completer = thread();
     call.onCancel = this::cancelled;
   }
 
   void finish(Call<?> call) {
+    Runnable aftermath = () -> owner.callEnded(this, call);
     synchronized (this) {
       if (!running.remove(call)) {
         return;
+      } else if (call.holdsRuntime && (leftoverFailures > 0 || challengedNanos != null)) {
+        aftermath = retire();
       }
     }
-    owner.callEnded(this, call);
+    aftermath.run();
     call.deliver();
+  }
+
+  /** The call that is running is not to blame, so it may finish. No other will begin here. */
+  @Override
+  public void leftoverFailed(String how) {
+    Runnable aftermath = () -> {};
+    boolean isFirst;
+    synchronized (this) {
+      isFirst = leftoverFailures++ == 0;
+      if (challengedNanos != null && pardons++ < MOST_PARDONS) {
+        challengedNanos = null;
+        running.forEach(deadlines::restart);
+      }
+      if (running.stream().noneMatch(call -> call.holdsRuntime)) {
+        aftermath = retire();
+      }
+    }
+    if (isFirst) {
+      settings
+          .logger()
+          .log(Level.WARNING, "Work that an earlier call left behind has failed: " + how);
+    }
+    aftermath.run();
+  }
+
+  private Runnable retire() {
+    return end(stopped(new IllegalStateException("Work that a call left behind has failed")), null);
   }
 
   private void cancelled(Call<?> call) {
@@ -172,29 +222,55 @@ final class Session implements Caller {
    * Stops the program if it is late. Returns how many nanoseconds may pass before the next look.
    */
   long enforceLimits() {
-    boolean isStarting = !started.isDone();
-    Duration limit = isStarting ? settings.startTimeout() : settings.callTimeout();
-    if (limit == null) {
-      return Long.MAX_VALUE;
-    }
     Runnable aftermath;
     synchronized (this) {
-      long now = System.nanoTime();
-      Call<?> oldest = running.isEmpty() ? waiting.peek() : running.iterator().next();
-      long spent = isStarting ? now - createdNanos : oldest == null ? 0 : now - oldest.sinceNanos;
-      if (running.isEmpty()) {
-        // A call that waits its turn is late only if the program has ceased to take calls.
-        spent = Math.min(spent, now - lastBeganNanos);
+      long left = nanosLeft();
+      if (left > 0) {
+        return left;
+      } else if (challengedNanos == null
+          && begun > 1
+          && !running.isEmpty()
+          && oldest().holdsRuntime) {
+        challengedNanos = System.nanoTime();
+        aftermath = guest::challenge;
+      } else {
+        aftermath = timeOut();
       }
-      if (spent < limit.toNanos()) {
-        return limit.toNanos() - spent;
-      }
-      String what = isStarting ? "Starting" : "A call";
-      String message = what + " took longer than its limit of " + limit.toMillis() + " ms";
-      aftermath = end(stopped(new TimeoutException(message)), oldest);
     }
     aftermath.run();
     return 0;
+  }
+
+  private long nanosLeft() {
+    Duration limit = settings.callTimeout();
+    if (!started.isDone()) {
+      return deadlines.nanosLeftToStart();
+    } else if (limit == null) {
+      return Long.MAX_VALUE;
+    } else if (challengedNanos != null) {
+      return Deadlines.nanosLeftToAnswer(challengedNanos);
+    }
+    long left = Long.MAX_VALUE;
+    if (!running.isEmpty()) {
+      left = deadlines.nanosLeftToRun(oldest(), limit);
+    } else if (!waiting.isEmpty()) {
+      left = deadlines.nanosLeftToWait(oldest(), limit);
+    }
+    return Math.min(left, Deadlines.longestSleep(limit));
+  }
+
+  private Call<?> oldest() {
+    return (running.isEmpty() ? waiting : running).iterator().next();
+  }
+
+  private synchronized Runnable timeOut() {
+    boolean isStarting = !started.isDone();
+    Duration limit = isStarting ? settings.startTimeout() : requireNonNull(settings.callTimeout());
+    String message =
+        "%s took longer than its limit of %d ms"
+            .formatted(isStarting ? "Starting" : "A call", limit.toMillis());
+    Call<?> late = running.isEmpty() && waiting.isEmpty() ? null : oldest();
+    return end(stopped(new TimeoutException(message)), late);
   }
 
   private static RuntimeEndedException stopped(Exception cause) {
@@ -208,16 +284,33 @@ final class Session implements Caller {
 
   /** Hears that the program's thread is done: with a code, or with a failure of Java's. */
   void exited(@Nullable Integer code, @Nullable Throwable failure) {
+    Runnable aftermath;
+    synchronized (this) {
+      aftermath = challengedNanos == null ? end(reasonFor(code, failure), null) : timeOut();
+    }
+    bridge = null;
+    aftermath.run();
+    output.flush();
+    if (failure != null && !(failure instanceof OutOfMemoryError)) {
+      settings.logger().log(Level.ERROR, "A Node runtime failed", failure);
+    }
+  }
+
+  private RuntimeEndedException reasonFor(@Nullable Integer code, @Nullable Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return RuntimeEndedException.outOfMemory(settings.plan().memoryBytes());
+    }
     Throwable cause = failure != null ? failure : fatalError;
     String message =
         cause == null
             ? "The script exited with code " + code
             : "The runtime ended with an uncaught error: " + cause;
-    if (failure != null) {
-      settings.logger().log(Level.ERROR, "A Node runtime failed", failure);
-    }
-    end(new RuntimeEndedException(message, code, cause), null).run();
-    output.flush();
+    return new RuntimeEndedException(message, code, cause);
+  }
+
+  /** Ends the program on its own thread, where it has exited inside a call from Java. */
+  void stopWith(int code) {
+    end(reasonFor(code, null), null).run();
   }
 
   void close() {
@@ -232,16 +325,17 @@ final class Session implements Caller {
     ending = reason;
     List<Call<?>> unbegun = List.copyOf(waiting);
     List<Call<?>> failing = new ArrayList<>(running);
+    boolean hadNoCall = begun == 0;
     waiting.clear();
     running.clear();
     return () -> {
-      instance.terminate(STOPPED);
+      guest.terminate();
       watchdog.reconsider();
       owner.ended(this, reason);
-      unbegun.stream().filter(call -> !owner.takeBack(call)).forEach(failing::add);
+      unbegun.stream().filter(call -> !owner.takeBack(call, hadNoCall)).forEach(failing::add);
       started.completeExceptionally(reason);
       for (Call<?> call : failing) {
-        call.completeExceptionally(call.equals(late) ? reason.getCause() : reason);
+        call.completeExceptionally(call.equals(late) ? requireNonNull(reason.getCause()) : reason);
       }
     };
   }
@@ -261,14 +355,12 @@ final class Session implements Caller {
     }
   }
 
-  /** Unlike {@link #thread}, this is known even if the program ends before it can take calls. */
-  @Nullable Thread instanceThread() {
-    return instance.thread();
+  boolean hasBridge() {
+    return bridge != null;
   }
 
   @Nullable Thread thread() {
-    Bridge ready = bridge;
-    return ready == null ? null : ready.thread;
+    return guest.thread();
   }
 
   @Override

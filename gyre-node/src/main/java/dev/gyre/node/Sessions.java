@@ -1,5 +1,6 @@
 package dev.gyre.node;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,12 @@ final class Sessions implements Caller, Session.Owner {
   private final ArrayDeque<Session> idle = new ArrayDeque<>();
   private final ArrayDeque<Call<?>> queue = new ArrayDeque<>();
   private boolean closed;
+  private long started;
+  private long calls;
+  private long failures;
+  private long rejections;
+  private Duration callTime = Duration.ZERO;
+  private Duration waitTime = Duration.ZERO;
 
   Sessions(Settings settings, int size, int queueCapacity) {
     this.settings = settings;
@@ -53,6 +60,7 @@ final class Sessions implements Caller, Session.Owner {
   private synchronized Session startOne() {
     unreleased.removeIf(Session::isReleased);
     Session session = new Session(settings, this);
+    started++;
     live.add(session);
     unreleased.add(session);
     session.start();
@@ -73,15 +81,40 @@ final class Sessions implements Caller, Session.Owner {
     }
     // A runtime that is being replaced has room for a call too.
     if (queue.size() - (size - busy.size()) >= queueCapacity) {
+      rejections++;
       return new RejectedExecutionException(
           "All %d runtimes are busy, and %d calls are waiting".formatted(size, queue.size()));
     }
+    long queuedNanos = System.nanoTime();
+    call.onEnd = failed -> count(call.beganNanos, queuedNanos, failed);
     call.holdsRuntime = true;
     call.onCancel = this::withdraw;
     queue.add(call);
     replenish();
     dispatch();
     return null;
+  }
+
+  private synchronized void count(@Nullable Long beganNanos, long queuedNanos, boolean failed) {
+    if (beganNanos != null) {
+      calls++;
+      failures += failed ? 1 : 0;
+      waitTime = waitTime.plusNanos(beganNanos - queuedNanos);
+      callTime = callTime.plusNanos(System.nanoTime() - beganNanos);
+    }
+  }
+
+  synchronized PoolStats stats() {
+    return new PoolStats(
+        size,
+        busy.size(),
+        queue.size(),
+        started - size,
+        calls,
+        failures,
+        rejections,
+        callTime,
+        waitTime);
   }
 
   private synchronized void withdraw(Call<?> call) {
@@ -116,12 +149,13 @@ final class Sessions implements Caller, Session.Owner {
     }
   }
 
+  /** Runtimes that end before any call would end for ever, so a call meets only two of those. */
   @Override
-  public synchronized boolean takeBack(Call<?> call) {
-    if (closed || !call.holdsRuntime || call.wasTakenBack) {
+  public synchronized boolean takeBack(Call<?> call, boolean wasFirst) {
+    if (closed || !call.holdsRuntime || (wasFirst && call.wasTakenBack)) {
       return false;
     }
-    call.wasTakenBack = true;
+    call.wasTakenBack |= wasFirst;
     call.completer = null;
     call.onCancel = this::withdraw;
     queue.addFirst(call);

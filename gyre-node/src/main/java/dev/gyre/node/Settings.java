@@ -1,10 +1,10 @@
 package dev.gyre.node;
 
-import dev.gyre.node.mount.Mounts;
-import dev.gyre.node.permission.GrantedPolicy;
-import dev.gyre.node.permission.Grants;
-import dev.gyre.node.runtime.NodeOptions;
-import dev.gyre.node.runtime.SharedEngine;
+import dev.gyre.node.guest.Guest;
+import dev.gyre.node.guest.LocalGuest;
+import dev.gyre.node.guest.Plan;
+import dev.gyre.node.guest.child.ChildGuest;
+import dev.gyre.node.runtime.Stdio;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
@@ -15,12 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a builder had been told when it built. */
 record Settings(
-    String workingDirectory,
-    Grants grants,
-    Mounts mounts,
-    Map<String, String> environment,
+    Plan plan,
+    boolean inChildProcess,
     Map<String, Object> modules,
     Set<Class<?>> classes,
+    Conversions conversions,
     List<String> preloads,
     @Nullable Duration callTimeout,
     Duration startTimeout,
@@ -29,16 +28,9 @@ record Settings(
     System.Logger logger,
     @Nullable Consumer<JavaScriptException> onUncaughtError) {
 
-  /** It holds parsed code and no thread or descriptor, so it is kept for the life of the JVM. */
-  private static final SharedEngine ENGINE = new SharedEngine();
-
-  NodeOptions toOptions() {
-    return new NodeOptions()
-        .mainBuiltin("internal/embed/main")
-        .sharedEngine(ENGINE)
-        .workingDirectory(workingDirectory)
-        .environment(environment)
-        .fileView(mounts::over)
-        .policy(new GrantedPolicy(grants, mounts));
+  Guest newGuest(Stdio stdio, Guest.Host host) {
+    return inChildProcess
+        ? new ChildGuest(plan, stdio, host, logger)
+        : new LocalGuest(plan, stdio, host);
   }
 }

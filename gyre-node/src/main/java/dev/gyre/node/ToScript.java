@@ -4,21 +4,25 @@ import dev.gyre.engine.Args;
 import dev.gyre.engine.Bytes;
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.JsFunction;
+import dev.gyre.node.values.Beans;
+import dev.gyre.node.values.TextForms;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.Array;
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
@@ -43,13 +47,35 @@ final class ToScript {
 
   /** {@code name} is what an error calls the value. */
   Object convert(@Nullable Object value, String name) {
-    return convert(value, Trail.of(name));
+    return convert(value, Trail.of(name, bridge.session.settings.plan().memoryBytes()));
   }
 
   private Object convert(@Nullable Object value, Trail trail) {
     if (value == null) {
       return Engine.NULL;
     } else if (value instanceof String || value instanceof Boolean) {
+      return value;
+    }
+    Converter converter = conversions().converterOf(value.getClass());
+    return converter == null ? standard(value, trail) : converted(converter, value, trail);
+  }
+
+  private Conversions conversions() {
+    return bridge.session.settings.conversions();
+  }
+
+  private Object converted(Converter converter, Object value, Trail trail) {
+    Object form;
+    try {
+      form = converter.toForm(value);
+    } catch (RuntimeException e) {
+      throw trail.failure("was refused by its converter", e);
+    }
+    return form == null ? Engine.NULL : standard(form, trail);
+  }
+
+  private Object standard(Object value, Trail trail) {
+    if (value instanceof Boolean) {
       return value;
     } else if (value instanceof Number number) {
       return number(number);
@@ -59,6 +85,12 @@ final class ToScript {
       return constant.name();
     } else if (value instanceof Optional<?> optional) {
       return convert(optional.orElse(null), trail);
+    } else if (value instanceof OptionalInt optional) {
+      return optional.isPresent() ? optional.getAsInt() : Engine.NULL;
+    } else if (value instanceof OptionalLong optional) {
+      return optional.isPresent() ? number(optional.getAsLong()) : Engine.NULL;
+    } else if (value instanceof OptionalDouble optional) {
+      return optional.isPresent() ? optional.getAsDouble() : Engine.NULL;
     } else if (value instanceof byte[] bytes) {
       return made("toBuffer", (Object) bytes.clone());
     } else if (value instanceof ByteBuffer buffer) {
@@ -93,14 +125,14 @@ final class ToScript {
       Map<String, Object> members = new LinkedHashMap<>();
       map.forEach((key, member) -> members.put("" + key, convert(member, trail.into("" + key))));
       return members;
-    } else if (value instanceof Record record) {
-      return members(record, trail);
+    } else if (value instanceof Record record && !conversions().isOpaque(record.getClass())) {
+      return members(record, Beans.readers(record.getClass()), trail);
     }
-    return live(value);
+    return live(value, trail);
   }
 
   /** What goes on acting after it has been handed over. */
-  private Object live(Object value) {
+  private Object live(Object value, Trail trail) {
     if (value instanceof CompletionStage<?> stage) {
       return promise(stage);
     } else if (value instanceof Throwable exception) {
@@ -112,7 +144,18 @@ final class ToScript {
     } else if (value instanceof Flow.Publisher<?> publisher) {
       return made("fromPublisher", new PublisherReader(bridge, publisher));
     }
-    return bridge.javaObjects.wrap(value, /* isOffered= */ false);
+    Object copy = conversions().isUncopied(value.getClass()) ? null : copy(value, trail);
+    return copy == null ? bridge.javaObjects.wrap(value, /* isOffered= */ false) : copy;
+  }
+
+  @SuppressWarnings("JavaUtilDate") // The application's, and java.sql's have no toInstant().
+  private @Nullable Object copy(Object value, Trail trail) {
+    if (value instanceof Date date) {
+      return made("toDate", date.getTime());
+    }
+    Map<String, Beans.Reader> readers = Beans.readers(value.getClass());
+    boolean isBean = !readers.isEmpty() && JavaMembers.functionOf(value.getClass()).isEmpty();
+    return isBean ? members(value, readers, trail) : TextForms.textOf(value);
   }
 
   private List<Object> list(Collection<?> elements, Trail trail) {
@@ -123,20 +166,18 @@ final class ToScript {
     return list;
   }
 
-  private Map<String, Object> members(Record record, Trail trail) {
+  private Map<String, Object> members(
+      Object value, Map<String, Beans.Reader> readers, Trail trail) {
     Map<String, Object> members = new LinkedHashMap<>();
-    for (RecordComponent component : record.getClass().getRecordComponents()) {
-      Trail member = trail.into(component.getName());
-      Method accessor = component.getAccessor();
-      accessor.trySetAccessible();
-      try {
-        members.put(component.getName(), convert(accessor.invoke(record), member));
-      } catch (ReflectiveOperationException e) {
-        ClassCastException refusal = member.mismatch("cannot be read: " + e);
-        refusal.initCause(e);
-        throw refusal;
-      }
-    }
+    readers.forEach(
+        (name, reader) -> {
+          Trail member = trail.into(name);
+          try {
+            members.put(name, convert(reader.read(value), member));
+          } catch (ReflectiveOperationException e) {
+            throw member.failure("cannot be read", e);
+          }
+        });
     return members;
   }
 
@@ -144,7 +185,8 @@ final class ToScript {
   private Object promise(CompletionStage<?> stage) {
     Args parts = bridge.helper("defer").array(0);
     JsFunction settle = parts.function(1);
-    stage.whenComplete((result, failure) -> bridge.post(() -> report(settle, failure, result)));
+    stage.whenComplete(
+        (result, failure) -> bridge.guest.post(() -> report(settle, failure, result)));
     return parts.value(0);
   }
 

@@ -33,7 +33,8 @@ final class Watchdog {
           if (failure == null) {
             exit.complete(code);
           } else {
-            exit.completeExceptionally(failure);
+            exit.completeExceptionally(
+                failure instanceof CompletionException ? failure.getCause() : failure);
           }
           reconsider();
         });
@@ -54,7 +55,7 @@ final class Watchdog {
     } catch (CompletionException e) {
       session.exited(null, e.getCause());
     } finally {
-      join(session.instanceThread());
+      join(session.thread());
     }
   }
 
@@ -72,7 +73,8 @@ final class Watchdog {
 
   private synchronized void interruptScript() {
     Thread program = session.thread();
-    if (program != null && !scriptHasEnded) {
+    // Starting loads classes, which an interrupt could break for the whole JVM.
+    if (program != null && session.hasBridge() && !scriptHasEnded) {
       program.interrupt();
     }
   }

@@ -356,8 +356,8 @@ class EmbeddedValuesTest {
             text(
                 node,
                 "const host = require('host'), thread = host.thread();"
-                    + " [Object.keys(thread).length, typeof host.getClass, typeof Java, host.nameOf(thread)].join()"))
-        .isEqualTo("0,undefined,undefined,gyre-js");
+                    + " ['getName' in thread, typeof host.getClass, typeof Java, host.nameOf(thread)].join()"))
+        .isEqualTo("false,undefined,undefined,gyre-js");
   }
 
   @Test

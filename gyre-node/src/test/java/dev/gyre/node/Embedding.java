@@ -4,7 +4,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.gyre.engine.Engines;
 import java.io.OutputStream;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
@@ -17,6 +19,10 @@ final class Embedding {
 
   static NodeRuntime.Builder quiet() {
     return NodeRuntime.builder().stderr(OutputStream.nullOutputStream());
+  }
+
+  static boolean isOnV8() {
+    return Engines.choose(System.getProperty("gyre.engine"), Set.of()).name().equals("v8");
   }
 
   static <T> T resultOf(CompletableFuture<T> future) {

@@ -255,8 +255,17 @@ class PermissionsTest {
   void systemInformation() {
     assertNeeds(
         NodeRuntime.Builder::allowSystemInfo,
-        "require('os').homedir()",
-        System.getProperty("user.home"));
+        "require('os').userInfo().username",
+        System.getProperty("user.name"));
+  }
+
+  @Test
+  void harmlessFactsGetNeutralAnswers() {
+    String code =
+        "const os = require('os'); [os.cpus().length, os.availableParallelism(), os.totalmem(), os.homedir()].join()";
+    try (NodeRuntime node = quiet().memoryLimit(50_000_000).build()) {
+      assertThat(text(node, code)).isEqualTo("1,1,50000000,/");
+    }
   }
 
   @Test

@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.gyre.engine.Engine;
+import dev.gyre.engine.EngineOptions;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.Intrinsics;
 import dev.gyre.engine.JsFunction;
@@ -43,6 +44,7 @@ final class GraalEngine implements Engine {
   private final LocalZone localZone = new LocalZone();
   private final GraalProbe probe = new GraalProbe(this);
   private final GraalMicrotasks microtasks;
+  private final @Nullable MemoryLimit memoryLimit;
   private final Interruptions interruptions = new Interruptions(this);
   int liveHandles;
   int callDepth;
@@ -52,7 +54,8 @@ final class GraalEngine implements Engine {
   @Nullable JsFunction fillImportMeta;
   @Nullable JsFunction onPromiseEvent;
 
-  GraalEngine(Context polyglot, Host host, boolean sharesCode, boolean deterministic) {
+  GraalEngine(Context polyglot, Host host, boolean sharesCode, EngineOptions options) {
+    boolean deterministic = options.deterministic();
     this.polyglot = polyglot;
     this.host = host;
     polyglot.initialize(JavaScriptLanguage.ID);
@@ -70,6 +73,11 @@ final class GraalEngine implements Engine {
     finalizers = new Finalizers(this, deterministic);
     microtasks = new GraalMicrotasks(this);
     GraalInternals.replaceAsyncWaits(agent, new AsyncWaits(this));
+    long totalBytes = options.limits().totalBytes();
+    memoryLimit = totalBytes == 0 ? null : new MemoryLimit(this, totalBytes);
+    if (memoryLimit != null) {
+      HeapWatch.add(memoryLimit);
+    }
   }
 
   /** Makes a new realm, the main one or a context's, behave as Node's do. */
@@ -225,6 +233,9 @@ final class GraalEngine implements Engine {
   @Override
   public void close() {
     silence();
+    if (memoryLimit != null) {
+      HeapWatch.remove(memoryLimit);
+    }
     polyglot.leave();
     polyglot.close();
   }

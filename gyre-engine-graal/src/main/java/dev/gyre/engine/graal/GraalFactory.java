@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens engines, with the options that make GraalJS behave as V8 does in Node. */
 final class GraalFactory implements EngineFactory {
-  private static final String LONGEST_STRING = "536870888"; // As in Node.
+  private static final long LONGEST_STRING = 536_870_888; // As in Node.
   private static final List<String> OPTIONS_ON =
       List.of("v8-compat", "stack-trace-api", "async-context", "shebang");
   private static final List<String> OPTIONS_OFF =
@@ -66,12 +66,17 @@ final class GraalFactory implements EngineFactory {
         (shared == null ? builder.options(ENGINE_OPTIONS) : builder.engine(shared)).build(),
         host,
         /* sharesCode= */ shared != null,
-        options.deterministic());
+        options);
   }
 
   private Map<String, String> languageOptions(EngineOptions world) {
     Map<String, String> options = new HashMap<>();
-    options.put("js.string-length-limit", LONGEST_STRING);
+    // A single allocation cannot be stopped half way, so none may pass the limit by itself.
+    long total = world.limits().totalBytes() == 0 ? Long.MAX_VALUE : world.limits().totalBytes();
+    options.put("js.string-length-limit", String.valueOf(Math.min(LONGEST_STRING, total)));
+    if (total < Integer.MAX_VALUE) {
+      options.put("js.max-typed-array-length", String.valueOf(total));
+    }
     options.put("js.ecmascript-version", "staging"); // Node 24 has several of its features.
     options.put("js.await-optimization", String.valueOf(!world.slowAwait()));
     options.put("js.disable-eval", String.valueOf(!world.allowsEval()));

@@ -142,15 +142,6 @@ final class GraalInternals {
     }
   }
 
-  /** Makes Truffle decide now whether it has its native library. */
-  static void loadNativeLibrary() {
-    try {
-      Class.forName(NATIVE_LIBRARY_LOADER, true, Truffle.class.getClassLoader());
-    } catch (ClassNotFoundException e) {
-      throw otherVersion(e);
-    }
-  }
-
   static boolean isInAtomicsWait(Thread thread) {
     return Arrays.stream(thread.getStackTrace())
         .anyMatch(frame -> frame.getMethodName().equals(ATOMICS_WAIT_METHOD));

@@ -23,7 +23,7 @@ public final class GraalProvider implements EngineProvider {
 
   @Override
   public Set<Feature> features() {
-    return Set.of(Feature.SLOW_AWAIT, Feature.STEPPING);
+    return Set.of(Feature.SLOW_AWAIT, Feature.STEPPING, Feature.OWN_TIME_ZONE);
   }
 
   @Override
@@ -49,7 +49,6 @@ public final class GraalProvider implements EngineProvider {
 
   @Override
   public EngineFactory sharing() {
-    JdkWarnings.prevent();
     return new GraalFactory(this, /* sharesCode= */ true);
   }
 

@@ -2,10 +2,17 @@ package dev.gyre.engine.v8;
 
 import java.lang.ref.PhantomReference;
 import java.lang.ref.ReferenceQueue;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Lets V8 have a value back once Java's collector has found its {@link Reference} unreachable. */
+/**
+ * Lets V8 have a value back once its scope has ended, or Java's collector has found its {@link
+ * Reference} unreachable.
+ */
 final class KeptValues {
   private static final class Watch extends PhantomReference<Reference> {
     final int ref;
@@ -16,15 +23,70 @@ final class KeptValues {
     }
   }
 
+  private final V8Engine engine;
   private final long world;
   private final ReferenceQueue<Reference> unreachable = new ReferenceQueue<>();
   private final Set<Watch> watches = new HashSet<>();
 
-  KeptValues(long world) {
-    this.world = world;
+  /** The values of the open scopes, and after {@link #open} those of scopes that have ended. */
+  private final List<Reference> scoped = new ArrayList<>();
+
+  private int open;
+
+  /** How many calls from JavaScript were under way when the innermost scope began. */
+  private int scopeDepth = -1;
+
+  KeptValues(V8Engine engine) {
+    this.engine = engine;
+    this.world = engine.world;
   }
 
-  Reference watch(Reference value) {
+  <T extends @Nullable Object> T scoped(Supplier<T> work) {
+    releaseEndedScopes();
+    int outerOpen = open;
+    int outerDepth = scopeDepth;
+    scopeDepth = engine.depth;
+    try {
+      return work.get();
+    } finally {
+      open = outerOpen;
+      scopeDepth = outerDepth;
+    }
+  }
+
+  private void releaseEndedScopes() {
+    while (scoped.size() > open) {
+      Reference value = scoped.removeLast();
+      if (value.isScoped) {
+        value.isReleased = true;
+        Request.RELEASE.send(world, value.ref);
+      }
+    }
+  }
+
+  /** Takes a value that C++ has just kept. */
+  Reference adopt(Reference value) {
+    if (engine.depth != scopeDepth) {
+      return watch(value);
+    }
+    releaseEndedScopes();
+    value.isScoped = true;
+    scoped.add(value);
+    open++;
+    return value;
+  }
+
+  /** As {@link #keep}, beyond any scope. */
+  Reference keepForGood(Reference value) {
+    Reference kept = keep(value);
+    if (kept.isScoped) {
+      kept.isScoped = false;
+      watch(kept);
+    }
+    return kept;
+  }
+
+  private Reference watch(Reference value) {
     releaseUnreachable();
     watches.add(new Watch(value, unreachable));
     return value;
@@ -33,7 +95,7 @@ final class KeptValues {
   Reference keep(Reference value) {
     return value.ref > 0
         ? value
-        : watch(new Reference(value.tag, (int) Request.KEEP.send(world, value.ref)));
+        : adopt(new Reference(value.tag, (int) Request.KEEP.send(world, value.ref)));
   }
 
   void releaseUnreachable() {

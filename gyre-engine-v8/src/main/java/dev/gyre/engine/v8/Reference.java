@@ -15,6 +15,9 @@ final class Reference {
   /** When those two were true: see {@link V8Engine#epoch}. */
   int epoch;
 
+  boolean isScoped;
+  boolean isReleased;
+
   Reference(int tag, int ref) {
     this.tag = tag;
     this.ref = ref;

@@ -3,6 +3,7 @@ package dev.gyre.engine.v8;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.engine.Engine;
+import dev.gyre.engine.Limits;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -13,6 +14,7 @@ final class Slots {
 
   private final V8Engine engine;
   private final ByteBuffer memory;
+  private long textBytes;
 
   Slots(V8Engine engine) {
     this.engine = engine;
@@ -22,6 +24,7 @@ final class Slots {
   }
 
   V8Args read(int count) {
+    textBytes = 0;
     Object[] values = new Object[count];
     for (int i = 0; i < count; i++) {
       values[i] = value(i);
@@ -32,6 +35,7 @@ final class Slots {
   V8Args elements(int ref) {
     Object[] values = null;
     int from = 0;
+    textBytes = 0;
     do {
       long length = Request.ELEMENTS.send(engine.world, ref, from, 0);
       engine.epoch++;
@@ -77,15 +81,25 @@ final class Slots {
       case Border.TRUE -> true;
       case Border.INT -> Integer.valueOf((int) memory.getLong(at + 8));
       case Border.DOUBLE -> Double.valueOf(memory.getDouble(at + 8));
-      case Border.LATIN1 -> latin1(memory.getLong(at + 8), (int) memory.getLong(at + 16));
-      case Border.UTF16 -> utf16(memory.getLong(at + 8), (int) memory.getLong(at + 16));
+      case Border.LATIN1 -> latin1(memory.getLong(at + 8), lengthOfText(at));
+      case Border.UTF16 -> utf16(memory.getLong(at + 8), lengthOfText(at));
       case Border.HANDLE ->
           new JavaObjects.Opaque(engine.javaObjects.get((int) memory.getLong(at + 8)));
       default -> {
         Reference value = locate(new Reference(tag, ref(slot)), at);
-        yield value.ref > 0 ? engine.keptValues.watch(value) : value;
+        yield value.ref > 0 ? engine.keptValues.adopt(value) : value;
       }
     };
+  }
+
+  /** An array can name one long string many times, which costs V8 little and Java a copy each. */
+  private int lengthOfText(int at) {
+    int length = (int) memory.getLong(at + 16);
+    textBytes += length;
+    if (textBytes > engine.mostBytes) {
+      throw new Limits.HeapExhausted();
+    }
+    return length;
   }
 
   private Reference locate(Reference value, int at) {

@@ -143,7 +143,7 @@ final class V8Args implements Args {
 
   @Override
   public JsFunction function(int index) {
-    return new V8Function(engine, engine.keptValues.keep(callable(index)));
+    return new V8Function(engine, engine.keptValues.keepForGood(callable(index)));
   }
 
   @Override

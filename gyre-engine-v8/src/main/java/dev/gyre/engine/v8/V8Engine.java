@@ -16,6 +16,7 @@ import dev.gyre.engine.Probe;
 import dev.gyre.engine.SourceLocation;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One program in a V8 isolate. */
@@ -27,6 +28,7 @@ final class V8Engine implements Engine {
   private static final long OWN_STACK_BYTES = 160 << 10;
 
   final long world;
+  final long mostBytes;
   final Host host;
   final Slots slots;
   final Wire wire;
@@ -54,6 +56,7 @@ final class V8Engine implements Engine {
 
   int liveCallbacks;
   boolean silenced;
+  private boolean wasFull;
   boolean closed;
 
   V8Engine(V8Factory factory, V8Factory.Isolate isolate, Host host, EngineOptions options) {
@@ -62,10 +65,12 @@ final class V8Engine implements Engine {
     this.host = host;
     this.options = options;
     world = isolate.world();
+    long totalBytes = options.limits().totalBytes();
+    mostBytes = totalBytes > 0 ? totalBytes : Long.MAX_VALUE;
     slots = new Slots(this);
     wire = new Wire(this);
     javaObjects = new JavaObjects(this);
-    keptValues = new KeptValues(world);
+    keptValues = new KeptValues(this);
     interruptions = new Interruptions(world);
     microtasks = new V8Microtasks(this);
     probe = new V8Probe(this);
@@ -97,7 +102,10 @@ final class V8Engine implements Engine {
     }
     switch (event) {
       case Border.MICROTASK -> microtasks.run((int) a);
-      case Border.HEAP_IS_FULL -> interrupt(new Limits.HeapExhausted());
+      case Border.HEAP_IS_FULL -> {
+        wasFull = true;
+        interrupt(new Limits.HeapExhausted());
+      }
       case Border.ADDON -> {
         return requireNonNull(addons).serve((int) a, b) ? Border.RETURNED : Border.NOTHING;
       }
@@ -196,6 +204,16 @@ final class V8Engine implements Engine {
   }
 
   @Override
+  public <T extends @Nullable Object> T scoped(Supplier<T> work) {
+    return keptValues.scoped(work);
+  }
+
+  @Override
+  public Object keep(Object value) {
+    return value instanceof Reference reference ? keptValues.keepForGood(reference) : value;
+  }
+
+  @Override
   public void collectGarbage() {
     keptValues.releaseUnreachable();
     Request.COLLECT_GARBAGE.send(world, 0);
@@ -227,7 +245,9 @@ final class V8Engine implements Engine {
     if (!silenced) {
       interruptions.end();
       silenced = true;
-      scripts.saveCode();
+      if (!wasFull) {
+        scripts.saveCode();
+      }
     }
   }
 

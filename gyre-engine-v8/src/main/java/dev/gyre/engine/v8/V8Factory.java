@@ -16,6 +16,9 @@ final class V8Factory implements EngineFactory {
   /** What earlier programs leave in an isolate ends with it. */
   private static final int MOST_USES = 200;
 
+  private static final int YOUNG_SHARES = 4;
+  private static final long USUAL_YOUNG_BYTES = 48 << 20;
+
   /** An isolate, by the address of its {@code World}. */
   record Isolate(long world, int uses) {}
 
@@ -49,15 +52,31 @@ final class V8Factory implements EngineFactory {
   }
 
   private static long newWorld(Limits limits) {
-    long spare = limits.isNone() ? HeadStart.takeWorld() : 0;
-    return spare != 0
-        ? spare
-        : Request.OPEN.send(0, limits.oldHeapBytes(), limits.youngHeapBytes(), limits.codeBytes());
+    long total = limits.totalBytes();
+    if (total == 0) {
+      long spare = limits.isNone() ? HeadStart.takeWorld() : 0;
+      return spare != 0
+          ? spare
+          : Request.OPEN.send(
+              0, limits.oldHeapBytes(), limits.youngHeapBytes(), limits.codeBytes());
+    }
+    long world =
+        Request.OPEN.send(
+            0,
+            within(limits.oldHeapBytes(), total),
+            within(limits.youngHeapBytes(), Math.min(total / YOUNG_SHARES, USUAL_YOUNG_BYTES)),
+            limits.codeBytes());
+    Request.LIMIT_MEMORY.send(world, total);
+    return world;
+  }
+
+  private static long within(long asked, long most) {
+    return asked > 0 ? Math.min(asked, most) : most;
   }
 
   /** Any other program could hear from the finalizers of the one before. */
   private boolean takesTurns(EngineOptions options) {
-    return sharesCode && options.deterministic() && options.limits().isNone();
+    return sharesCode && options.deterministic() && options.limits().equals(Limits.NONE);
   }
 
   private synchronized @Nullable Isolate takeIdle() {

@@ -66,6 +66,9 @@ final class Wire {
 
   private void putRare(Object value) {
     if (value instanceof Reference kept) {
+      if (kept.isReleased) {
+        throw new IllegalStateException("A script's value was used after its scope");
+      }
       out.putInt(Border.KEPT).putInt(kept.ref);
     } else if (value instanceof NativeFunction function) {
       out.putInt(Border.FUNCTION).putInt(engine.javaObjects.add(function));

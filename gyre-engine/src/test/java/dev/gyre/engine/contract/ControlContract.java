@@ -86,7 +86,7 @@ abstract class ControlContract extends CodeContract {
   @Test
   void limitsTakeEffectOrAreRefused() {
     EngineOptions small =
-        new EngineOptions(false, true, false, new Limits(32 << 20, 0, 0, 100 << 10), null);
+        new EngineOptions(false, true, false, new Limits(32 << 20, 0, 0, 100 << 10, 0), null);
     if (!provider().features().contains(Feature.LIMITS)) {
       assertThatThrownBy(() -> reopen(small)).hasMessageContaining("does not support limits");
       return;

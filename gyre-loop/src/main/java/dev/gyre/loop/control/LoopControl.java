@@ -82,6 +82,11 @@ public final class LoopControl {
     }
   }
 
+  /** How long the timers have been paused in all. Safe from any thread. */
+  public long untimedNanos() {
+    return loop.clock.pausedNanos();
+  }
+
   /** Runs {@code work} with the timers paused. */
   public void untimed(Runnable work) {
     pauseTimers();

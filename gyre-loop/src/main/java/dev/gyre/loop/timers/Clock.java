@@ -17,9 +17,10 @@ public final class Clock {
 
   private final Backend backend;
   private long nowMillis = EXPIRED;
+  private volatile boolean isPaused;
   private int pauses;
-  private long pausedAtNanos;
-  private long skippedNanos;
+  private volatile long pausedAtNanos;
+  private volatile long skippedNanos;
 
   public Clock(Backend backend) {
     this.backend = backend;
@@ -38,6 +39,7 @@ public final class Clock {
     if (!backend.hasSimulatedClock()) {
       if (pauses == 0) {
         pausedAtNanos = backend.nowNanos();
+        isPaused = true;
       }
       pauses++;
     }
@@ -45,9 +47,15 @@ public final class Clock {
 
   public void resume() {
     if (pauses == 1) {
-      skippedNanos += backend.nowNanos() - pausedAtNanos;
+      skippedNanos = pausedNanos();
+      isPaused = false;
     }
     pauses = Math.max(0, pauses - 1);
+  }
+
+  /** How long it has been paused in all. Another thread may briefly see a pause counted twice. */
+  public long pausedNanos() {
+    return (isPaused ? backend.nowNanos() - pausedAtNanos : 0) + skippedNanos;
   }
 
   long read() {

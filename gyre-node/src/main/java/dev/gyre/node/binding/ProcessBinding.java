@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
+import dev.gyre.engine.Feature;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.NameOperation.RealPath;
 import dev.gyre.loop.spi.SimulatedThread;
@@ -69,6 +70,7 @@ public final class ProcessBinding implements Binding {
     exports.function("readInput", args -> readInput());
     exports.function("isTerminal", args -> node.stdio().isTerminal(args.int32(0)));
     exports.action("collectGarbage", args -> node.engine().collectGarbage());
+    exports.action("checkMaySetZone", args -> checkMaySetZone());
     exports.action(
         "checkMayKnow", args -> node.policy().check(Policy.Permission.SYSTEM_INFO, args.string(0)));
     exports.action(
@@ -76,6 +78,14 @@ public final class ProcessBinding implements Binding {
         args -> {
           throw new ProgramExit(args.int32(0));
         });
+  }
+
+  /** An embedded script must not move the clocks of its application, or of other runtimes. */
+  private void checkMaySetZone() {
+    boolean isEmbedded = node.options().ofMainThread().limits().totalBytes() > 0;
+    if (isEmbedded && !node.provider().features().contains(Feature.OWN_TIME_ZONE)) {
+      node.policy().check(Policy.Permission.PROCESS, "TZ");
+    }
   }
 
   @Override

@@ -25,6 +25,10 @@ public final class Mounts {
     return new Mounts(more);
   }
 
+  public Map<String, Folder> foldersByPoint() {
+    return Map.copyOf(foldersByPoint);
+  }
+
   /** Whether this path is answered here, and never by the real files. */
   public boolean holds(String path) {
     return find(path) != null || above(path) != null;

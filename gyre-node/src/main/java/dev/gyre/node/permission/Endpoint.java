@@ -20,9 +20,9 @@ public final class Endpoint {
   private static final Pattern NAME =
       Pattern.compile("\\*|(\\*\\.)?([a-z\\d_-]+\\.)*[a-z\\d_-]*[a-z][a-z\\d_-]*");
 
-  private final String host;
+  final String host;
   private final @Nullable AddressRange range;
-  private final int port;
+  final int port;
 
   /** Takes a name, {@code *.domain}, {@code *}, an address or a range. */
   public Endpoint(String host, int port) {

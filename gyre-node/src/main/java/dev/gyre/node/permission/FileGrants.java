@@ -48,6 +48,11 @@ public final class FileGrants {
     }
   }
 
+  /** Where the path that was added last led at the time. */
+  Path last() {
+    return grants.get(grants.size() - 1).path();
+  }
+
   /** Whether the file that a path leads to is in the set. */
   boolean holdsTarget(String path) {
     return holds(path, /* followLast= */ true);

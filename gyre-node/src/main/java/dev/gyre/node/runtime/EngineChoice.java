@@ -60,14 +60,16 @@ public record EngineChoice(EngineProvider provider, EngineOptions settings) {
           own.oldHeapBytes() > 0 ? own.oldHeapBytes() : inherited.oldHeapBytes(),
           own.youngHeapBytes() > 0 ? own.youngHeapBytes() : inherited.youngHeapBytes(),
           own.codeBytes(),
-          own.stackBytes());
+          own.stackBytes(),
+          inherited.totalBytes());
     }
     Map<String, List<String>> flags = NodeFlag.givenTo(options);
     return new Limits(
         size(flags, "--max-old-space-size") << 20,
         (SEMI_SPACES * size(flags, "--max-semi-space-size")) << 20,
         0,
-        size(flags, "--stack-size") << 10);
+        size(flags, "--stack-size") << 10,
+        options.limits().totalBytes());
   }
 
   private static long size(Map<String, List<String>> flags, String name) {

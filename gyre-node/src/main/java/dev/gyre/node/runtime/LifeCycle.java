@@ -11,6 +11,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A program's life: the main script, the loop, {@code beforeExit} and {@code exit}. */
@@ -66,6 +67,10 @@ final class LifeCycle {
 
   private void uncaught(Throwable error, JsFunction onUncaught) {
     if (error instanceof Error fatal && !(error instanceof StackOverflowError)) {
+      Predicate<Error> survivor = node.options().survivor;
+      if (survivor != null && survivor.test(fatal)) {
+        return;
+      }
       throw fatal;
     }
     NativeFunction locate = args -> toList(node.engine().locate(error));

@@ -99,6 +99,13 @@ public final class NodeInstance {
     onTerminate = wake;
   }
 
+  /** Unwinds the script that is running, or else the next one. Safe from any thread. */
+  public synchronized void interrupt(Error reason) {
+    if (interruptible) {
+      engine().interrupt(reason);
+    }
+  }
+
   private int openRunAndClose() {
     EventLoop opened = options.loopFactory().get();
     loop = opened;

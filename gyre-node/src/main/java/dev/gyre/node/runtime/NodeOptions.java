@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
@@ -40,6 +41,7 @@ public final class NodeOptions {
   private Limits limits = Limits.NONE;
   private @Nullable Path codeCache;
   private boolean stepping;
+  @Nullable Predicate<Error> survivor;
   private boolean ownsProcess;
   final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
   private final List<Consumer<NodeInstance>> inheritedHooks = new ArrayList<>();
@@ -156,7 +158,7 @@ public final class NodeOptions {
     return engine;
   }
 
-  /** A worker's limits. A main program takes its own from its flags. */
+  /** A worker's limits. A main program takes all but the total from its flags. */
   public NodeOptions limits(Limits limits) {
     this.limits = limits;
     return this;
@@ -263,6 +265,12 @@ public final class NodeOptions {
 
   public @Nullable Object attachment() {
     return attachment;
+  }
+
+  /** Asks, of an error that has unwound a callback and would end the program, whether to go on. */
+  public NodeOptions survivor(Predicate<Error> survives) {
+    this.survivor = survives;
+    return this;
   }
 
   /** Runs {@code hook} on the program's thread, just before the main script. */

@@ -58,10 +58,19 @@ public interface Policy {
     if (!allows(permission, resource)) {
       throw new NodeError(
               "ERR_ACCESS_DENIED",
-              "Access to this API has been restricted: " + permission.nodeName + " " + resource)
+              "Access to this API has been restricted: "
+                  + permission.nodeName
+                  + " "
+                  + resource
+                  + advice(permission, resource))
           .with("permission", permission.nodeName)
           .with("resource", resource);
     }
+  }
+
+  /** What a refusal's message ends with. */
+  default String advice(Permission permission, String resource) {
+    return "";
   }
 
   /** What this policy keeps track of in order to judge addresses. */

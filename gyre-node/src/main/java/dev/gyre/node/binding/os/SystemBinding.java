@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The facts behind {@code node:os}. Where there is no {@code /proc}, the JDK knows only some. */
 public final class SystemBinding implements Binding {
@@ -28,28 +29,40 @@ public final class SystemBinding implements Binding {
   private static final List<Integer> TIME_COLUMNS = List.of(1, 2, 3, 4, 6);
   private static final int NICE_COLUMN_AFTER_COMMAND = 16;
 
+  private static final List<Object> UNKNOWN_CPU = List.of("unknown", 0, List.of(0, 0, 0, 0, 0));
+
   private final Policy policy;
+  private final long roomBytes;
 
   public SystemBinding(NodeInstance node) {
     this.policy = node.policy();
+    this.roomBytes = node.options().ofMainThread().limits().totalBytes();
   }
 
   @Override
   public void define(Exports exports) {
-    fact(exports, "availableParallelism", args -> Runtime.getRuntime().availableProcessors());
-    fact(exports, "cpus", args -> cpus());
-    fact(exports, "freemem", args -> ProcFiles.exist() ? memory("MemAvailable") : free());
-    fact(exports, "totalmem", args -> ProcFiles.exist() ? memory("MemTotal") : total());
+    harmless(exports, "availableParallelism", Runtime.getRuntime()::availableProcessors, 1);
+    harmless(exports, "cpus", SystemBinding::cpus, List.of(UNKNOWN_CPU));
+    harmless(
+        exports, "freemem", () -> ProcFiles.exist() ? memory("MemAvailable") : free(), roomBytes);
+    harmless(
+        exports, "totalmem", () -> ProcFiles.exist() ? memory("MemTotal") : total(), roomBytes);
     fact(exports, "getPriority", args -> priority(args.int32(0)));
     fact(exports, "glibcVersion", args -> Glibc.version());
-    fact(exports, "homedir", args -> System.getProperty("user.home"));
+    harmless(exports, "homedir", () -> System.getProperty("user.home"), "/");
     fact(exports, "hostname", args -> hostname());
-    fact(exports, "loadavg", args -> numbers("/proc/loadavg", 3));
+    harmless(exports, "loadavg", () -> numbers("/proc/loadavg", 3), List.of(0, 0, 0));
     fact(exports, "uptime", args -> numbers("/proc/uptime", 1).get(0));
     fact(exports, "networkInterfaces", args -> addresses());
-    fact(exports, "release", args -> System.getProperty("os.version"));
+    harmless(exports, "release", () -> System.getProperty("os.version"), "0.0.0");
     fact(exports, "version", args -> ProcFiles.firstLine("/proc/sys/kernel/version"));
     fact(exports, "userInfo", args -> user());
+  }
+
+  /** Packages ask for these as they load, so a script that may not know gets a neutral answer. */
+  private void harmless(Exports exports, String name, Supplier<Object> find, Object neutral) {
+    exports.function(
+        name, args -> policy.allows(Policy.Permission.SYSTEM_INFO, name) ? find.get() : neutral);
   }
 
   private void fact(Exports exports, String name, NativeFunction find) {
@@ -84,9 +97,7 @@ public final class SystemBinding implements Binding {
   /** For each processor: its model, its megahertz and its times. */
   private static List<List<Object>> cpus() {
     if (!ProcFiles.exist()) {
-      return Collections.nCopies(
-          Runtime.getRuntime().availableProcessors(),
-          List.of("unknown", 0, List.of(0, 0, 0, 0, 0)));
+      return Collections.nCopies(Runtime.getRuntime().availableProcessors(), UNKNOWN_CPU);
     }
     List<String> info = ProcFiles.lines("/proc/cpuinfo");
     List<String> models = ProcFiles.fields(info, "model name");

@@ -117,7 +117,7 @@ public final class ThreadsBinding implements Binding {
   private Limits limits(Args megabytes) {
     long[] bytes = new long[4];
     Arrays.setAll(bytes, i -> (long) (Math.max(0, megabytes.number(i)) * (1 << 20)));
-    Limits limits = new Limits(bytes[0], bytes[1], bytes[2], bytes[3]);
+    Limits limits = new Limits(bytes[0], bytes[1], bytes[2], bytes[3], 0);
     if (!limits.isNone() && !node.provider().features().contains(Feature.LIMITS)) {
       throw new NodeError(
           "ERR_NOT_SUPPORTED",

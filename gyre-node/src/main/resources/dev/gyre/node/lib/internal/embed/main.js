@@ -49,6 +49,7 @@ const calls = {
   callMember: (target, name, args) =>
     name === undefined ? apply(target, undefined, args) : apply(callable(target[name], name), target, args),
   toPromise: async (value) => value,
+  beginPooledCall: () => require('internal/embed/leftovers').beginCall(),
   follow(value, call) {
     if (typeof value.then !== 'function') return false;
     settleLater(value, call);

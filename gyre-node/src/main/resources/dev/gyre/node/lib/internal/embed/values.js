@@ -3,11 +3,14 @@ const host = binding('embed.Host');
 
 const LONGEST_ARRAY = 2 ** 26;
 const MOST_CAUSES = 16;
+const DEEPEST_FLAT = 32;
+const LONGEST_FLAT = 1 << 20;
 const { getPrototypeOf } = Reflect;
 
 /** The Java object behind each object, function or error that stands for one. */
 const javaObjects = new WeakMap();
 const javaExceptions = new WeakMap();
+let visits = 0;
 
 function kindOf(value) {
   if (javaObjects.has(value)) return ['java', javaObjects.get(value)];
@@ -34,6 +37,33 @@ function classify(value) {
   const [kind, content] = kindOf(value);
   const name = typeof value === 'object' ? getPrototypeOf(value)?.constructor?.name : undefined;
   return [kind, typeof value === 'object' ? `an instance of ${name || 'Object'}` : `a ${typeof value}`, content];
+}
+
+/** Adds to `flat` and gives the value's shape, or else undefined if it is not plain data. */
+function shapeOf(value, flat, depth) {
+  if (value == null || typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
+    return flat.push(value) <= LONGEST_FLAT ? '.' : undefined;
+  }
+  const isArray = Array.isArray(value);
+  const isPlain = typeof value === 'object' && getPrototypeOf(value) === Object.prototype && !javaObjects.has(value);
+  if (depth === DEEPEST_FLAT || !(isArray || isPlain) || visits++ > LONGEST_FLAT) return undefined;
+  const keys = isArray ? value : Object.keys(value);
+  let shape = isArray ? '[' : '{';
+  for (let i = 0, { length } = keys; i < length; i++) {
+    if (!isArray) flat.push(keys[i]);
+    const inner = shapeOf(isArray ? value[i] : value[keys[i]], flat, depth + 1);
+    if (inner === undefined) return undefined;
+    shape += isArray ? inner : `.${inner}`;
+  }
+  return `${shape})`;
+}
+
+/** For PlainData.java. Whatever goes wrong here is left to the slower way, which reads only what Java asks for. */
+function flatten(value) {
+  const flat = [''];
+  visits = 0;
+  flat[0] = attempt(() => shapeOf(value, flat, 0));
+  return flat[0] === undefined ? undefined : flat;
 }
 
 /** Keys and values in turn. */
@@ -95,6 +125,23 @@ function standFor(object, standIn) {
   return standIn;
 }
 
+function refuseToRead(className) {
+  const message =
+    `A ${className} has no form in JavaScript, and can only be passed back to Java. ` +
+    'Give the builder a converter() for it, or name it in allowClasses() so that scripts can call its methods.';
+  throw require('internal/errors').codedError(TypeError, 'ERR_OPAQUE_JAVA_VALUE', message);
+}
+
+/** Without methods it must not pass for an empty object, though `await` and inspection ask any value for a few names. */
+function toObject(object, className, methods) {
+  const refuse = () => refuseToRead(className);
+  const shown = Object.defineProperties({}, { [Symbol.toStringTag]: { value: className } });
+  Object.defineProperty(shown, 'toJSON', { value: refuse, configurable: true });
+  if (methods !== undefined) return standFor(object, withMembers(shown, methods, callerOf));
+  const get = (target, key) => (typeof key === 'symbol' || key === 'then' || key in target ? target[key] : refuse());
+  return standFor(object, new Proxy(shown, { get, set: refuse, ownKeys: refuse }));
+}
+
 function defer() {
   const { promise, resolve, reject } = Promise.withResolvers();
   return [promise, (error, value) => (error === undefined ? resolve(value) : reject(error))];
@@ -106,6 +153,8 @@ module.exports = {
   defer,
   describeError,
   entries,
+  flatten,
+  copyOf: (data) => data,
   toError,
   pick: (value, names) => names.map((name) => value[name]),
   raise(error) {
@@ -116,9 +165,5 @@ module.exports = {
   toFunction: (method, object) => standFor(object, callerOf(method)),
   toClass: (constructor, methods, constants) =>
     withMembers(withMembers(callerOf(constructor), constants), methods, callerOf),
-  toObject: (object, className, methods) =>
-    standFor(
-      object,
-      withMembers(Object.defineProperty({}, Symbol.toStringTag, { value: className }), methods, callerOf),
-    ),
+  toObject,
 };

@@ -5,8 +5,14 @@ function refuse(message) {
   return require('internal/errors').codedError(TypeError, 'ERR_INVALID_OBJECT_DEFINE_PROPERTY', message);
 }
 
+function setTimeZone(name) {
+  binding('Process').checkMaySetZone();
+  binding('engine.System').setTimeZone(name);
+}
+
 function set(target, name, value) {
   const [key, text] = [`${name}`, `${value}`];
+  if (key === 'TZ') setTimeZone(text);
   if (key !== '') {
     Object.defineProperty(target, key, {
       __proto__: null,
@@ -16,7 +22,6 @@ function set(target, name, value) {
       configurable: true,
     });
   }
-  if (key === 'TZ') binding('engine.System').setTimeZone(text);
   return true;
 }
 
@@ -32,7 +37,7 @@ module.exports = new Proxy(variables, {
     return set(target, name, descriptor.value);
   },
   deleteProperty(target, name) {
-    if (name === 'TZ') binding('engine.System').setTimeZone(undefined);
+    if (name === 'TZ') setTimeZone(undefined);
     return Reflect.deleteProperty(target, name);
   },
 });

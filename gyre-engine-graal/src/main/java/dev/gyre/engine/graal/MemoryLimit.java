@@ -1,0 +1,122 @@
+package dev.gyre.engine.graal;
+
+import com.oracle.truffle.api.ThreadLocalAction;
+import com.sun.management.ThreadMXBean;
+import dev.gyre.engine.Limits;
+import java.lang.management.ManagementFactory;
+
+/**
+ * Holds a world to its limit on a heap that it shares with everything else. What its thread has
+ * allocated says when it could be past the limit, and weighing what it holds says whether it is.
+ */
+final class MemoryLimit {
+  private static final ThreadMXBean THREADS =
+      ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+
+  /** While the heap has room, weighing takes at most one part in so many of a world's time. */
+  private static final int PARTS_OF_TIME = 20;
+
+  private static final double CROWDED = 0.6;
+  private static final double NEARLY_FULL = 0.85;
+  private static final double FULL = 0.93;
+
+  /** A world that holds more than this share of a nearly full heap is ended, whatever its limit. */
+  private static final int SHARES_OF_HEAP = 16;
+
+  private final GraalEngine engine;
+
+  @SuppressWarnings("deprecation") // Its successor needs Java 19.
+  private final long threadId = Thread.currentThread().getId();
+
+  private long limitBytes;
+  private boolean hasStruck;
+
+  // The world's thread writes these, and then clears isWeighing.
+  private long allocatedBefore = THREADS.getThreadAllocatedBytes(threadId);
+  private long roomBytes;
+  private long notBeforeNanos = System.nanoTime();
+  private volatile boolean isWeighing;
+
+  MemoryLimit(GraalEngine engine, long limitBytes) {
+    if (allocatedBefore < 0) {
+      throw new IllegalStateException(
+          "A memory limit needs the JVM to count what each thread allocates");
+    }
+    this.engine = engine;
+    this.limitBytes = limitBytes;
+    this.roomBytes = limitBytes;
+  }
+
+  /** Called by the watch, on its own thread. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The action's only outcome is its throw.
+  void look() {
+    if (isWeighing || !isSuspect()) {
+      return;
+    }
+    ThreadLocalAction weighing =
+        new ThreadLocalAction(/* hasSideEffects= */ true, /* synchronous= */ false) {
+          @Override
+          protected void perform(Access access) {
+            weigh();
+          }
+        };
+    isWeighing = true;
+    try {
+      engine.realm.getEnv().submitThreadLocal(null, weighing);
+    } catch (IllegalStateException worldIsClosing) {
+      // It holds nothing any more.
+    }
+  }
+
+  private boolean isSuspect() {
+    long allocated = THREADS.getThreadAllocatedBytes(threadId) - allocatedBefore;
+    if (allocated > roomBytes) {
+      return System.nanoTime() - notBeforeNanos > 0 || heapShareInUse() > CROWDED;
+    }
+    return allocated > shareOfHeap() && heapShareInUse() > NEARLY_FULL;
+  }
+
+  private void weigh() {
+    if (engine.silenced) {
+      return;
+    }
+    long held;
+    boolean isOver;
+    // Weighing takes memory too, and a world that waits its turn allocates nothing.
+    synchronized (MemoryLimit.class) {
+      long start = System.nanoTime();
+      held = Weighing.of(engine, limitBytes);
+      notBeforeNanos = start + (System.nanoTime() - start) * PARTS_OF_TIME;
+      isOver = held > limitBytes || crowdsOthersOut(held);
+    }
+    if (isOver && !hasStruck) {
+      hasStruck = true;
+      limitBytes *= 2;
+    }
+    roomBytes = Math.max(limitBytes - held, limitBytes / 8);
+    allocatedBefore = THREADS.getThreadAllocatedBytes(threadId);
+    isWeighing = false;
+    if (isOver) {
+      throw new Limits.HeapExhausted();
+    }
+  }
+
+  /** A full heap also ends a world whose memory cannot be weighed, such as compiled code. */
+  private static boolean crowdsOthersOut(long held) {
+    double bar = held > shareOfHeap() ? NEARLY_FULL : FULL;
+    if (heapShareInUse() <= bar) {
+      return false;
+    }
+    System.gc();
+    return heapShareInUse() > bar;
+  }
+
+  private static long shareOfHeap() {
+    return Runtime.getRuntime().maxMemory() / SHARES_OF_HEAP;
+  }
+
+  private static double heapShareInUse() {
+    Runtime jvm = Runtime.getRuntime();
+    return (double) (jvm.totalMemory() - jvm.freeMemory()) / jvm.maxMemory();
+  }
+}

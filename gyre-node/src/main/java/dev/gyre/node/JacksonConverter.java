@@ -1,0 +1,64 @@
+package dev.gyre.node;
+
+import dev.gyre.node.values.Beans;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
+import org.jspecify.annotations.Nullable;
+
+/** An {@code ObjectMapper}, reached by reflection so that Gyre need not depend on Jackson. */
+final class JacksonConverter implements Converter {
+  /** These go on acting, and Gyre's own conversion is the only one that keeps them so. */
+  private static final List<Class<?>> LIVE =
+      List.of(
+          CompletionStage.class,
+          Throwable.class,
+          AutoCloseable.class,
+          Flow.Publisher.class,
+          Proxy.class,
+          ScriptValue.class);
+
+  private final Object mapper;
+  private final Method constructType;
+  private final Method convertValue;
+
+  JacksonConverter(Object mapper) {
+    this.mapper = mapper;
+    try {
+      constructType = mapper.getClass().getMethod("constructType", Type.class);
+      convertValue =
+          mapper.getClass().getMethod("convertValue", Object.class, constructType.getReturnType());
+    } catch (NoSuchMethodException e) {
+      throw new IllegalArgumentException(
+          mapper.getClass().getName() + " is not Jackson's ObjectMapper", e);
+    }
+  }
+
+  @Override
+  public boolean handles(Class<?> type) {
+    return !Beans.isOfJdk(type)
+        && !type.isArray()
+        && !type.isInterface()
+        && JavaMembers.functionOf(type).isEmpty()
+        && LIVE.stream().noneMatch(live -> live.isAssignableFrom(type));
+  }
+
+  @Override
+  public @Nullable Object toForm(Object value) {
+    return fromForm(value, Object.class);
+  }
+
+  @Override
+  public @Nullable Object fromForm(Object value, Type wanted) {
+    try {
+      return convertValue.invoke(mapper, value, constructType.invoke(mapper, wanted));
+    } catch (ReflectiveOperationException e) {
+      throw e.getCause() instanceof RuntimeException refusal
+          ? refusal
+          : new IllegalStateException(e);
+    }
+  }
+}
