@@ -29,6 +29,11 @@ Local<ArrayBuffer> gyre::napi::new_buffer(napi_env env, size_t length) {
   return buffer;
 }
 
+bool gyre::napi::is_borrowed(Runtime& runtime, Local<Object> buffer) {
+  Isolate* isolate = runtime.isolate;
+  return buffer->HasPrivate(runtime.context.Get(isolate), runtime.borrowed_key.Get(isolate)).FromMaybe(false);
+}
+
 Local<ArrayBuffer> gyre::napi::borrow_buffer(size_t length, Finalizer finalizer) {
   napi_env env = finalizer.env;
   if (length > ArrayBuffer::kMaxByteLength) refuse_allocation(env);
@@ -47,6 +52,7 @@ Local<ArrayBuffer> gyre::napi::borrow_buffer(size_t length, Finalizer finalizer)
       ArrayBuffer::New(env->isolate, ArrayBuffer::NewBackingStore(finalizer.data, length, return_memory, lender));
   // The memory ends with this program, so no script may transfer it to another.
   buffer->SetDetachKey(env->runtime.detach_key.Get(env->isolate));
+  sure(buffer->SetPrivate(env->context(), env->runtime.borrowed_key.Get(env->isolate), True(env->isolate)));
   return buffer;
 }
 
@@ -83,10 +89,9 @@ napi_status napi_get_arraybuffer_info(napi_env env, napi_value value, void** dat
 napi_status napi_detach_arraybuffer(napi_env env, napi_value value) {
   return plain(env, [&] {
     Local<ArrayBuffer> buffer = checked<ArrayBuffer>(value, &Value::IsArrayBuffer, napi_arraybuffer_expected);
+    Local<Value> key = is_borrowed(env->runtime, buffer) ? env->runtime.detach_key.Get(env->isolate) : Local<Value>();
     TryCatch wrong_key(env->isolate);
-    need(buffer->IsDetachable() &&
-             (buffer->Detach({}).IsJust() || buffer->Detach(env->runtime.detach_key.Get(env->isolate)).IsJust()),
-         napi_detachable_arraybuffer_expected);
+    need(buffer->IsDetachable() && buffer->Detach(key).IsJust(), napi_detachable_arraybuffer_expected);
   });
 }
 

@@ -70,6 +70,7 @@ void forget_values(Runtime& runtime) {
   runtime.context.Reset();
   runtime.wrap_key.Reset();
   runtime.tag_key.Reset();
+  runtime.borrowed_key.Reset();
   runtime.detach_key.Reset();
   runtime.isolate->AdjustAmountOfExternalAllocatedMemory(-runtime.external_bytes);
 }

@@ -6,6 +6,14 @@
 namespace gyre::napi {
 namespace {
 
+void finalize(Finalizer finalizer) {
+  if (finalizer.callback == nullptr) return;
+  napi_env env = finalizer.env;
+  HandleScope scope(env->isolate);
+  Local<Value> exception = call_addon(env, [&] { finalizer.callback(env, finalizer.data, finalizer.hint); });
+  if (!exception.IsEmpty()) call_addon(env, [&] { napi_fatal_exception(env, handle(exception)); });
+}
+
 // The finalizer may delete its reference, so that is not touched afterwards.
 void finalize_reference(napi_ref reference, std::list<napi_ref>& finalized) {
   reference->value.Reset();
@@ -46,14 +54,6 @@ void finalize_references(Runtime& runtime, std::list<napi_ref>& finalized) {
 }
 
 }  // namespace
-
-void finalize(Finalizer finalizer) {
-  if (finalizer.callback == nullptr) return;
-  napi_env env = finalizer.env;
-  HandleScope scope(env->isolate);
-  Local<Value> exception = call_addon(env, [&] { finalizer.callback(env, finalizer.data, finalizer.hint); });
-  if (!exception.IsEmpty()) call_addon(env, [&] { napi_fatal_exception(env, handle(exception)); });
-}
 
 void ask_to_finalize(Runtime& runtime) {
   if (runtime.stage == Stage::kRunning && !std::exchange(runtime.asked_to_finalize, true)) {

@@ -26,7 +26,9 @@ void call_native(const Call& call) {
   auto& native = *static_cast<NativeCallback*>(call.Data().As<External>()->Value());
   napi_callback_info__ info{call, native.data};
   call_addon_and_rethrow(native.env, [&] {
-    if (napi_value result = native.callback(native.env, &info)) call.GetReturnValue().Set(local(result));
+    napi_value result = native.callback(native.env, &info);
+    // Beside an exception, the result may be anything.
+    if (result != nullptr && native.env->exception.IsEmpty()) call.GetReturnValue().Set(local(result));
   });
 }
 

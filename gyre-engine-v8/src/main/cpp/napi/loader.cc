@@ -66,6 +66,7 @@ void load(const Call& call) {
   runtime.envs.push_back(env);
   call_addon_and_rethrow(env, [&] {
     napi_value returned = library.initialize(env, handle(call[3]));
+    if (!env->exception.IsEmpty()) return;
     Local<Value> exports = returned == nullptr ? call[3] : local(returned);
     call.GetReturnValue().Set(Array::New(isolate, &exports, 1));
   });

@@ -17,6 +17,12 @@ Local<Value> call_if_possible(napi_env env, Local<Value> function, std::initiali
   return returned.FromMaybe(result);
 }
 
+void tell_external(const Call& call) { call.GetReturnValue().Set(is_external(call[0])); }
+
+void tell_borrowed(const Call& call) {
+  call.GetReturnValue().Set(is_borrowed(Runtime::of(call), call[0].As<Object>()));
+}
+
 }  // namespace
 
 bool Runtime::ask(Need need, const void* subject) {
@@ -41,9 +47,8 @@ void gyre_open_addons(const Call& call, gyre::Upcall upcall, int64_t world) {
   runtime->upcall = upcall;
   runtime->world = world;
   LocalVector<Value> functions(isolate);
-  FunctionCallback tell_external = [](const Call& call) { call.GetReturnValue().Set(is_external(call[0])); };
-  for (FunctionCallback callback :
-       {load, tell_external, complete_work, step_threadsafe_function, run_due_finalizers, advance_ending}) {
+  for (FunctionCallback callback : {load, tell_external, tell_borrowed, complete_work, step_threadsafe_function,
+                                    run_due_finalizers, advance_ending}) {
     Local<Function> function;
     if (!Function::New(context, callback, External::New(isolate, runtime)).ToLocal(&function)) return;
     functions.push_back(function);
@@ -56,6 +61,7 @@ void gyre_open_addons(const Call& call, gyre::Upcall upcall, int64_t world) {
   runtime->context.Reset(isolate, context);
   runtime->wrap_key.Reset(isolate, Private::New(isolate));
   runtime->tag_key.Reset(isolate, Private::New(isolate));
+  runtime->borrowed_key.Reset(isolate, Private::New(isolate));
   runtime->detach_key.Reset(isolate, Symbol::New(isolate));
   call.GetReturnValue().Set(Array::New(isolate, functions.data(), functions.size()));
 }

@@ -61,6 +61,7 @@ struct Runtime {
   Global<Value> hooks[kHookCount];
   Global<Private> wrap_key;
   Global<Private> tag_key;
+  Global<Private> borrowed_key;
   Global<Value> detach_key;
   std::vector<napi_env> envs;
   std::vector<std::unique_ptr<Scope>> scopes;
@@ -149,7 +150,6 @@ void call_quietly(napi_env env, Local<Value> function);
 napi_ref watch(napi_env env, Local<Value> value, Finalizer finalizer, napi_ref* result);
 
 // finalizers.cc
-void finalize(Finalizer finalizer);
 // With the runtime's mutex held.
 void ask_to_finalize(Runtime& runtime);
 void run_due_finalizers(const Call& call);
@@ -160,6 +160,7 @@ bool is_external(Local<Value> value);
 
 // buffers.cc
 Local<ArrayBuffer> new_buffer(napi_env env, size_t length);
+bool is_borrowed(Runtime& runtime, Local<Object> buffer);
 Local<ArrayBuffer> borrow_buffer(size_t length, Finalizer finalizer);
 
 // functions.cc

@@ -44,24 +44,28 @@ void abort_calls(napi_threadsafe_function shared) {
   shared->has_room.notify_all();
 }
 
-void deliver(napi_threadsafe_function shared, void* data) {
+void call_in_context(napi_threadsafe_function shared, Body body) {
   napi_env env = shared->env;
   Local<Value> exception = call_addon(env, [&] {
     Local<Value> leave = shared->async_context->enter();
+    body();
+    call_quietly(env, leave);
+  });
+  if (exception.IsEmpty()) return;
+  Hook report = env->version >= kFirstVersionThatReportsExceptions ? kReportUncaught : kWarnOfUncaught;
+  call_addon_and_rethrow(env, [&] { env->runtime.call_hook(env, report, {exception}); });
+}
+
+void deliver(napi_threadsafe_function shared, void* data) {
+  call_in_context(shared, [&] {
+    napi_env env = shared->env;
     napi_value function = shared->function == nullptr ? nullptr : handle(shared->function->get());
     if (shared->call_js != nullptr) {
       shared->call_js(env, function, shared->context, data);
     } else {
       napi_call_function(env, handle(Undefined(env->isolate)), function, 0, nullptr, nullptr);
     }
-    call_quietly(env, leave);
   });
-  if (exception.IsEmpty()) return;
-  if (env->version >= kFirstVersionThatReportsExceptions) {
-    env->isolate->ThrowException(exception);
-  } else {
-    call_addon_and_rethrow(env, [&] { env->runtime.call_hook(env, kWarnOfUncaught, {exception}); });
-  }
 }
 
 // Nothing adds to the calls any more.
@@ -73,12 +77,11 @@ void finish(napi_threadsafe_function shared) {
   for (void* data : shared->calls) {
     if (shared->call_js != nullptr) shared->call_js(nullptr, nullptr, shared->context, data);
   }
-  call_addon_and_rethrow(env, [&] {
-    Local<Value> leave = shared->async_context->enter();
-    finalize(shared->finalizer);
-    call_quietly(env, leave);
-    shared->async_context.reset();
-  });
+  const Finalizer& finalizer = shared->finalizer;
+  if (finalizer.callback != nullptr) {
+    call_in_context(shared, [&] { finalizer.callback(env, finalizer.data, finalizer.hint); });
+  }
+  call_addon_and_rethrow(env, [&] { shared->async_context.reset(); });
   shared->function.reset();
   Lock lock(shared->mutex);
   shared->is_finished = true;

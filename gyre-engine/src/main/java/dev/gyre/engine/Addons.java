@@ -45,7 +45,7 @@ public interface Addons {
    * <ul>
    *   <li>{@code load(path, url, isGlobal, exports)}: an array of the add-on's exports, or a string
    *       that says why it cannot be loaded. The caller has checked that the file is whole.
-   *   <li>{@code isExternal(value)}.
+   *   <li>{@code isExternal(value)}, and {@code isBorrowed(buffer)} for one on an add-on's memory.
    * </ul>
    */
   Object functions();

@@ -53,11 +53,18 @@ final class V8Addons implements Addons {
     this.host = host;
     this.deterministic = deterministic;
     Args natives = engine.scripts.helper("openAddons").evaluate(hooks).array(0);
-    functions = Map.of("load", natives.value(0), "isExternal", natives.value(1));
-    completeWork = (V8Function) natives.function(2);
-    step = (V8Function) natives.function(3);
-    runFinalizers = (V8Function) natives.function(4);
-    advanceEnding = (V8Function) natives.function(5);
+    functions =
+        Map.of(
+            "load",
+            natives.value(0),
+            "isExternal",
+            natives.value(1),
+            "isBorrowed",
+            natives.value(2));
+    completeWork = (V8Function) natives.function(3);
+    step = (V8Function) natives.function(4);
+    runFinalizers = (V8Function) natives.function(5);
+    advanceEnding = (V8Function) natives.function(6);
   }
 
   /** Sends and finalizers are asked for on any thread, and the rest on the engine's. */

@@ -49,6 +49,9 @@ public interface SimulatedThread {
   /** The last thing that a thread made by the simulation does. */
   void leave();
 
+  /** Gives a reason, as a clause, why a search of this program cannot be complete. */
+  void admit(String gap);
+
   /** Gives the error that ends the run because it cannot have this, such as "a child process". */
   Error refuse(String what);
 }

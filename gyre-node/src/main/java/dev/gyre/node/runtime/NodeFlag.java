@@ -92,6 +92,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--preserve-symlinks", null, null),
           flag("--preserve-symlinks-main", null, null),
           flag("--expose-gc --expose_gc", null, null),
+          flag("--force-node-api-uncaught-exceptions-policy", null, null),
           flag("--experimental-vm-modules", null, null),
           flag("--experimental-test-module-mocks", null, null),
           flag("--title", "TITLE", null),

@@ -2,6 +2,7 @@ package dev.gyre.node.binding.addon;
 
 import dev.gyre.engine.Addons;
 import dev.gyre.loop.Request;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.runtime.NodeInstance;
 import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
@@ -15,7 +16,11 @@ final class AddonHost implements Addons.Host {
 
   AddonHost(NodeInstance node) {
     this.node = node;
-    realThreads = node.backend().hasSimulatedClock() ? new RealThreads(node.loop()) : null;
+    SimulatedThread simulated = node.backend().simulatedThread();
+    if (simulated != null) {
+      simulated.admit("an add-on's own files, clock and threads are real");
+    }
+    realThreads = simulated == null ? null : new RealThreads(node.loop());
   }
 
   @Override

@@ -6,9 +6,9 @@ import dev.gyre.engine.Addons;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Timeout;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class RealThreads {
   private final EventLoop loop;
   private final Thread loopThread = Thread.currentThread();
   private final BlockingQueue<LoopChannel> arrivals = new LinkedBlockingQueue<>();
-  private final Set<LoopChannel> awaited = ConcurrentHashMap.newKeySet();
+  private final Set<LoopChannel> awaited = new HashSet<>();
   private @Nullable Timeout pause;
   private boolean isListening;
 
@@ -40,6 +40,24 @@ final class RealThreads {
     Followed followed = new Followed(channel);
     followed.setKeepsAlive(true);
     return followed;
+  }
+
+  /** A call to any function ends the wait, since the awaited one may depend on its answer. */
+  private synchronized void arrive(LoopChannel channel) {
+    if (Thread.currentThread().equals(loopThread) || awaited.isEmpty()) {
+      channel.send();
+    } else {
+      arrivals.add(channel);
+    }
+  }
+
+  private synchronized void setAwaited(LoopChannel channel, boolean isAwaited) {
+    if (isAwaited ? awaited.add(channel) : awaited.remove(channel)) {
+      listenAfter(PAUSE);
+    }
+    while (awaited.isEmpty() && !arrivals.isEmpty()) {
+      arrivals.remove().send();
+    }
   }
 
   private void listenAfter(Duration delay) {
@@ -70,23 +88,14 @@ final class RealThreads {
     }
 
     @Override
-    public synchronized void send() {
-      if (Thread.currentThread().equals(loopThread) || !awaited.contains(channel)) {
-        channel.send();
-      } else {
-        arrivals.add(channel);
-      }
+    public void send() {
+      arrive(channel);
     }
 
     @Override
-    public synchronized void setKeepsAlive(boolean keepsAlive) {
+    public void setKeepsAlive(boolean keepsAlive) {
       channel.setKeepsAlive(keepsAlive);
-      if (keepsAlive ? awaited.add(channel) : awaited.remove(channel)) {
-        listenAfter(PAUSE);
-      }
-      while (!keepsAlive && arrivals.remove(channel)) {
-        channel.send();
-      }
+      setAwaited(channel, keepsAlive);
     }
 
     @Override

@@ -38,6 +38,9 @@ function reportUncaught(error) {
 }
 
 function warnOfUncaught(error) {
+  if (require('internal/flags').has('--force-node-api-uncaught-exceptions-policy')) {
+    return reportUncaught(error);
+  }
   process.emitWarning("An add-on's thread-safe function left an exception uncaught.", {
     type: 'DeprecationWarning',
     code: 'DEP0168',
@@ -91,4 +94,8 @@ function dlopen(module, filename, flags = 0) {
   if (loaded[0] !== exports) module.exports = loaded[0];
 }
 
-module.exports = { dlopen, isExternal: (value) => engine?.isExternal(value) ?? false };
+module.exports = {
+  dlopen,
+  isExternal: (value) => engine?.isExternal(value) ?? false,
+  isBorrowed: (buffer) => engine?.isBorrowed(buffer) ?? false,
+};

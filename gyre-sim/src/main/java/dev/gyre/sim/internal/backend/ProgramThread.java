@@ -163,6 +163,11 @@ final class ProgramThread implements SimulatedThread {
   }
 
   @Override
+  public void admit(String gap) {
+    world.chooser.admit(gap);
+  }
+
+  @Override
   public Error refuse(String what) {
     return world.refuse(what);
   }

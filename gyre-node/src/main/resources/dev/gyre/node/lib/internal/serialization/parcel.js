@@ -82,9 +82,13 @@ class ParcelReader extends Reader {
   }
 }
 
+const isSharedWithOthers = (buffer) =>
+  require('internal/buffer/allocation').isPool(buffer) ||
+  (require.isLoaded('internal/addons') && require('internal/addons').isBorrowed(buffer));
+
 function admitTransferable(item, writer) {
   const isBuffer = Object(item) === item && brandOf(item) === 'ArrayBuffer';
-  if (untransferable.has(item) || (isBuffer && require('internal/buffer/allocation').isPool(item))) {
+  if (untransferable.has(item) || (isBuffer && isSharedWithOthers(item))) {
     throw cloneError('Cannot transfer object of unsupported type.');
   }
   const mover = isBuffer ? undefined : (transferables.get(item) ?? streamTransfer()?.moverOf(item));
