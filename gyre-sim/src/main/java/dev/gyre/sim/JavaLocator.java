@@ -32,6 +32,11 @@ final class JavaLocator implements Origin.Locator {
     return Origin.UNKNOWN;
   }
 
+  @Override
+  public String home() {
+    return System.getProperty("user.dir") + "/";
+  }
+
   private static Frame toFrame(StackTraceElement frame) {
     String file = String.valueOf(frame.getFileName());
     String method = LAMBDA.matcher(frame.getMethodName()).replaceAll("");

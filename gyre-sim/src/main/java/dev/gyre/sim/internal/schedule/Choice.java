@@ -2,6 +2,8 @@ package dev.gyre.sim.internal.schedule;
 
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One point at which a run could have gone another way. Its alternatives may be amended until the
@@ -23,6 +25,10 @@ public final class Choice {
   private final long state;
   private final Map<Integer, Prospect> alternatives = new TreeMap<>();
   private boolean onShortCut;
+
+  /** What has yet to offer its alternatives. Most choices of a run are never asked for them. */
+  @Nullable Consumer<Choice> offers;
+
   int answer;
   Occasion occasion = Occasion.UNTOLD;
 
@@ -47,7 +53,16 @@ public final class Choice {
 
   /** The other answers that are worth a run. */
   public Map<Integer, Prospect> alternatives() {
+    makeOffers();
     return alternatives;
+  }
+
+  void makeOffers() {
+    Consumer<Choice> pending = offers;
+    offers = null;
+    if (pending != null) {
+      pending.accept(this);
+    }
   }
 
   private boolean isWatched() {

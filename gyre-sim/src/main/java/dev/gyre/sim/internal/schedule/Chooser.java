@@ -2,6 +2,7 @@ package dev.gyre.sim.internal.schedule;
 
 import dev.gyre.loop.spi.Phase;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,12 +17,10 @@ public final class Chooser {
   /** Bounds the memory of a long run. Later choices are answered, but not kept. */
   private static final int MOST_KEPT = 20_000;
 
-  private record Topic(Question question, String subject) {}
-
   private final Strategy strategy;
   private final boolean recording;
   private final Departures departures;
-  private final Map<Topic, Integer> occurrences = new HashMap<>();
+  private final Map<Question, Map<String, int[]>> occurrences = new EnumMap<>(Question.class);
   private final List<Choice> choices = new ArrayList<>();
   private final List<Deviation> made = new ArrayList<>();
   private final Set<String> gaps = new TreeSet<>();
@@ -79,10 +78,15 @@ public final class Chooser {
     if (waiting || !isActive()) {
       return Choice.UNWATCHED;
     }
-    int occurrence = occurrences.merge(new Topic(question, subject), 1, Integer::sum);
+    int occurrence =
+        ++occurrences.computeIfAbsent(question, first -> new HashMap<>())
+            .computeIfAbsent(subject, first -> new int[1])[0];
     long state = mix(mix(history, placeInPhase), situation.getAsLong());
     Choice choice = new Choice(++steps, new Label(question, subject, occurrence), state);
-    offers.accept(choice);
+    choice.offers = offers;
+    if (recording) {
+      choice.makeOffers();
+    }
     if (departures.journal().isOpen()) {
       choice.occasion = departures.ask(choice.label(), occasion);
       choice.answer = strategy.answer(choice, most);
@@ -90,6 +94,7 @@ public final class Chooser {
     } else {
       choice.answer = strategy.answer(choice, most);
     }
+    choice.offers = null; // They hold only for this moment.
     placeInPhase = mix(placeInPhase, choice.answer);
     if (choice.answer != 0) {
       made.add(choice.deviation(choice.answer));

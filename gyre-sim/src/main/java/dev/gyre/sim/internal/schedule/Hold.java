@@ -1,6 +1,6 @@
 package dev.gyre.sim.internal.schedule;
 
-import java.util.stream.Stream;
+import java.util.List;
 
 /** The answers to {@link Question#HOLD}. */
 public enum Hold {
@@ -16,6 +16,8 @@ public enum Hold {
   /** As {@link #UNTIL_LAST}, but a request takes effect now, and only its report is held. */
   REPORT_UNTIL_LAST(5);
 
+  private static final List<Hold> BY_ANSWER = List.of(values());
+
   private final int answer;
 
   Hold(int answer) {
@@ -23,7 +25,7 @@ public enum Hold {
   }
 
   public static Hold of(int answer) {
-    return Stream.of(values()).filter(hold -> hold.answer == answer).findFirst().orElseThrow();
+    return BY_ANSWER.get(answer);
   }
 
   /** Its number in a schedule. */

@@ -31,6 +31,7 @@ public final class Storm implements Strategy {
   public record Result<E extends Ending>(int runs, Findings.@Nullable Outcome<E> failure) {}
 
   private final SplittableRandom random;
+  private final Map<String, Double> kindRates = new HashMap<>();
   private final Map<String, Double> faultRates = new HashMap<>();
   private final double otherRate;
 
@@ -41,7 +42,7 @@ public final class Storm implements Strategy {
     double each = (1.0 + random.nextInt(MOST_FAULTS)) / Math.max(1, kinds.size());
     chances.forEach(
         (kind, count) ->
-            faultRates.put(kind, kinds.contains(kind) ? Math.min(HIGHEST_RATE, each / count) : 0));
+            kindRates.put(kind, kinds.contains(kind) ? Math.min(HIGHEST_RATE, each / count) : 0));
     otherRate = random.nextInt(MOST_FAULTS) / (double) Math.max(MOST_FAULTS, otherChoices);
   }
 
@@ -84,7 +85,11 @@ public final class Storm implements Strategy {
   @Override
   public int answer(Choice choice, int most) {
     Label label = choice.label();
-    double rate = isFault(label) ? faultRates.getOrDefault(kindOf(label), HIGHEST_RATE) : otherRate;
+    double rate =
+        isFault(label)
+            ? faultRates.computeIfAbsent(
+                label.subject(), subject -> kindRates.getOrDefault(kindOf(label), HIGHEST_RATE))
+            : otherRate;
     if (random.nextDouble() >= rate || choice.alternatives().isEmpty()) {
       return 0;
     }
