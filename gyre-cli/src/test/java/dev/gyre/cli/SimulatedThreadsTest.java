@@ -120,6 +120,20 @@ class SimulatedThreadsTest {
   }
 
   @Test
+  void childrenOutliveTheProgramForAWhile() throws IOException {
+    assertPrints(
+        """
+        if (role === 'tidy') process.on('disconnect', () => setTimeout(console.log, 1e3, 'tidied up'));
+        else if (role) setInterval(() => {}, 1e3);
+        else {
+          for (const name of ['tidy', 'daemon']) cp.fork(__filename, [name]);
+          setTimeout(() => process.exit(), 100);
+        }
+        """,
+        "tidied up\ngyre: a child process was still running 5 s after the program had ended, and is killed.\n");
+  }
+
+  @Test
   void aRefusalOrADeadlockInAnyThreadEndsTheRun() throws IOException {
     assertThatThrownBy(
             () ->

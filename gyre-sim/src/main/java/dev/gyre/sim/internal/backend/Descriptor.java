@@ -109,7 +109,11 @@ interface Descriptor {
 
     @Override
     public void close() {
-      stream.close();
+      if (stream.holders > 1) {
+        stream.holders--; // Another may be reading it.
+      } else {
+        stream.close();
+      }
     }
   }
 }

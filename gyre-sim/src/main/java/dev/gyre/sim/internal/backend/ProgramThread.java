@@ -1,6 +1,9 @@
 package dev.gyre.sim.internal.backend;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
 import dev.gyre.loop.Signal;
 import dev.gyre.loop.spi.SimulatedThread;
 import java.time.Duration;
@@ -20,6 +23,9 @@ final class ProgramThread implements SimulatedThread {
   private static final Duration THREAD_START = Duration.ofMillis(10);
 
   private static final Duration PROCESS_START = Duration.ofMillis(20);
+
+  /** How long children may go on after the main program, which a daemon would for ever. */
+  private static final Duration AFTERLIFE = Duration.ofSeconds(5);
 
   final RunningProcess process;
   final Seat seat;
@@ -148,6 +154,29 @@ final class ProgramThread implements SimulatedThread {
     seat.isOver = true;
     if (killedWith == null) {
       backend.changeFilesAtExit();
+    }
+  }
+
+  /** For the main program, once it has exited: children go on without it, in the usual order. */
+  void awaitOrphans() {
+    BooleanSupplier haveEnded =
+        () -> world.threads.stream().allMatch(other -> other.process.equals(process));
+    if (haveEnded.getAsBoolean() || killedWith != null) {
+      return;
+    }
+    Descriptor errors = process.descriptors.getOrDefault(2, Descriptor.NULL);
+    world.chooser.admit("children that outlive the program keep one order");
+    world.chooser.waitToOpen();
+    seat.isOver = true;
+    backend.loop().openHandles().forEach(Handle::close);
+    process.end(this, 0);
+    world.scheduler.block(seat, haveEnded, world.clock.nanosAfter(AFTERLIFE));
+    if (!haveEnded.getAsBoolean()) {
+      String notice =
+          "gyre: a child process was still running "
+              + AFTERLIFE.toSeconds()
+              + " s after the program had ended, and is killed.\n";
+      errors.write(UTF_8.encode(notice), this);
     }
   }
 

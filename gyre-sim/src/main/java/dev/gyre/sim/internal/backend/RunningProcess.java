@@ -139,8 +139,16 @@ final class RunningProcess implements SimulatedProcess {
   void threadEnded(ProgramThread thread, int exitCode) {
     boolean wasFirst = threads.indexOf(thread) == 0;
     threads.remove(thread);
-    if (wasFirst && kernel.processes.remove(pid, this)) {
-      threads.forEach(other -> other.stop(ProgramThread.KILLED));
+    if (wasFirst) {
+      end(thread, exitCode);
+    }
+  }
+
+  void end(ProgramThread ending, int exitCode) {
+    if (kernel.processes.remove(pid, this)) {
+      threads.stream()
+          .filter(other -> !other.equals(ending))
+          .forEach(other -> other.stop(ProgramThread.KILLED));
       descriptors.values().forEach(Descriptor::close);
       descriptors.clear();
       onEnd.accept(new ProcessBackend.Status(fatalSignal == 0 ? exitCode : 0, fatalSignal));

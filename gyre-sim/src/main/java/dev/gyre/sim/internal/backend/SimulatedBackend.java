@@ -92,10 +92,10 @@ public final class SimulatedBackend implements Backend {
     EventLoop opened = LoopControl.createLoop(this, world.settings.profile());
     loop = opened;
     LoopControl.of(opened).addObserver(follower);
-    boolean isMachinesOwn =
-        !thread.process.isChild() && thread.equals(thread.process.threads.get(0));
-    world.watcher.loopOpened(
-        seat.machine.name + (isMachinesOwn ? "" : ", process " + thread.process.pid()), opened);
+    if (equals(thread.backend)) {
+      boolean isMachinesOwn = seat.turn != null || seat.equals(world.scheduler.first);
+      world.watcher.loopOpened(seat.machine.name + (isMachinesOwn ? "" : ", " + seat.name), opened);
+    }
     return opened;
   }
 
@@ -193,6 +193,7 @@ public final class SimulatedBackend implements Backend {
   public void exit() {
     world.throwIfHalted();
     changeFilesAtExit();
+    thread.awaitOrphans();
     end();
   }
 
@@ -409,7 +410,8 @@ public final class SimulatedBackend implements Backend {
         throw operation.failure(ErrorCode.EIO);
       } else if (thread.process.kernel.threads > 1 && !pool.isPerforming()) {
         // The same call twice running is how a program waits for a file.
-        if (operation.equals(last) || files.reachOf(operation).concernsOthers()) {
+        boolean isRepeat = operation.footprint().path(0) != null && operation.equals(last);
+        if (isRepeat || files.reachOf(operation).concernsOthers()) {
           shareMachine(event);
         }
         last = operation;
