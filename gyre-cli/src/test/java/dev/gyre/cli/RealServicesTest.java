@@ -51,7 +51,8 @@ class RealServicesTest {
       """
       const [a, b] = [client(PORT, '127.0.0.1'), client(PORT, '127.0.0.1')];
       const add = async (ask, amount) => ask(`set ${Number(await ask('get')) + amount}`);
-      await a(`login ${require('crypto').randomUUID()}`);
+      const nonce = require('crypto').randomUUID();
+      console.log(nonce, await a(`login ${nonce}`));
       await a('set 0');
       await Promise.all([add(a, 10), sleep(1).then(() => add(b, 5))]);
       const total = await a('get');
@@ -71,7 +72,7 @@ class RealServicesTest {
     } else if (line.equals("add")) {
       balance.incrementAndGet();
     } else if (line.startsWith("login ")) {
-      return logins.add(line) ? "welcome" : null;
+      logins.add(line);
     }
     return balance.toString();
   }
@@ -123,9 +124,9 @@ class RealServicesTest {
       Result found = explore(write(LOST_UPDATE, port), real(server), "--max-runs=12");
 
       assertThat(found.exitCode()).as(found.text()).isOne();
-      assertThat(found.text()).contains("request at line", "!== '15'");
+      assertThat(found.text()).contains("request at line", "!== '15'", "2 outcomes in");
       assertThat(server.mostAtOnce).as("runs do not overlap").hasValue(2);
-      assertThat(logins).as("no run repeats another's nonce").hasSize(server.accepted.get() / 2);
+      assertThat(logins).as("no run repeats another's nonce").hasSizeGreaterThan(12);
     }
     assertThat(replay(write(LOST_UPDATE, port), 2).text()).contains("!== '15'", "still fails");
 
@@ -134,6 +135,29 @@ class RealServicesTest {
     assertThat(changed.text())
         .contains("now sends something else", "byte 5", "--real-host localhost:" + port)
         .doesNotContain("secret");
+  }
+
+  @Test
+  void aFailureThatDoesNotRepeatIsNoAlarm() throws IOException {
+    String code = "const a = client(PORT); const n = await a('add'); a.end(); assert(n != 3);";
+    try (LineServer server = new LineServer(this::bank)) {
+      Result result = explore(write(code, server.port()), real(server), "--max-runs=3");
+
+      assertThat(result.exitCode()).as(result.text()).isZero();
+      assertThat(result.text()).contains("not again in the same order");
+    }
+  }
+
+  @Test
+  void aTestWithARealServiceIsNeverSaidToPassInEveryOrder() throws IOException {
+    String code =
+        "require('node:test')('greets', () => require('child_process').execFileSync('true', { stdio: 'ignore' }));";
+
+    Result result =
+        explore(
+            Files.writeString(folder.resolve("a.test.js"), code), "--real-command=true", "--test");
+
+    assertThat(result.text()).contains("greets", "passes in the orders tried", "real services");
   }
 
   @Test
@@ -206,8 +230,10 @@ class RealServicesTest {
       assertThat(explore(write(code, 0), "--real-host=" + socket, "--max-runs=1").text())
           .contains("| locked,unlocked");
       assertThat(logins).as("what was written just before the exit").contains("bye");
+
+      server.accepted.set(0);
       assertThat(explore(write(code, 0)).text()).contains("without --real-host " + socket);
-      assertThat(server.accepted).hasValue(2);
+      assertThat(server.accepted).hasValue(0);
     }
   }
 

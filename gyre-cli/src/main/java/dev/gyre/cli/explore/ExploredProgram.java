@@ -30,6 +30,7 @@ public final class ExploredProgram implements Subject<ProgramEnding>, AutoClosea
   private final Supplier<NodeOptions> program;
   private final SearchedRuns runs;
   private final Subject<ProgramEnding> checked;
+  private final OutputVariation variation = new OutputVariation();
   private final OutsideServers outside = new OutsideServers();
 
   /** The limits are those of each run. */
@@ -73,18 +74,22 @@ public final class ExploredProgram implements Subject<ProgramEnding>, AutoClosea
             session,
             backend -> output.files = backend.leftovers().differences());
     outside.learnFrom(run, run.exitCode() == 0);
-    return new ProgramEnding(
-        output.stdout.toString(UTF_8),
-        output.stderr.toString(UTF_8),
-        run.exitCode(),
-        run.stopReason(),
-        run.wasCutOff(),
-        run.isUndecided(),
-        run.wasCutOff()
-            ? List.of()
-            : Objects.requireNonNullElseGet(output.files, run.backend().leftovers()::differences),
-        run.dialled(),
-        session.recording());
+    ProgramEnding ending =
+        new ProgramEnding(
+            output.stdout.toString(UTF_8),
+            output.stderr.toString(UTF_8),
+            run.exitCode(),
+            run.stopReason(),
+            run.wasCutOff(),
+            run.isUndecided(),
+            run.wasCutOff()
+                ? List.of()
+                : Objects.requireNonNullElseGet(
+                    output.files, run.backend().leftovers()::differences),
+            run.dialled(),
+            session.recording(),
+            /* outputVaries= */ false);
+    return ending.recording() == null ? ending : variation.allowFor(ending, chooser);
   }
 
   @Override

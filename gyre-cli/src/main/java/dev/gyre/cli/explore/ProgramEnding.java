@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param files how the files that it left differ from those on the disk
  * @param dialled the TCP ports that it connected to
  * @param recording what its real services said, if it had any
+ * @param outputVaries whether they make even one order print or write different things
  */
 public record ProgramEnding(
     String stdout,
@@ -26,7 +27,8 @@ public record ProgramEnding(
     boolean isUndecided,
     List<FileDifference> files,
     Set<Integer> dialled,
-    @Nullable Recording recording)
+    @Nullable Recording recording,
+    boolean outputVaries)
     implements Ending {
   /** The times that node:test prints. */
   private static final Pattern TEST_DURATION =
@@ -35,9 +37,26 @@ public record ProgramEnding(
   @Override
   public Object identity() {
     // How much a run prints before it is cut off depends on the machine.
-    return wasCutOff
-        ? List.of("cut off", isUndecided)
+    if (wasCutOff) {
+      return List.of("cut off", isUndecided);
+    }
+    return outputVaries
+        ? exitCode
         : List.of(exitCode, timeless(), files.stream().map(FileDifference::identity).toList());
+  }
+
+  ProgramEnding withVaryingOutput() {
+    return new ProgramEnding(
+        stdout,
+        stderr,
+        exitCode,
+        stopReason,
+        wasCutOff,
+        isUndecided,
+        files,
+        dialled,
+        recording,
+        true);
   }
 
   @Override

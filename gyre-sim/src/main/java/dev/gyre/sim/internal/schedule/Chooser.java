@@ -135,6 +135,11 @@ public final class Chooser {
     }
   }
 
+  /** As {@link #admit}, for what is true of the whole run, and may be known only after it. */
+  public void admitOfRun(String gap) {
+    gaps.add(gap);
+  }
+
   /** Answers by default until {@link #open}, and counts nothing, as while a test runner starts. */
   public void waitToOpen() {
     waiting = true;

@@ -36,7 +36,7 @@ final class CheckedRuns<E extends Ending> implements Subject<E> {
   private final RealServices.Runner<E> runner;
   private final Set<Object> confirmed = ConcurrentHashMap.newKeySet();
 
-  /** The first ending of the usual order. It stands in for a failure that proves nothing. */
+  /** How the usual order ended at the start. It stands in for a failure that proves nothing. */
   private @Nullable E usual;
 
   private @Nullable Halt hopeless;
@@ -64,12 +64,23 @@ final class CheckedRuns<E extends Ending> implements Subject<E> {
         ending = check(settings, chooser, result);
       }
       if (usual == null && chooser.deviations().isEmpty()) {
-        usual = ending;
+        usual = result.isReal() && !result.ending().failed() ? again(settings, ending) : ending;
+        return usual;
       }
       return ending;
     } finally {
       services.turn.unlock();
     }
+  }
+
+  /** A second run of the usual order shows the runner what differs between any two. */
+  private E again(Settings settings, E first) {
+    Chooser chooser = new Chooser(Strategy.replaying(List.of()), /* recording= */ false);
+    E second =
+        first.isUndecided()
+            ? first
+            : attempt(settings, chooser, /* explained= */ false, /* isCareful= */ false).ending();
+    return second.failed() || second.isUndecided() ? first : second;
   }
 
   private E check(Settings settings, Chooser chooser, Result<E> failure) {
@@ -97,11 +108,11 @@ final class CheckedRuns<E extends Ending> implements Subject<E> {
         if (halt.reason() != Halt.Reason.MISFIT || usual == null) {
           throw halt;
         }
-        chooser.admit(UNSTEADY);
+        chooser.admitOfRun(UNSTEADY);
         return usual;
       }
       if (!again.ending().failed()) {
-        chooser.admit(UNSTEADY);
+        chooser.admitOfRun(UNSTEADY);
         return usual == null ? again.ending() : usual;
       } else if (again.trouble() != null) {
         return unproven(chooser, usual, again.trouble());
@@ -116,7 +127,7 @@ final class CheckedRuns<E extends Ending> implements Subject<E> {
     if (confirmed.isEmpty() || standIn == null) {
       throw cannotKnow(reason);
     }
-    chooser.admit(reason);
+    chooser.admitOfRun(reason);
     return standIn;
   }
 
@@ -143,7 +154,7 @@ final class CheckedRuns<E extends Ending> implements Subject<E> {
       troubles.keySet().removeAll(services.habits.harmless);
       boolean isReal = session.hasBeenUsed();
       if (isReal) {
-        chooser.admit("real services and random bytes may differ from run to run");
+        chooser.admitOfRun("real services and random bytes may differ from run to run");
       }
       return new Result<>(ending, isReal, troubles.values().stream().findFirst().orElse(null));
     }
