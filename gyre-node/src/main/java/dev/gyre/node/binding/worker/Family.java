@@ -16,6 +16,9 @@ final class Family {
   /** Oldest first. Only one simulated thread runs at a time. */
   final List<WaitsBinding.Waiter> simulatedWaiters = new ArrayList<>();
 
+  /** Such workers end before the process does, which would tear the add-on down under them. */
+  volatile boolean hasWorkerWithAddons;
+
   /** Where any thread may leave a message for this one. */
   Inbox inboxOfThread(int id) {
     return threadInboxes.computeIfAbsent(

@@ -43,8 +43,15 @@ public final class ThreadsBinding implements Binding {
             ? shared
             : new SharedEnvironment();
     node.onClose(this::endWorkers);
-    if (node.endsWorkersFirst()) {
-      node.beforeEnd(this::endWorkers);
+    node.beforeEnd(this::endWorkersIfUrgent);
+  }
+
+  private void endWorkersIfUrgent() {
+    for (WorkerThread worker : started) {
+      if (node.endsWorkersFirst() || worker.family.hasWorkerWithAddons) {
+        endWorkers();
+        return;
+      }
     }
   }
 
@@ -73,6 +80,7 @@ public final class ThreadsBinding implements Binding {
         args -> sharedEnvironment.compute(args.string(0), (name, old) -> args.stringOrNull(1)));
     if (node.options().attachment() instanceof WorkerThread self) {
       exports.value("ownId", self.id);
+      exports.action("noteAddons", args -> self.family.hasWorkerWithAddons = true);
       exports.function("takeBriefing", args -> self.takeBriefing().toJs());
     }
   }

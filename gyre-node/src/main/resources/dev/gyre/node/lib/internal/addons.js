@@ -54,6 +54,7 @@ let engine;
 function openEngine(path) {
   engine ??= native.open([Buffer.prototype, beginTask, enterTask, asyncHooks.destroy, reportUncaught, warnOfUncaught]);
   if (engine === undefined) throw failure(path, 'native add-ons are not supported on this engine. Use --engine v8');
+  if (!require('internal/worker/thread').isMainThread) binding('worker.Threads').noteAddons();
 }
 
 function failure(path, cause, code = 'ERR_DLOPEN_FAILED') {
