@@ -94,6 +94,7 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--expose-gc --expose_gc", null, null),
           flag("--force-node-api-uncaught-exceptions-policy", null, null),
           flag("--experimental-vm-modules", null, null),
+          flag("--experimental-import-meta-resolve", null, null),
           flag("--experimental-test-module-mocks", null, null),
           flag("--title", "TITLE", null),
           flag("--stack-trace-limit", "N", null),

@@ -140,6 +140,12 @@ function lendClockToNextContext() {
   };
 }
 
+/** jest's graceful-fs has each closing of a file read the clock, which the search would take for the test's doing. */
+function restoreClosing() {
+  const fs = require('fs');
+  for (const name of ['close', 'closeSync']) fs[name] = fs[name][Symbol.for('graceful-fs.previous')] ?? fs[name];
+}
+
 async function runFile() {
   const { project, globalConfig, config, moduleMap } = ask('settings', path);
   if (!CIRCUS.test(config.testRunner)) throw new Error(`only jest-circus can be explored, not ${config.testRunner}`);
@@ -158,6 +164,7 @@ async function runFile() {
   const outcome = Promise.withResolvers();
   runner.on('test-file-success', ([, result]) => outcome.resolve(result));
   runner.on('test-file-failure', ([, error]) => outcome.reject(error));
+  restoreClosing();
   lendClockToNextContext();
   const watcher = { isInterrupted: () => false };
   await runner.runTests([{ path, context: { config: { ...config, verbose: true }, resolver } }], watcher, {
