@@ -17,10 +17,21 @@
   static napi_value name##_body(napi_env env, napi_value* arguments)
 
 static char log_text[256];
+static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
+static _Atomic int held;
 
-static void note(void* word) { strncat(log_text, word, sizeof log_text - strlen(log_text) - 1); }
+static void note(void* word) {
+  pthread_mutex_lock(&log_lock);
+  strncat(log_text, word, sizeof log_text - strlen(log_text) - 1);
+  pthread_mutex_unlock(&log_lock);
+}
 
-static void note_hint(napi_env env, void* data, void* word) { note(word); }
+static void release(void* word) {
+  note(word);
+  held--;
+}
+
+static void finalize(napi_env env, void* data, void* word) { release(word); }
 
 static napi_value text(napi_env env, const char* content) {
   napi_value value;
@@ -80,11 +91,18 @@ FUNCTION(ask_for_loop) {
 FUNCTION(hold) {
   static char bytes[] = "borrowed";
   napi_value buffer;
-  napi_add_env_cleanup_hook(env, note, "hook ");
-  napi_set_instance_data(env, NULL, note_hint, "instance ");
-  napi_wrap(env, arguments[0], NULL, note_hint, "wrap ", NULL);
-  napi_create_external_buffer(env, strlen(bytes), bytes, note_hint, "buffer ", &buffer);
+  held += 4;
+  napi_add_env_cleanup_hook(env, release, "hook ");
+  napi_set_instance_data(env, NULL, finalize, "instance ");
+  napi_wrap(env, arguments[0], NULL, finalize, "wrap ", NULL);
+  napi_create_external_buffer(env, strlen(bytes), bytes, finalize, "buffer ", &buffer);
   return buffer;
+}
+
+FUNCTION(count_held) {
+  napi_value result;
+  napi_create_int32(env, held, &result);
+  return result;
 }
 
 typedef struct {
@@ -189,6 +207,7 @@ NAPI_MODULE_INIT() {
       {"takeLog", NULL, take_log}, {"twice", NULL, twice},       {"origins", NULL, origins},
       {"hold", NULL, hold},        {"square", NULL, square},     {"askForLoop", NULL, ask_for_loop},
       {"count", NULL, count},      {"abort", NULL, abort_count}, {"unref", NULL, unref_count},
+      {"held", NULL, count_held},
   };
   napi_define_properties(env, exports, sizeof functions / sizeof *functions, functions);
   return exports;

@@ -166,8 +166,8 @@ class AddonsTest {
     Path program =
         addon.program(
             """
-            console.log(load().takeLog().replace('hook buffer wrap instance ', '') + 'start');
             globalThis.kept = load().hold(module);
+            console.log(load().held() >= 4);
             load().square(2, console.log);
             load().square(3, console.log);
             """);
@@ -176,8 +176,8 @@ class AddonsTest {
 
     assertThat(found.outcomes())
         .map(outcome -> outcome.ending().stdout())
-        .containsExactlyInAnyOrder("start\n4\n9\n", "start\n9\n4\n");
-    assertThat(takeLog()).isEqualTo("hook buffer wrap instance");
+        .containsExactlyInAnyOrder("true\n4\n9\n", "true\n9\n4\n");
+    assertThat(addon.run("console.log(load().held())")).isEqualTo("0\n");
     assertThat(found.gaps()).anyMatch(gap -> gap.contains("add-on"));
   }
 
