@@ -65,7 +65,7 @@ expect_engine() {
   [ -f "$gyre_home/v8/libgyre-v8.so" ] && [ "${GYRE_ENGINE-}" != graal ] || return 0
   case " $* " in
     *' --engine'[\ =]v8' '*) engine=v8 ;;
-    *' --engine'[\ =]graal' '* | *' --profile'[\ =]node10' '* | *' --trace'[\ =]* | ' trace '* | ' compare '* | ' play '* | ' --version ') ;;
+    *' --engine'[\ =]graal' '* | *' --profile'[\ =]node10' '* | ' compare '* | ' play '* | ' --version ') ;;
     *) engine=v8 ;;
   esac
 }

@@ -39,6 +39,7 @@ struct Inspector final : v8_inspector::V8InspectorClient {
   }
 
   World& world;
+  int64_t hearer_of_marks = 0;
   std::unique_ptr<v8_inspector::V8Inspector> v8;
 };
 
@@ -62,6 +63,25 @@ struct InspectorSession final : v8_inspector::Outlet {
   std::unique_ptr<v8_inspector::Dispatcher> v8;
 };
 
+// For the conditions of StatementMarks.java. A global `let` is no property, so the program cannot come across it.
+void offer_marks(Local<Context> context) {
+  Isolate* isolate = context->GetIsolate();
+  Context::Scope entered(context);
+  auto mark = [](const Call& call) {
+    if (!call[0]->IsInt32()) return;
+    Inspector& inspector = *World::of(call.GetIsolate()).inspector;
+    std::string number = std::to_string(call[0].As<Int32>()->Value());
+    Inspector::Text text = Inspector::latin1(number.c_str());
+    inspector.tell(kInspectorMessage, &text, inspector.hearer_of_marks);
+  };
+  Local<Script> script;
+  Local<Value> keep, report;
+  if (Script::Compile(context, name(isolate, "let $gyreMark; (given) => { $gyreMark = given; }")).ToLocal(&script) &&
+      script->Run(context).ToLocal(&keep) && Function::New(context, mark).ToLocal(&report)) {
+    keep.As<Function>()->Call(context, keep, 1, &report).IsEmpty();
+  }
+}
+
 }  // namespace
 
 Inspector* open_inspector(World& world) { return new Inspector(world); }
@@ -82,6 +102,7 @@ void show_context(World& world, Local<Context> context) {
                                     {},
                                     Inspector::latin1(is_main ? R"({"isDefault":true})" : R"({"isDefault":false})"),
                                     false});
+  if (world.inspector->hearer_of_marks) offer_marks(context);
 }
 
 void forget_contexts(World& world) { world.inspector->v8->reset_group(Inspector::kGroup); }
@@ -97,6 +118,10 @@ int64_t inspect(World& world, Inspection what, int64_t a, int64_t b) {
   switch (what) {
     case Inspection::kConnect:
       world.program->is_inspected = true;
+      if (b) {
+        world.inspector->hearer_of_marks = a;
+        offer_marks(world.context());
+      }
       return reinterpret_cast<int64_t>(new InspectorSession(*world.inspector, a));
     case Inspection::kMakeText:
       return reinterpret_cast<int64_t>(v8_inspector::StringBuffer::create(Inspector::utf16(a, b)).release());

@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import static dev.gyre.cli.Traced.pick;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gyre.loop.Profile;
@@ -14,12 +15,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@ValueSource(strings = {"v8", "graal"})
 class NodeTraceTest {
+  @Parameter String engine;
   @TempDir Path folder;
 
   private Traced trace(String name, String code, Trace.Builder settings) throws IOException {
-    return Traced.run(Files.writeString(folder.resolve(name), code), Profile.NODE24, settings);
+    Path file = Files.writeString(folder.resolve(name), code);
+    return Traced.run(file, Profile.NODE24, settings, Traced.installed(engine));
   }
 
   private Traced jsonl(String code) throws IOException {
@@ -120,7 +128,38 @@ class NodeTraceTest {
     Traced run = jsonl("let sum = 0;\nfor (let i = 0; i < 5000; i++) {\nsum += i;\nsum--;\n}");
 
     assertThat(run.events("step")).hasSizeBetween(50, 80);
-    assertThat(run.events("end").get(0).get("stepsLeftOut").asInt()).isGreaterThan(9900);
+    assertThat(run.events("end").get(0).get("stepsLeftOut").asInt())
+        .isGreaterThan(engine.equals("v8") ? 0 : 9900);
+  }
+
+  @Test
+  void aHotStatementIsFollowedAgainInTheNextCallback() throws IOException {
+    Traced run =
+        jsonl(
+            """
+            const hot = require('vm').runInNewContext(`(function hot() {
+              globalThis.ran = true;
+            })`, {}, { filename: '/in-a-context.js' });
+            for (let i = 0; i < 100; i++) hot();
+            setImmediate(hot);
+            """);
+
+    assertThat(pick(run.events("step").getLast(), "/frames/0/file", "/frames/0/line"))
+        .isEqualTo("/in-a-context.js 2");
+    assertThat(run.events("end")).map(end -> pick(end, "/function/name")).contains("hot");
+  }
+
+  @Test
+  void typeScriptIsSteppedThroughButNotItsPackages() throws IOException {
+    assumeTrue(engine.equals("v8"));
+    Path packages = Files.createDirectory(folder.resolve("node_modules"));
+    Files.writeString(packages.resolve("call.js"), "let a;\nlet b;\nmodule.exports = (f) => f();");
+    String code = "require('call')(function own(): void {\n  let n: number = 1;\n});";
+    Traced run = trace("main.ts", code, Trace.as(TraceFormat.JSONL).statements(true));
+
+    assertThat(run.events("step"))
+        .map(step -> step.get("frames").findValuesAsText("line"))
+        .containsExactly(List.of("1"), List.of("3", "2"));
   }
 
   @Test

@@ -50,7 +50,7 @@ class TracedOrderingTest {
   }
 
   private static void check(Path file, Profile profile, JsonNode outcome) throws IOException {
-    Traced run = Traced.run(file, profile, Trace.as(TraceFormat.JSONL).statements(true));
+    Traced run = Traced.run(file, profile, Trace.as(TraceFormat.JSONL).statements(true), "graal");
     String printedInTrace =
         run.events("output").stream()
             .filter(line -> line.get("stream").asText().equals("stdout"))
@@ -68,7 +68,13 @@ class TracedOrderingTest {
    * The same lines from the same queues; and where no time or I/O plays a part, the same causes.
    */
   private static void checkOnV8(Path file, Traced expected) throws IOException {
-    Traced run = Traced.run(file, Profile.NODE24, Trace.as(TraceFormat.JSONL), "v8");
+    Traced run =
+        Traced.run(file, Profile.NODE24, Trace.as(TraceFormat.JSONL).statements(true), "v8");
+    if (run.events("start").size() > 10_000) {
+      // V8 has stopped naming functions, so none of these may pass for Gyre's own.
+      assertThat(picked(run, "end", "/function/name", "/internal").stream().skip(10_001))
+          .containsOnly("- -");
+    }
     assertThat(picked(run, "output", "/text", "/queue"))
         .isEqualTo(picked(expected, "output", "/text", "/queue"));
     if (file.getParent().endsWith("ticks")

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks into running JavaScript, for tracing and diagnostics. Stacks are innermost first. */
 public interface Probe {
+  /** More than a trace shows, so that it knows when it has left some out. */
+  int LEAST_VISITS = 26;
+
   /**
    * A place in a script. The function's name may be empty, built-in files start with "node:", and
    * lines and columns count from 1.
@@ -26,11 +29,20 @@ public interface Probe {
   @Nullable String source(String file);
 
   /**
-   * Reports each entry to one of the program's functions, and each return from its awaits. This and
-   * {@link #onStatement} need {@link Feature#STEPPING}.
+   * Reports each entry to one of the program's functions, and each return from its awaits. Without
+   * {@link Feature#STEPPING}, only the first of them after each {@link #callbackStarts}.
    */
   void onFunction(Consumer<Place> listener);
 
-  /** Reports each of the program's statements, just before it runs. */
+  /**
+   * Reports each of the program's statements, just before it runs. Without {@link
+   * Feature#STEPPING}, not those in {@code node_modules}, and each only {@link #LEAST_VISITS} times
+   * until the next {@link #callbackStarts}.
+   */
   void onStatement(Consumer<Place> listener);
+
+  /** Returns false once reporting has cost the engine too much, and has ended for good. */
+  default boolean callbackStarts() {
+    return true;
+  }
 }

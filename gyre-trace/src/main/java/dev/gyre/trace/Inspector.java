@@ -11,6 +11,9 @@ public interface Inspector {
     void functionEntered(Frame function);
 
     void statementReached(Frame statement);
+
+    /** From the next callback on, nothing is reported. */
+    void watchEnded();
   }
 
   /** Inspects a Java program, whose source files are looked for under {@code sourceRoots}. */

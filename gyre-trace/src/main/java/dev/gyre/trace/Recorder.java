@@ -260,6 +260,11 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     }
   }
 
+  @Override
+  public synchronized void watchEnded() {
+    seesFunctions = false;
+  }
+
   private void recordStep(Frame statement) {
     List<Frame> stack = new ArrayList<>(inspector.stack(Steps.DEEPEST_STACK));
     if (!stack.isEmpty()) {

@@ -126,7 +126,7 @@ final class Playground {
     ByteArrayOutputStream page = new ByteArrayOutputStream();
     Trace.Builder settings =
         Trace.as(format).program(options.arguments().getFirst()).statements(true);
-    ProgramTrace trace = ProgramTrace.attach(options, settings, page, fd -> false);
+    ProgramTrace trace = ProgramTrace.attach(options.stepping(true), settings, page, fd -> false);
     BoundedRun.Ending ending;
     try {
       ending = new BoundedRun(timeLimit, OUTPUT_LIMIT_KIB).run(options);

@@ -3,7 +3,9 @@ package dev.gyre.cli.program;
 import dev.gyre.cli.program.sources.WrittenSources;
 import dev.gyre.engine.Feature;
 import dev.gyre.engine.Probe;
+import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
+import dev.gyre.node.runtime.NodeOptions;
 import dev.gyre.node.runtime.ProgramExit;
 import dev.gyre.trace.Frame;
 import dev.gyre.trace.Inspector;
@@ -24,12 +26,12 @@ public final class NodeInspector implements Inspector {
 
   private final Probe probe;
   private final WrittenSources sources;
-  private final boolean steps;
+  private final NodeInstance node;
 
   public NodeInspector(NodeInstance node) {
     probe = node.engine().probe();
     sources = new WrittenSources(node);
-    steps = node.provider().features().contains(Feature.STEPPING);
+    this.node = node;
   }
 
   @Override
@@ -49,14 +51,35 @@ public final class NodeInspector implements Inspector {
 
   @Override
   public boolean watch(Listener listener, boolean statements) {
-    if (!steps) {
+    // A user's debugger would stop at each of the trace's pauses.
+    if (asksForDebugger(node.options())) {
       return false;
     }
-    probe.onFunction(place -> listener.functionEntered(toFrame(place)));
+    CallbackStarts starts = new CallbackStarts(probe, node.control(), () -> watchEnded(listener));
+    if (!node.provider().features().contains(Feature.STEPPING)) {
+      node.control().addObserver(starts);
+    }
+    probe.onFunction(
+        place -> {
+          listener.functionEntered(toFrame(place));
+          starts.programReached();
+        });
     if (statements) {
       probe.onStatement(place -> listener.statementReached(toFrame(place)));
     }
     return true;
+  }
+
+  private static void watchEnded(Listener listener) {
+    listener.watchEnded();
+    System.err.println(
+        "gyre: the rest of this long trace has no statements or names of functions."
+            + " With --engine graal it would.");
+  }
+
+  static boolean asksForDebugger(NodeOptions options) {
+    return NodeFlag.givenTo(options).keySet().stream()
+        .anyMatch(flag -> flag.matches("--inspect(-wait|-brk)?"));
   }
 
   @Override

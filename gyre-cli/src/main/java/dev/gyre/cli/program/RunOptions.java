@@ -149,9 +149,7 @@ public final class RunOptions {
 
   private void refuseDebuggersOfManyRuns(NodeOptions options) {
     String name = Objects.requireNonNull(command).name();
-    if (!List.of("run", "trace").contains(name)
-        && Stream.of("--inspect", "--inspect-wait", "--inspect-brk")
-            .anyMatch(NodeFlag.givenTo(options)::containsKey)) {
+    if (!List.of("run", "trace").contains(name) && NodeInspector.asksForDebugger(options)) {
       throw usageError(name + " takes no debugger. Debug one order, with gyre run --replay.");
     }
   }

@@ -35,7 +35,7 @@ public final class ProgramTrace implements Stdio {
   public static ProgramTrace attach(
       NodeOptions options, Trace.Builder settings, OutputStream out, IntPredicate passesOn) {
     ProgramTrace traced = new ProgramTrace(options.stdio(), passesOn);
-    options.stepping(true).stdio(traced).onStart(node -> traced.start(node, settings, out));
+    options.stdio(traced).onStart(node -> traced.start(node, settings, out));
     return traced;
   }
 

@@ -49,7 +49,7 @@ public final class ReplayTrace {
   private void attach(NodeOptions options) {
     Trace.Builder settings = Trace.as(TraceFormat.JSONL).program(title).statements(true);
     trace = ProgramTrace.attach(options, settings, bounded(), fd -> true);
-    options.stepping(false).onExit(code -> exitCode = code);
+    options.onExit(code -> exitCode = code);
   }
 
   private boolean finish() {

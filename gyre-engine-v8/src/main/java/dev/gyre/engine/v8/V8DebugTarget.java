@@ -50,9 +50,14 @@ final class V8DebugTarget implements DebugTarget {
 
   @Override
   public Session connect(Consumer<String> listener) {
+    return connect(listener, /* hearsMarks= */ false);
+  }
+
+  /** One that hears marks is also sent the number of each: see {@link StatementMarks}. */
+  Session connect(Consumer<String> listener, boolean hearsMarks) {
     freeClosed();
     long id = ++lastSession;
-    V8Session session = new V8Session(ask(Inspection.CONNECT, id, 0), listener);
+    V8Session session = new V8Session(ask(Inspection.CONNECT, id, hearsMarks ? 1 : 0), listener);
     sessions.put(id, session);
     return session;
   }
@@ -81,23 +86,31 @@ final class V8DebugTarget implements DebugTarget {
   }
 
   long receive(int event, long text, long session) {
-    if (event == Border.URL_WANTED) {
-      return urlOf(read(text));
-    } else if (event == Border.INTERJECTION && attendant != null) {
-      attendant.interjected();
-    } else if (event == Border.TOLD_TO_RUN && attendant != null) {
-      attendant.toldToRun();
-    } else if (event == Border.RESUMED) {
-      isPaused = false;
-    } else if (event == Border.PAUSED) {
-      isPaused = true;
-      while (isPaused) {
-        isPaused = attendant != null && attendant.serveOne() && isPaused;
+    switch (event) {
+      case Border.URL_WANTED -> {
+        return urlOf(read(text));
       }
-    } else if (event == Border.INSPECTOR_MESSAGE) {
-      deliver(sessions.get(session), text);
+      case Border.INSPECTOR_MESSAGE -> deliver(sessions.get(session), text);
+      case Border.PAUSED -> stayPaused();
+      case Border.RESUMED -> isPaused = false;
+      case Border.INTERJECTION -> tellAttendant(Attendant::interjected);
+      case Border.TOLD_TO_RUN -> tellAttendant(Attendant::toldToRun);
+      default -> throw new IllegalStateException("There is no event " + event);
     }
     return Border.NOTHING;
+  }
+
+  private void stayPaused() {
+    isPaused = true;
+    while (isPaused) {
+      isPaused = attendant != null && attendant.serveOne() && isPaused;
+    }
+  }
+
+  private void tellAttendant(Consumer<Attendant> news) {
+    if (attendant != null) {
+      news.accept(attendant);
+    }
   }
 
   private void deliver(@Nullable V8Session session, long text) {

@@ -1,7 +1,6 @@
 package dev.gyre.engine.v8;
 
 import dev.gyre.engine.Args;
-import dev.gyre.engine.Feature;
 import dev.gyre.engine.Probe;
 import dev.gyre.engine.SourceLocation;
 import java.net.URI;
@@ -29,6 +28,7 @@ final class V8Probe implements Probe {
   private final Map<Integer, String> textByScript = new HashMap<>();
   private final Map<String, String> textByFile = new ConcurrentHashMap<>();
   private final Queue<CompletableFuture<List<Frame>>> samples = new ConcurrentLinkedQueue<>();
+  private @Nullable Stepper stepper;
   private boolean isUsed;
   private List<Frame> remembered = List.of();
   private boolean isRecalling;
@@ -163,13 +163,31 @@ final class V8Probe implements Probe {
     return textByFile.get(file);
   }
 
+  /** The running frame, unless it is not the program's. */
+  @Nullable Place innermost() {
+    List<Place> places = stack(1);
+    return places.size() == 1 && isProgramFile(places.getFirst().file()) ? places.getFirst() : null;
+  }
+
   @Override
   public void onFunction(Consumer<Place> listener) {
-    throw new UnsupportedOperationException("V8 does not support " + Feature.STEPPING);
+    stepper().onFunction(listener);
   }
 
   @Override
   public void onStatement(Consumer<Place> listener) {
-    throw new UnsupportedOperationException("V8 does not support " + Feature.STEPPING);
+    stepper().onStatement(listener);
+  }
+
+  @Override
+  public boolean callbackStarts() {
+    return stepper == null || stepper.callbackStarts();
+  }
+
+  private Stepper stepper() {
+    if (stepper == null) {
+      stepper = new Stepper(engine);
+    }
+    return stepper;
   }
 }

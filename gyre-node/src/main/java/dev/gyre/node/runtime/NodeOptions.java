@@ -178,7 +178,7 @@ public final class NodeOptions {
     return codeCache;
   }
 
-  /** Asks for an engine that reports functions and statements, unless one is named. */
+  /** Asks for an engine that reports every function and statement, unless one is named. */
   public NodeOptions stepping(boolean wanted) {
     this.stepping = wanted;
     return this;

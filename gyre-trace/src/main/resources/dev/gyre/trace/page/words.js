@@ -82,7 +82,9 @@ function tellStart({ event, run }) {
 }
 
 function tellEnd({ event, ended }) {
-  const leftOut = event.stepsLeftOut ? `${count(event.stepsLeftOut)} more statements ran in it than are shown.` : '';
+  const leftOut = event.stepsLeftOut
+    ? `At least ${count(event.stepsLeftOut)} more statements ran in it than are shown.`
+    : '';
   if (event.error) return [`The ${callbackName(ended)} throws`, event.error];
   return [`The ${callbackName(ended)} has finished`, leftOut || 'The call stack is empty, so the drain can begin.'];
 }

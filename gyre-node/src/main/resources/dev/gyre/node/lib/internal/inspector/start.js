@@ -40,6 +40,8 @@ function startDebugging(flag) {
   if (process.permission?.has('inspector') === false) refuse(`${flag} needs --allow-inspector under --permission`);
   if (!require('internal/inspector/server').listen({}) || flag === '--inspect') return;
   nativeFor(flag).waitForDebugger();
+  // The usual main program first lets the preloads run.
+  if (flag === '--inspect-brk' && native.mainBuiltin() !== undefined) require('internal/inspector/first-line');
 }
 
 exports.start = () => {
@@ -53,5 +55,5 @@ exports.start = () => {
   // These flags are for the processes that such a one starts.
   if (require('internal/main').supervisorFlag() !== undefined) return;
   if (flags.has('--cpu-prof')) startProfile();
-  if (debugFlag && native.mainBuiltin() === undefined) startDebugging(debugFlag);
+  if (debugFlag && !isWorker) startDebugging(debugFlag);
 };
