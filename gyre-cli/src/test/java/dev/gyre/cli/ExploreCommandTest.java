@@ -1,8 +1,8 @@
 package dev.gyre.cli;
 
+import static dev.gyre.cli.Commanded.gyre;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.gyre.cli.explore.ProgramEnding;
 import dev.gyre.loop.Profile;
 import dev.gyre.sim.internal.schedule.NamedSchedule;
@@ -10,8 +10,6 @@ import dev.gyre.sim.internal.schedule.ScheduleText;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.search.Findings;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,22 +29,9 @@ class ExploreCommandTest {
       });
       """;
 
-  private record Result(int exitCode, String out, String err) {
-    JsonNode json() throws IOException {
-      return Traced.JSON.readTree(out);
-    }
-  }
-
   @TempDir Path folder;
 
-  private static Result gyre(String... words) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int exitCode = GyreCommand.execute(List.of(words), new PrintWriter(out), new PrintWriter(err));
-    return new Result(exitCode, out.toString(), err.toString());
-  }
-
-  private Result explore(String code, String... options) throws IOException {
+  private Commanded explore(String code, String... options) throws IOException {
     List<String> words = new ArrayList<>(List.of("explore", "--schedules", folder + "/saved"));
     words.addAll(List.of(options));
     words.add(Files.writeString(folder.resolve("我的 app.js"), code).toString());
@@ -60,7 +45,7 @@ class ExploreCommandTest {
 
   @Test
   void aFailureIsExplainedAndItsSavedScheduleRepeatsIt() throws IOException {
-    Result result = explore(UNAWAITED_MKDIR, "--max-runs", "12");
+    Commanded result = explore(UNAWAITED_MKDIR, "--max-runs", "12");
 
     assertThat(result.exitCode()).isOne();
     assertThat(result.out())
@@ -82,7 +67,7 @@ class ExploreCommandTest {
 
   @Test
   void jsonListsEachOutcomeWithItsSchedule() throws IOException {
-    Result result =
+    Commanded result =
         explore(
             "setTimeout(() => console.log('t')); setImmediate(() => console.log('\"i\"'));",
             "--json");
@@ -130,7 +115,7 @@ class ExploreCommandTest {
 
   @Test
   void nodesFlagsReachTheProgramAsTheyWereGiven() throws IOException {
-    Result result =
+    Commanded result =
         explore(
             "console.log(process.execArgv.join())",
             "--json",
@@ -148,7 +133,7 @@ class ExploreCommandTest {
 
   @Test
   void aProgramThatNeverEndsIsCutOff() throws IOException {
-    Result spinning = explore("while (true);", "--json", "--timeout", "200");
+    Commanded spinning = explore("while (true);", "--json", "--timeout", "200");
     assertThat(spinning.exitCode()).isEqualTo(2);
     assertThat(spinning.err()).contains("no verdict: the program was still running after 200 ms.");
     assertThat(Traced.pick(spinning.json(), "/complete", "/runs", "/outcomes/0/stopped"))
@@ -164,8 +149,9 @@ class ExploreCommandTest {
     String connect = "require('net').connect(5432, '127.0.0.1').end();";
     String listen = "const s = require('net').createServer(() => s.close()).listen(5432);";
 
-    Result outside = explore(connect, "--max-runs", "4");
-    Result early = explore(connect + "setTimeout(() => {" + listen + "}, 5);", "--max-runs", "8");
+    Commanded outside = explore(connect, "--max-runs", "4");
+    Commanded early =
+        explore(connect + "setTimeout(() => {" + listen + "}, 5);", "--max-runs", "8");
 
     assertThat(outside.exitCode()).isEqualTo(2);
     assertThat(outside.err()).contains("no verdict: it connects to port 5432");
@@ -174,7 +160,7 @@ class ExploreCommandTest {
 
   @Test
   void aDelayDoesNotTripTheRunnersTimeOut() throws IOException {
-    Result result =
+    Commanded result =
         explore(
             "require('node:test')('quick', { timeout: 50 }, () => require('fs').promises.stat('/'));",
             "--max-runs",
@@ -205,13 +191,20 @@ class ExploreCommandTest {
     Path damaged =
         Files.writeString(folder.resolve("a.schedule"), "gyre-schedule 1\nprofile node24\n");
     Map.of(
-            gyre("explore", folder + "/none.js"), "there is no file",
-            gyre("explore"), "needs a FILE",
-            explore("", "--shard", "3/2"), "--shard must be I/N",
-            explore("", "--max-runs", "0"), "--max-runs must be 1 or more",
-            explore("require('child_process').exec('true')"), "cannot have a child process",
+            gyre("explore", folder + "/none.js"),
+            "there is no file",
+            gyre("explore"),
+            "needs a FILE",
+            explore("", "--shard", "3/2"),
+            "--shard must be I/N",
+            explore("", "--max-tick-depth", "0"),
+            "--max-tick-depth must be 1 or more",
+            explore("", "--max-runs", "0"),
+            "--max-runs must be 1 or more",
+            explore("require('child_process').exec('true')"),
+            "cannot have a child process",
             gyre("run", "--replay", damaged.toString(), "a.js"),
-                "a.schedule, line 2: the schedule is cut short")
+            "a.schedule, line 2: the schedule is cut short")
         .forEach(
             (result, message) -> {
               assertThat(result.err()).startsWith("gyre: ").contains(message);

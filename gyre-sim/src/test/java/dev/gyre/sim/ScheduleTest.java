@@ -3,10 +3,16 @@ package dev.gyre.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.loop.Profile;
 import dev.gyre.loop.spi.AttributeOperation.Access;
+import dev.gyre.sim.internal.schedule.Move;
+import dev.gyre.sim.internal.schedule.NamedSchedule;
+import dev.gyre.sim.internal.schedule.Question;
 import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.Schedule;
 import dev.gyre.sim.internal.schedule.ScheduleText;
+import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.story.EventName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +82,44 @@ class ScheduleTest {
     SavedSchedule impossible = ScheduleText.read(stored().replace("#1 3", "#1 9"));
     assertThatThrownBy(() -> Programs.replay(impossible, STAT_AND_TIMER))
         .hasMessageContaining("its answer is 9, and at most 5 is possible");
+  }
+
+  private static String named() throws IOException {
+    return Files.readString(Path.of("src/test/fuzz/ScheduleFuzz/named.schedule"));
+  }
+
+  @Test
+  void aScheduleOfNamesIsReadAsItIsWritten() throws IOException {
+    NamedSchedule schedule =
+        (NamedSchedule) ScheduleText.read("\uFEFF" + named().replace("\n", "\r\n"));
+
+    assertThat(schedule.moves().get(0).event())
+        .isEqualTo(new EventName("mkdir", "我的 \"out\"", "lib/a.js", "save", "worker 1", 2));
+    assertThat(schedule.moves()).map(Move::waits).containsExactly(true, false, false);
+    assertThat(ScheduleText.write(schedule, List.of())).isEqualTo(named());
+  }
+
+  @Test
+  void anyTextSurvivesInAName() {
+    String text = "a\"b\\c\nend\r%41 + \u0085\u2028=";
+    Move move =
+        new Move(Question.HOLD, new EventName(text, text, text, text, text, 1), 1, 1, null, false);
+    var schedule = new NamedSchedule(Settings.of(Profile.NODE24), null, false, List.of(move));
+
+    assertThat(ScheduleText.read(ScheduleText.write(schedule, List.of(text)))).isEqualTo(schedule);
+  }
+
+  @Test
+  void damageToANameIsReportedWithItsLine() throws IOException {
+    assertDamaged(named().replace("outcome fails\n", ""), "line 7: expected \"outcome");
+    assertDamaged(named().replace(" nth=2", ""), "line 8: expected nth=NUMBER");
+    assertDamaged(named().replace("time=", "tiem="), "line 8: tiem=3 means nothing here");
+    assertDamaged(named().replace("time=", "nth="), "line 8: \"nth\" is given twice");
+    assertDamaged(named().replace("%22out", "%out"), "line 8: a % must be followed");
+    assertDamaged(named().replace("\"report\"", "\"report"), "line 9: expected NAME=VALUE");
+    assertDamaged(named().replaceFirst("hold .*", ""), "line 9: a rival must follow");
+    assertDamaged(
+        named().replaceFirst("rival accept.*", ""), "line 12: expected the rival of the pick");
   }
 
   private static void assertDamaged(String text, String message) {

@@ -131,6 +131,8 @@ public final class ExploreCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Limits limits = limits();
     Settings settings = settings();
+    // A bad option shows here, rather than on a thread of the search.
+    String engineName = EngineChoice.of(run.toNodeOptions(), settings.profile()).provider().name();
     reports.prepare(run.arguments.stream().limit(1).map(Path::of).toList());
     try (SharedEngine engine = new SharedEngine();
         SearchedRuns runs =
@@ -142,7 +144,7 @@ public final class ExploreCommand implements Callable<Integer> {
       }
       Supplier<NodeOptions> options = () -> run.toNodeOptions().sharedEngine(engine);
       return run.isTest()
-          ? exploreTests(options, runs, settings, limits)
+          ? exploreTests(options, engineName, runs, settings, limits)
           : exploreProgram(options, runs, settings, limits);
     } catch (Halt halt) {
       throw new CompletionException(halt);
@@ -152,7 +154,11 @@ public final class ExploreCommand implements Callable<Integer> {
   }
 
   private int exploreTests(
-      Supplier<NodeOptions> options, SearchedRuns runs, Settings settings, Limits limits)
+      Supplier<NodeOptions> options,
+      String engine,
+      SearchedRuns runs,
+      Settings settings,
+      Limits limits)
       throws IOException {
     TestArguments given = TestArguments.of(run, runner);
     Limits ofEach =
@@ -174,9 +180,7 @@ public final class ExploreCommand implements Callable<Integer> {
     try (ProgressLine progress = new ProgressLine()) {
       suite = new SuiteSearch(job, progress::show).run(folder, limits.shard() + 1, limits.shards());
     }
-    reports.write(
-        new SuiteReport(suite, EngineChoice.of(options.get(), settings.profile()).provider().name())
-            .toReport(settings));
+    reports.write(new SuiteReport(suite, engine).toReport(settings));
     Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
     suite.tests().forEach(test -> verdicts.add(test.verdict()));
     verdicts.remove(Verdict.SKIPPED);

@@ -60,6 +60,11 @@ public record ProgramEnding(
   }
 
   @Override
+  public Object fault() {
+    return List.of(exitCode, Timestamps.blank(stderr.lines().findFirst().orElse("")));
+  }
+
+  @Override
   public boolean failed() {
     return exitCode != 0 && !isUndecided;
   }

@@ -53,6 +53,7 @@ record ProgramReport(
               .toCause(
                   FindingsText.errorOf(first.ending(), outcome(0).ending()),
                   group.stream().mapToInt(at -> outcome(at).runs()).sum(),
+                  schedules.get(group.getFirst()),
                   commands.get(group.getFirst()),
                   options.needsTraces() ? tracer.apply(first.account().saved()) : ""));
     }

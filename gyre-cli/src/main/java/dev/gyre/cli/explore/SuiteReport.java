@@ -67,6 +67,7 @@ final class SuiteReport {
                 .map(failure -> whole(failure.error()))
                 .collect(joining("\n\nOr, in other runs: ")),
             group.stream().mapToInt(Failure::runs).sum(),
+            shown(first.savedAt()),
             Commands.of(shown(first.savedAt()), List.of("--engine", engine), List.of()),
             first.trace());
   }
@@ -76,7 +77,10 @@ final class SuiteReport {
         (error.within().isEmpty() ? "" : "In " + error.within() + ": ")
             + (error.name().isEmpty() ? "" : error.name() + ": ");
     Stream<String> frames =
-        error.frames().stream().filter(frame -> !frame.matches(".*[ (]node:.*"));
+        error.frames().stream()
+            .filter(
+                frame ->
+                    !frame.matches(".*[ (](node:|<anonymous>\\)).*") && !Causes.isOfRunner(frame));
     return start
         + error.message().stripTrailing()
         + frames.map(frame -> "\n    " + frame).collect(joining());

@@ -29,6 +29,13 @@ public final class NodeLocator implements Origin.Locator {
   private static final Pattern CALL =
       Pattern.compile("(?:new )?(?:[\\w$]+\\??\\.)*+(?!(?:promisify|call|apply)\\()([\\w$]+)\\(");
 
+  /** A package's line that only hands a call on, as those of a wrapper around {@code fs} do. */
+  private static final Pattern FORWARDING =
+      Pattern.compile("\\.(?:call|apply)\\(|new Promise\\(|\\b(?:fs|go)\\$\\w+\\(");
+
+  /** Its name stands in where the user's code did not ask for the work itself. */
+  private static final Pattern POOL_USER = Pattern.compile("node:(?:internal/)?(zlib|crypto)");
+
   private final Path mainFile;
   private final Path folder;
   private final List<String> landmarks;
@@ -116,18 +123,25 @@ public final class NodeLocator implements Origin.Locator {
     }
 
     Origin locate() {
+      List<Probe.Place> running = probe.stack(DEEPEST);
       List<Probe.Place> places =
-          probe.stack(DEEPEST).stream()
+          running.stream()
               .filter(place -> !place.file().startsWith("node:") && !place.file().startsWith("<"))
               .toList();
-      if (places.isEmpty()) {
-        return Origin.UNKNOWN;
-      }
       List<Frame> stack =
           places.stream().map(place -> frames.computeIfAbsent(place, this::toFrame)).toList();
+      List<Frame> telling =
+          stack.stream()
+              .filter(frame -> frame.isOwn() || !FORWARDING.matcher(frame.code()).find())
+              .toList();
+      String call =
+          stack.isEmpty() || !stack.getFirst().isOwn()
+              ? ""
+              : calls.computeIfAbsent(places.getFirst(), this::callAt);
+      Matcher module = POOL_USER.matcher(running.isEmpty() ? "" : running.getFirst().file());
       return new Origin(
-          stack.getFirst().isOwn() ? calls.computeIfAbsent(places.getFirst(), this::callAt) : "",
-          stack);
+          call.isEmpty() && module.lookingAt() ? module.group(1) : call,
+          telling.isEmpty() ? stack : telling);
     }
 
     private String callAt(Probe.Place ran) {

@@ -12,7 +12,8 @@ import java.util.List;
  * @param usual the usual order, from just before the two part
  * @param failing likewise
  * @param error whole
- * @param schedule the text of the schedule that the commands name
+ * @param savedAt the file that the commands name
+ * @param schedule its text
  * @param trace the failing run in the stored trace format; empty if none was made
  */
 public record Cause(
@@ -23,6 +24,7 @@ public record Cause(
     String error,
     int runs,
     Commands commands,
+    String savedAt,
     String schedule,
     String trace) {
   public Cause {
@@ -32,6 +34,7 @@ public record Cause(
     failing = List.copyOf(failing);
     requireNonNull(error, "error");
     requireNonNull(commands, "commands");
+    requireNonNull(savedAt, "savedAt");
     requireNonNull(schedule, "schedule");
     requireNonNull(trace, "trace");
   }
@@ -88,7 +91,10 @@ public record Cause(
     }
   }
 
-  /** One event in an order. The mark is empty unless it is one that races. */
+  /**
+   * One event in an order. A capital marks one that races, and a small letter its chain of
+   * callbacks.
+   */
   public record Step(String mark, String text) {
     public Step {
       requireNonNull(mark, "mark");
@@ -102,6 +108,7 @@ public record Cause(
   }
 
   Cause withRuns(int count) {
-    return new Cause(when, events, usual, failing, error, count, commands, schedule, trace);
+    return new Cause(
+        when, events, usual, failing, error, count, commands, savedAt, schedule, trace);
   }
 }

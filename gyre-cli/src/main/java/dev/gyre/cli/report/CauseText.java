@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The parts of a failure's explanation, as lines of plain text. */
 public final class CauseText {
-  private static final int WIDEST_COLUMN = 72;
+  private static final int WIDEST_COLUMN = 80;
 
   private CauseText() {}
 
@@ -53,9 +53,18 @@ public final class CauseText {
   static List<String> events(Cause cause) {
     List<String> lines = new ArrayList<>();
     for (Racer event : cause.events()) {
-      String target = event.target().isEmpty() ? "" : " (" + event.target() + ")";
+      String target = event.title().contains(event.target()) ? "" : ", that is " + event.target();
       lines.add(event.mark() + ": " + event.title() + target);
-      addStack(event.stack(), "at", lines);
+      Racer twin =
+          cause.events().stream()
+              .filter(it -> it.stack().equals(event.stack()))
+              .findFirst()
+              .orElseThrow();
+      if (twin.equals(event) || event.stack().size() < 2) {
+        addStack(event.stack(), "at", lines);
+      } else {
+        lines.add("%9s the same lines as %s".formatted("from", twin.mark()));
+      }
       addStack(event.sender(), "sent at", lines);
     }
     return lines;
@@ -70,8 +79,10 @@ public final class CauseText {
     }
   }
 
+  /** A test's title is in the heading already. */
   private static String placeOf(Line frame) {
-    return frame.place() + (frame.function().isEmpty() ? "" : " (" + frame.function() + ")");
+    boolean isNamed = frame.function().matches("\\S+");
+    return frame.place() + (isNamed ? " (" + frame.function() + ")" : "");
   }
 
   /** The text around each event's innermost line, and around the innermost of the user's. */

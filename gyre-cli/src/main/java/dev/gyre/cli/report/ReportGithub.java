@@ -51,7 +51,7 @@ final class ReportGithub {
         .formatted(
             property(file.startsWith("/") ? file : folder + file),
             line > 0 ? ",line=" + line : "",
-            property(test.title() + " " + test.verdict().words()));
+            property(test.title() + ": " + test.verdict().words()));
   }
 
   private void command(String level, String properties, String message) {

@@ -50,7 +50,7 @@ final class ReportHtml {
   private void failures(Report.Test test, int index) throws IOException {
     if (!test.failures().isEmpty()) {
       add(
-          "<h2 id=\"test-%s\" class=\"fails\">%s %s</h2>",
+          "<h2 id=\"test-%s\" class=\"fails\">%s: %s</h2>",
           "" + index, test.name(), test.verdict().words());
     }
     for (Cause cause : test.failures()) {
@@ -80,7 +80,11 @@ final class ReportHtml {
 
   private void order(String heading, List<Step> steps) {
     add("<div><h4>%s</h4><ol>", heading);
-    steps.forEach(step -> add("<li><b>%s</b>%s</li>", step.mark(), step.text()));
+    steps.forEach(
+        step ->
+            add(
+                "<li class=\"%s\"><b>%s</b>%s</li>",
+                step.mark().matches("[a-z]?") ? "" : "fails", step.mark(), step.text()));
     add("</ol></div>");
   }
 

@@ -55,12 +55,9 @@ public final class ReportJson {
     }
   }
 
-  private static String causeOf(Throwable damage) {
-    if (damage.getCause() != null) {
-      return causeOf(damage.getCause());
-    }
-    return damage instanceof NullPointerException
-        ? "a field is missing"
-        : String.valueOf(damage.getMessage()).lines().findFirst().orElse("");
+  /** Jackson does not pass on why a record refused its fields. */
+  private static String causeOf(JacksonException damage) {
+    String message = damage.getOriginalMessage();
+    return message.startsWith("Failed to create") ? "a field is missing or out of range" : message;
   }
 }

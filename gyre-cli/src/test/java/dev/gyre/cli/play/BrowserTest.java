@@ -8,6 +8,7 @@ import static dev.gyre.cli.play.Browser.SHIFT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gyre.cli.Commanded;
 import dev.gyre.cli.Traced;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
@@ -97,6 +98,29 @@ class BrowserTest {
       assertThat(browser.texts("#forward[aria-disabled=false]")).as(caption).isNotEmpty();
       press(RIGHT);
     }
+  }
+
+  @Test
+  void aSearchsReportOpensItsFailureInTheStepper() throws IOException {
+    Path program =
+        Files.writeString(
+            folder.resolve("race.js"),
+            """
+            const late = setTimeout(() => { throw new Error('</iframe><img src=x>'); }, 5);
+            require('fs').stat(__filename, () => clearTimeout(late));
+            """);
+    Path page = folder.resolve("report.html");
+    Commanded.gyre(
+        "explore", "--max-runs=6", "--schedules=" + folder, "--html=" + page, program.toString());
+    browser.open(page.toUri());
+
+    assertThat(browser.text("h3")).contains("at line 2", "the 5 ms timer at line 1");
+    assertThat(browser.texts("img")).isEmpty();
+    browser.click(".stepper summary");
+    browser.enterFrame("iframe");
+    browser.click("#last");
+    assertThat(browser.text("#output")).contains("Error: </iframe><img src=x>");
+    browser.leaveFrame();
   }
 
   @Test

@@ -47,7 +47,7 @@ record Judgement(Verdict verdict, String reason, List<Outcome<TestEnding>> failu
           ? ofUsualFailure(findings, failures, doubtOfCompany, failsForReal)
           : notExplored(doubts.getFirst());
     } else if (!failures.isEmpty()) {
-      return new Judgement(Verdict.RACES, gaps, failures);
+      return new Judgement(Verdict.RACES, "", failures);
     } else if (!doubts.isEmpty()) {
       return notExplored(doubts.getFirst());
     }

@@ -61,11 +61,15 @@ public final class WrittenSources {
   /** The text of a file that {@link #original} has named, if it can be had. */
   public @Nullable String text(String file) {
     SourceMap.Source original = originals.get(file);
-    if (original == null) {
-      return probe.source(file);
-    } else if (original.text() != null) {
-      return original.text();
+    if (original != null) {
+      return original.text() != null ? original.text() : read(file);
     }
+    // What ran has blanks in the place of its types.
+    String typed = file.matches("(?s).*\\.[cm]?ts") ? read(file) : null;
+    return typed != null ? typed : probe.source(file);
+  }
+
+  private @Nullable String read(String file) {
     try {
       return mayRead(file) ? Files.readString(Path.of(file)) : null;
     } catch (IOException unreadable) {

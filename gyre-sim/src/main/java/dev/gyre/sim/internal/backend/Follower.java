@@ -117,4 +117,9 @@ final class Follower implements LoopObserver {
     depth--;
     stalls.callbackEnded();
   }
+
+  @Override
+  public void drainEnded() {
+    world.narrator.drainEnded();
+  }
 }

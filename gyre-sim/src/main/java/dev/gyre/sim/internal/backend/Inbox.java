@@ -44,6 +44,17 @@ final class Inbox {
     return start.lookingAt() ? "the `" + start.group() + "`" : "the data";
   }
 
+  /** A clause for what a read that ends after so many bytes cuts in two, if anything telling. */
+  String describeCut(int count) {
+    ByteBuffer bytes = peek(count + 1);
+    if ((bytes.get(count) & 0xC0) == 0x80) {
+      return ", inside a UTF-8 character";
+    } else if (bytes.get(count - 1) == '\r' && bytes.get(count) == '\n') {
+      return ", between CR and LF";
+    }
+    return bytes.get(count - 1) == '\n' ? ", at the end of a line" : "";
+  }
+
   ByteBuffer take(int count) {
     ByteBuffer taken = peek(count);
     for (int left = count; left > 0; ) {

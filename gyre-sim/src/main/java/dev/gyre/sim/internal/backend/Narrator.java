@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ final class Narrator {
   /** Such a word in a file's name is likely to be random, or a time or a hash. */
   private static final Pattern CHANGEABLE = Pattern.compile("(?=[A-Za-z]*+[0-9])[A-Za-z0-9]{4,}+");
 
-  private static final Pattern DEEP_PATH = Pattern.compile("^/.+(/[^/]+/[^/]+)/*$");
+  private static final Pattern DEEP_PATH = Pattern.compile("(/.+)(/[^/]+)(/[^/]+)/*");
 
   private final World world;
   private final Origin.@Nullable Locator locator;
@@ -72,10 +73,19 @@ final class Narrator {
     }
     boolean isOnce = queue == CallbackQueue.TICK || queue == CallbackQueue.MICROTASK;
     AsyncStack cause = isOnce ? stacks.remove(source) : stacks.get(source);
-    world.scheduler.current().cause = cause == null ? AsyncStack.EMPTY : cause;
     Event timer = timers.remove(source);
     if (timer != null) {
       happens(timer, "");
+    }
+    AsyncStack stack = cause == null ? AsyncStack.EMPTY : cause;
+    world.scheduler.current().cause =
+        isOnce || queue == CallbackQueue.CLOSE ? stack : stack.causedBy(latest);
+  }
+
+  /** Until then the cause stays, for the promise jobs of a {@code vm} context, which go unheard. */
+  void drainEnded() {
+    if (isOn()) {
+      world.scheduler.current().cause = AsyncStack.EMPTY;
     }
   }
 
@@ -96,8 +106,7 @@ final class Narrator {
             .map(path -> places.isLandmark(path) ? "" : path.replaceFirst("(?s).*/(?=[^/])", ""))
             .map(name -> CHANGEABLE.matcher(name).replaceAll("*"))
             .collect(joining(" to "));
-    String shown =
-        paths.stream().map(path -> shorten(path, places.home())).collect(joining(" to "));
+    String shown = paths.stream().map(path -> shorten(path, places)).collect(joining(" to "));
     String title = "the `" + syscall + "`" + (shown.isEmpty() ? "" : " of " + shown);
     return event(syscall, subject, title, String.join(" to ", paths), stack(), AsyncStack.EMPTY);
   }
@@ -201,11 +210,20 @@ final class Narrator {
     }
   }
 
+  /** Shows an effect that comes apart from its request's end. */
+  void takesEffectEarly(Event event) {
+    if (isOn() && journal.lifeOf(event.name()).began() == Journal.NEVER) {
+      journal.note(
+          new Happening(event, world.clock.millis(), "takes effect already", /* isCall= */ false));
+    }
+  }
+
   /** Puts an event in the run's order, ahead of all that is held. */
   void happens(Event event, String error) {
     if (isOn() && !world.chooser.isSealed()) {
       journal.ended(new Happening(event, world.clock.millis(), error, /* isCall= */ false));
       latest = event;
+      world.scheduler.current().cause = event.stack().causedBy(event);
       world.gates.overtakenBy(event);
     }
   }
@@ -261,9 +279,15 @@ final class Narrator {
     return new Event(journal.make(name), title, target, stack, sender);
   }
 
-  private static String shorten(String path, String home) {
-    return path.startsWith(home) && path.length() > home.length()
-        ? path.substring(home.length())
-        : DEEP_PATH.matcher(path).replaceFirst("…$1");
+  /** The name of a folder that lies right in the temporary one says nothing. */
+  private static String shorten(String path, Origin.Locator places) {
+    String home = places.home();
+    Matcher deep = DEEP_PATH.matcher(path);
+    if (path.startsWith(home) && path.length() > home.length()) {
+      return path.substring(home.length());
+    } else if (!deep.matches()) {
+      return path;
+    }
+    return "…" + (places.isLandmark(deep.group(1)) ? "" : deep.group(2)) + deep.group(3);
   }
 }

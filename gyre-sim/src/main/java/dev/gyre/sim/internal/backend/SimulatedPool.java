@@ -187,6 +187,7 @@ final class SimulatedPool implements Pool {
               .answer()
           == 1) {
         world.narrator.tell((request, rival) -> request + " took effect before " + rival);
+        world.narrator.takesEffectEarly(other.event);
         takeEffect(other);
       } else {
         other.gate.overtakenBy(event, /* onSameFile= */ others != null);
@@ -224,6 +225,7 @@ final class SimulatedPool implements Pool {
       if (job.gate.passes()) {
         able.add(job);
       } else if (job.gate.hold().holdsOnlyReport()) {
+        world.narrator.takesEffectEarly(job.event);
         takeEffect(job);
       }
     }

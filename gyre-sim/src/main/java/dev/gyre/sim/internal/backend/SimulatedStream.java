@@ -225,7 +225,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
     }
     ByteBuffer bytes = ByteBuffer.allocate(route.accept((int) Math.min(offered, room())));
     first.advance(first.gatherInto(bytes));
-    target.sender = world.narrator.stack();
+    target.noteSender();
     if (bytes.hasRemaining()) {
       route.send(bytes.remaining(), () -> target.receiveBytes(bytes));
     }
@@ -250,7 +250,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       throw new SystemException(ErrorCode.ENOTCONN, "shutdown");
     }
     endSent = true;
-    target.sender = world.narrator.stack();
+    target.noteSender();
     route.send(0, target::receiveEnd);
   }
 
@@ -275,7 +275,7 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   }
 
   private void takeLeaveOf(SimulatedStream other) {
-    other.sender = world.narrator.stack();
+    other.noteSender();
     boolean resets = get(Option.RESET_ON_CLOSE) != 0 || inbox.size() > 0;
     // Bytes that are still on their way draw their reset only after the end has gone out.
     if (!resets || (get(Option.RESET_ON_CLOSE) == 0 && isInputHeld())) {
@@ -410,9 +410,11 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
                 available - 1,
                 offers)
             .answer();
-    if (split > 0) {
+    if (split > 0 && world.narrator.isOn()) {
+      String where = inbox.describeCut(split);
       world.narrator.tell(
-          (read, none) -> "%s was split after %d of %d bytes".formatted(read, split, available));
+          (read, none) ->
+              "%s was split after %d of %d bytes%s".formatted(read, split, available, where));
     }
     return split;
   }
@@ -488,6 +490,12 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
 
   int unread() {
     return inbox.size();
+  }
+
+  /** What the loop sends by itself follows from the program's last write. */
+  private void noteSender() {
+    AsyncStack running = world.narrator.stack();
+    sender = running.frames().isEmpty() ? sender : running;
   }
 
   private String describeInput() {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time as in a {@link Move}
  * @param moment when it was made, by the {@link Journal}
+ * @param displaced what usually comes before the timer that a stall has made due
  * @param wording makes a sentence of the words for the event and for its rival, which are empty if
  *     it has none
  */
@@ -21,25 +22,34 @@ public record Departure(
     int answer,
     long moment,
     @Nullable Event rival,
+    @Nullable Event displaced,
     BinaryOperator<String> wording) {
   public String sentence() {
+    if (rival != null && displaced != null) {
+      return "the loop was %d ms late, so %s came before %s"
+          .formatted(answer, rival.wordsBeside(displaced), displaced.wordsBeside(rival));
+    }
     return rival == null
         ? wording.apply(event.words(), "")
         : wording.apply(event.wordsBeside(rival), rival.wordsBeside(event));
   }
 
-  /** The event and its rival. Where the loop is late, the event only says when. */
+  /** Those that race. */
   public Stream<Event> events() {
-    return Stream.concat(Stream.of(event), Stream.ofNullable(rival))
+    return Stream.concat(Stream.of(displaced == null ? event : displaced), Stream.ofNullable(rival))
         .filter(it -> !it.name().equals(Event.START.name()));
   }
 
   public Departure against(@Nullable Event other) {
-    return new Departure(question, event, time, answer, moment, other, wording);
+    return new Departure(question, event, time, answer, moment, other, displaced, wording);
+  }
+
+  public Departure displacing(Event other) {
+    return new Departure(question, event, time, answer, moment, rival, other, wording);
   }
 
   Departure worded(BinaryOperator<String> other) {
-    return new Departure(question, event, time, answer, moment, rival, other);
+    return new Departure(question, event, time, answer, moment, rival, displaced, other);
   }
 
   /** The move waits only if that would have changed nothing in the journal's run. */

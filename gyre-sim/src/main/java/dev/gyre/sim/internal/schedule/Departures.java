@@ -66,7 +66,7 @@ public final class Departures {
       Event rival = occasion.rivals().isEmpty() ? null : occasion.rivals().get(answer - 1);
       int time = timesAsked(question, event.name(), rival == null ? null : rival.name());
       BinaryOperator<String> plain = (it, other) -> it + " had a " + question.word();
-      made.add(new Departure(question, event, time, answer, journal.now(), rival, plain));
+      made.add(new Departure(question, event, time, answer, journal.now(), rival, null, plain));
     } else if (question == Question.HOLD) {
       journal.passed(event);
     }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.gyre.sim.internal.schedule.Departure;
 import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.story.Event;
-import dev.gyre.sim.internal.story.Frame;
 import dev.gyre.sim.internal.story.Happening;
 import java.util.List;
 import java.util.Set;
@@ -59,9 +58,10 @@ public record Account(
    * The steps of one call, such as the {@code open} and the {@code write} of a file, count as one.
    */
   private static String linesOf(Event event) {
-    List<Frame> frames = event.stack().frames();
-    return frames.isEmpty()
+    return event.stack().site().isEmpty()
         ? event.name().operation()
-        : frames.get(0).place() + " " + event.stack().origin().orElseThrow().place();
+        : event.stack().site().orElseThrow().place()
+            + " "
+            + event.stack().origin().orElseThrow().place();
   }
 }

@@ -21,8 +21,13 @@ import dev.gyre.sim.internal.story.Happening;
 import dev.gyre.sim.internal.story.Journal;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an outcome's schedule again, with stacks, to name its events and find what raced. */
@@ -68,86 +73,62 @@ final class Explainer<E extends Ending> {
   private Account accountOf(Schedule schedule, Repeat<E> repeat) {
     E ending = repeat.ending();
     Journal journal = repeat.run().journal();
-    List<Departure> departures = new ArrayList<>(repeat.run().all());
+    List<Departure> made = repeat.run().all();
+    NamedSchedule exact = named(made, journal, ending);
     try {
       if (ending.failed() && !ending.wasCutOff()) {
-        List<Happening> usualOrder = usual();
-        for (int index = 0; index < departures.size(); index++) {
-          departures.set(index, withDecisiveRival(departures, index, journal, ending));
-        }
-        NamedSchedule named = named(departures, journal, ending);
+        List<Departure> told = joinHolds(withDecisiveRivals(made, journal, ending));
+        SavedSchedule saved =
+            Stream.<SavedSchedule>of(named(told, journal, ending), exact)
+                .distinct()
+                .filter(it -> repeat(it, ending) != null)
+                .findFirst()
+                .orElse(schedule);
         return new Account(
-            repeat(named, ending) == null ? schedule : named,
-            departures,
-            withoutIdleCalls(usualOrder, departures),
-            withoutIdleCalls(journal.order(), departures));
+            saved, told, withoutIdleCalls(usual(), told), withoutIdleCalls(journal.order(), told));
       }
     } catch (Abandoned outOfTime) {
       // What is known so far still names the events.
     }
-    return new Account(named(departures, journal, ending), departures, List.of(), List.of());
+    return new Account(exact, joinHolds(made), List.of(), List.of());
   }
 
-  /**
-   * A long hold lets many events go ahead, and most are innocent. This finds the first for which it
-   * is enough to wait.
-   */
-  private Departure withDecisiveRival(
-      List<Departure> departures, int index, Journal journal, Ending ending) {
-    Departure held = departures.get(index);
-    if (held.question() != Question.HOLD || held.answer() == Hold.ONE_TURN.answer()) {
-      return held;
+  private List<Departure> withDecisiveRivals(List<Departure> made, Journal journal, E ending) {
+    List<Move> moves = named(made, journal, ending).moves();
+    List<Departure> told = new ArrayList<>();
+    for (Departure departure : made) {
+      int index = told.size();
+      Function<Move, Optional<Journal>> trial =
+          move -> {
+            List<Move> changed = new ArrayList<>(moves);
+            changed.set(index, move);
+            NamedSchedule schedule = new NamedSchedule(settings, null, true, changed);
+            return Optional.ofNullable(keep(schedule))
+                .filter(it -> it.ending().fault().equals(ending.fault()))
+                .map(it -> it.run().journal());
+          };
+      told.add(
+          switch (departure.question()) {
+            case HOLD -> new Rivals(departure, journal).withDecisive(trial);
+            case STALL -> Rivals.withDisplaced(departure, journal, usual());
+            default -> departure;
+          });
     }
-    List<Event> ahead = aheadOf(held, journal);
-    Departure decisive = held;
-    for (int low = 0, high = ahead.size(); ahead.size() > 1 && low < high; ) {
-      int middle = (low + high) / 2;
-      List<Move> moves = new ArrayList<>(named(departures, journal, ending).moves());
-      moves.set(index, shortened(held, ahead.get(middle)));
-      Repeat<E> trial = repeat(new NamedSchedule(settings, null, true, moves), ending);
-      if (trial == null) {
-        low = middle + 1;
-      } else {
-        high = middle;
-        decisive =
-            isOvertakenOnItsFile(held, ahead.get(middle), trial.run().journal())
-                ? held
-                : held.against(ahead.get(middle));
-      }
+    return told;
+  }
+
+  /** An event that is held turn after turn is late once, until after the last of its rivals. */
+  private static List<Departure> joinHolds(List<Departure> departures) {
+    Map<Object, Departure> joined = new LinkedHashMap<>();
+    for (Departure departure : departures) {
+      boolean isShort =
+          departure.question() == Question.HOLD && departure.answer() == Hold.ONE_TURN.answer();
+      joined.merge(
+          isShort ? departure.event().name() : departure,
+          departure,
+          (first, later) -> later.rival() == null ? first : first.against(later.rival()));
     }
-    return decisive;
-  }
-
-  private static List<Event> aheadOf(Departure held, Journal journal) {
-    long end = journal.lifeOf(held.event().name()).ended();
-    return journal.order().stream()
-        .filter(happening -> !happening.isCall())
-        .map(Happening::event)
-        .filter(
-            event -> {
-              Journal.Life life = journal.lifeOf(event.name());
-              return life.ended() > held.moment() && life.ended() < end;
-            })
-        .toList();
-  }
-
-  private static Move shortened(Departure held, Event rival) {
-    Hold hold = Hold.of(held.answer()).holdsOnlyReport() ? Hold.REPORT_UNTIL_IDLE : Hold.ONE_TURN;
-    return new Move(
-        Question.HOLD, held.event().name(), held.time(), hold.answer(), rival.name(), true);
-  }
-
-  /** A hold ends only at a poll, so whatever else came with the awaited event may be the cause. */
-  private static boolean isOvertakenOnItsFile(Departure held, Event awaited, Journal trial) {
-    Event rival = held.rival();
-    String path = held.event().target();
-    if (rival == null || !path.startsWith("/") || !rival.target().startsWith("/")) {
-      return false;
-    }
-    long began = trial.lifeOf(rival.name()).began();
-    return (rival.target().startsWith(path) || path.startsWith(rival.target()))
-        && began >= trial.lifeOf(awaited.name()).began()
-        && began < trial.lifeOf(held.event().name()).ended();
+    return List.copyOf(joined.values());
   }
 
   private NamedSchedule named(List<Departure> departures, Journal journal, Ending ending) {
@@ -157,11 +138,16 @@ final class Explainer<E extends Ending> {
 
   /** Gives the run if it kept the order and ended the same way. */
   private @Nullable Repeat<E> repeat(SavedSchedule schedule, Ending expected) {
+    Repeat<E> repeat = keep(schedule);
+    return repeat != null && repeat.ending().identity().equals(expected.identity()) ? repeat : null;
+  }
+
+  /** Gives the run if it kept the order. */
+  private @Nullable Repeat<E> keep(SavedSchedule schedule) {
     Rerun run = new Rerun(schedule);
     try {
       E ending = subject.run(settings, run.chooser(), /* explained= */ true);
-      boolean isSame = ending.identity().equals(expected.identity());
-      return isSame && run.verdict(ending.failed()).obstacles().isEmpty()
+      return run.verdict(ending.failed()).obstacles().isEmpty()
           ? new Repeat<>(ending, run.chooser().departures())
           : null;
     } catch (Halt halt) {

@@ -1,5 +1,7 @@
 package dev.gyre.sim.internal.story;
 
+import java.util.Optional;
+
 /**
  * Something that can come sooner or later, such as a request's end, a timer or a socket's input.
  *
@@ -23,24 +25,36 @@ public record Event(
           AsyncStack.EMPTY,
           AsyncStack.EMPTY);
 
-  /** Such as "the `mkdir` of out at line 2". */
+  /** Such as "the `mkdir` of out at line 2", or "… at mkdirp/index.js:13 via line 2". */
   public String words() {
-    return title
-        + stack.origin().map(frame -> " at " + frame.place()).orElse("")
-        + (name.host().isEmpty() ? "" : " on " + name.host());
+    return words(stack.origin(), "");
   }
 
-  /** As {@link #words}, with what tells the two apart if they come from one line. */
+  /** As {@link #words}, by way of a line that the other event does not come from. */
   public String wordsBeside(Event other) {
-    if (!stack.origin().map(Frame::place).equals(other.stack.origin().map(Frame::place))) {
+    Optional<Frame> origin = stack.origin();
+    if (!origin.map(Frame::place).equals(other.stack.origin().map(Frame::place))) {
       return words();
     }
-    String ordinal = words().equals(other.words()) ? " (number " + name.nth() + ")" : "";
-    return words()
-        + stack
-            .apartFrom(other.stack)
-            .or(() -> sender.apartFrom(other.sender))
-            .map(frame -> " (from " + frame.place() + ")")
-            .orElse(ordinal);
+    Optional<Frame> apart = stack.apartFrom(other.stack).or(() -> sender.apartFrom(other.sender));
+    boolean isTwin = apart.isEmpty() && name.kind().equals(other.name.kind());
+    return words(apart.or(() -> origin), isTwin ? " (number " + name.nth() + ")" : "");
+  }
+
+  /** With no more of its place than the innermost line. */
+  public String briefly() {
+    return words(Optional.empty(), "");
+  }
+
+  private String words(Optional<Frame> via, String remark) {
+    Optional<String> site = stack.site().map(Frame::place);
+    return title
+        + remark
+        + site.map(place -> " at " + place).orElse("")
+        + via.map(Frame::place)
+            .filter(place -> !site.equals(Optional.of(place)))
+            .map(place -> " via " + place)
+            .orElse("")
+        + (name.host().isEmpty() ? "" : " on " + name.host());
   }
 }

@@ -25,7 +25,7 @@ public record Frame(
 
   /** Such as {@code line 18} or {@code lib/store.js:7}. */
   public String place() {
-    return module.isEmpty() ? "line " + line : module + ":" + line;
+    return module.isEmpty() ? "line " + line : module.replaceFirst("^(\\.\\./)+", "") + ":" + line;
   }
 
   /** The line's text, if it is known. */

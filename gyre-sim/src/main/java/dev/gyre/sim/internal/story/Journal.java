@@ -85,6 +85,11 @@ public final class Journal {
     began(happening.event());
     Life life = lifeOf(happening.event().name());
     life.ended = Math.min(life.ended, ++now);
+    note(happening);
+  }
+
+  /** Adds to the order what is not yet an event's end. */
+  public void note(Happening happening) {
     if (order.size() < MOST_KEPT) {
       order.add(happening);
     }
