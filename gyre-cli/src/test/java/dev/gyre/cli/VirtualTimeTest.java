@@ -131,6 +131,19 @@ class VirtualTimeTest {
   }
 
   @Test
+  void aProgramHasAUmaskOfItsOwn() throws IOException {
+    String code =
+        """
+        const fs = require('fs'), made = `${__dirname}/made`;
+        process.umask(0o257);
+        fs.writeFileSync(made, '');
+        console.log(process.umask().toString(8), fs.statSync(made).mode.toString(8));
+        """;
+
+    assertThat(run(0, code).stdout()).isEqualTo("257 100420\n");
+  }
+
+  @Test
   void httpAndStandardInputWork() throws IOException {
     String code =
         """

@@ -238,6 +238,25 @@ class SearchTest {
   }
 
   @Test
+  void aSearchInSlicesEndsAsAWholeOneDoes() {
+    Limits limits = new Limits(5000, 5000, 0, 1);
+    Search<Logged> sliced = new Search<>(Programs.subject(stats(3)), USUAL, limits, Runnable::run);
+
+    sliced.begin();
+    sliced.advance(3, (runs, outcomes, failures) -> true);
+    Findings<Logged> early = sliced.conclude();
+    while (!sliced.isOver()) {
+      sliced.advance(3, (runs, outcomes, failures) -> true);
+    }
+
+    assertThat(early.runs()).isEqualTo(4);
+    assertThat(early.gaps()).contains("its time was up");
+    assertThat(sliced.conclude().isComplete()).isTrue();
+    assertThat(texts(sliced.conclude()))
+        .containsExactlyInAnyOrderElementsOf(texts(search(USUAL, limits, stats(3))));
+  }
+
+  @Test
   void aReadIsSplitAtEachByteAndEachShardTakesItsPart() {
     Program program =
         sending(socket -> socket.write(UTF_8.encode("x".repeat(20)), (e, r) -> socket.close()));

@@ -49,6 +49,9 @@ final class ExploredTest implements Subject<TestEnding> {
 
   private TestEnding runOnce(
       Settings settings, Chooser chooser, boolean explained, Session session) {
+    if (!job.splitsWrites()) {
+      chooser.keepWritesWhole();
+    }
     Complaints complaints = new Complaints();
     NodeOptions options = job.programs().get().stdio(complaints);
     TestRun test =

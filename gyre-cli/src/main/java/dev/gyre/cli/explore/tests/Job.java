@@ -16,6 +16,7 @@ import java.util.function.Supplier;
  * @param flags Node's flags on the command line
  * @param files those that the user named, relative to the project
  * @param limits those of each test's search
+ * @param splitsWrites whether a read may end inside a write
  * @param needsTraces whether a report will show each failure's trace
  */
 public record Job(
@@ -27,4 +28,5 @@ public record Job(
     Budget budget,
     Settings settings,
     Limits limits,
+    boolean splitsWrites,
     boolean needsTraces) {}

@@ -44,7 +44,7 @@ final class Listing {
       if (!whole.moreFlags.isEmpty() && !flags.containsAll(whole.moreFlags)) {
         flags.addAll(whole.moreFlags);
       } else if (!whole.loading.isEmpty()) {
-        refused.add(unlisted(whole.loading, whole.cause));
+        refused.add(unlisted(whole.loading, whole.cause, whole.wasSlow));
       } else {
         throw new IOException(
             job.project().runner().name() + " could not list the tests: " + whole.cause);
@@ -66,11 +66,11 @@ final class Listing {
       Heard heard = ask(file, List.of());
       // A file that keeps the loop alive after it has declared its tests has lost none.
       if (!heard.isComplete && (heard.tests.isEmpty() || !heard.lingered)) {
-        heard.tests.add(unlisted(file, heard.cause));
+        heard.tests.add(unlisted(file, heard.cause, heard.wasSlow));
       }
       return heard.tests;
     } catch (Abandoned abandoned) {
-      return List.of(unlisted(file, "the time was up"));
+      return List.of(unlisted(file, "the time was up", true));
     }
   }
 
@@ -96,20 +96,21 @@ final class Listing {
                       job.runs()
                           .run(options, job.settings(), chooser, false, session, backend -> {}));
       heard.cause = complaints.causeOf(run.exitCode(), run.stopReason());
-      heard.lingered =
-          run.end() != SearchedRuns.End.EXITED && run.end() != SearchedRuns.End.MACHINE;
+      heard.wasSlow = run.end() == SearchedRuns.End.MACHINE;
+      heard.lingered = run.end() != SearchedRuns.End.EXITED && !heard.wasSlow;
     } catch (Halt refusal) {
       heard.cause = Complaints.clauseOf(refusal.getMessage());
     }
     return heard;
   }
 
-  private Listed unlisted(String file, String cause) {
+  private Listed unlisted(String file, String cause, boolean dependsOnMachine) {
     return new Listed(
         programOf(new TestId(file, List.of(), 1), ""),
         0,
         Verdict.NOT_EXPLORED,
-        "its tests could not be listed: " + cause);
+        "its tests could not be listed: " + cause,
+        dependsOnMachine);
   }
 
   private TestProgram programOf(TestId id, String detail) {
@@ -127,6 +128,7 @@ final class Listing {
     String cause = "";
     boolean isComplete;
     boolean lingered;
+    boolean wasSlow;
 
     Heard(String request) {
       this.request = request;
@@ -153,11 +155,13 @@ final class Listing {
                   programOf(message.test(), message.text("detail")),
                   message.number("line"),
                   skip.isEmpty() ? null : Verdict.SKIPPED,
-                  skip));
+                  skip,
+                  false));
         }
         case "part" -> parts.add(message.text("file"));
         case "loading" -> loading = message.text("file");
-        case "unlisted" -> tests.add(unlisted(message.text("file"), message.error().headline()));
+        case "unlisted" ->
+            tests.add(unlisted(message.text("file"), message.error().headline(), false));
         case "flags" -> {
           moreFlags = message.texts("flags");
           throw new ProgramExit(0);

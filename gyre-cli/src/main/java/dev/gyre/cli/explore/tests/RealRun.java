@@ -39,6 +39,8 @@ final class RealRun implements Policy, PrivateFiles.Surroundings {
 
   private final Policy outer;
   private final LoopbackServers servers = new LoopbackServers();
+  private final Disk disk =
+      new Disk(new RealFiles(), Instant::now, new SplittableRandom(0), /* canCrash= */ false);
   private volatile boolean wasRefused;
 
   private RealRun(Policy outer) {
@@ -51,7 +53,7 @@ final class RealRun implements Policy, PrivateFiles.Surroundings {
     Chooser unasked = new Chooser(Strategy.replaying(List.of()), /* recording= */ false);
     TestRun test = program.start(job.project(), options, unasked, () -> GRACE_MILLIS);
     RealRun real = new RealRun(options.policy());
-    options.policy(real).fileView(disk -> real.privateFiles());
+    options.policy(real).fileView(_ -> real.privateFiles());
     try {
       BoundedRun.Ending ending = job.runs().bounded(options);
       TestError error = test.errorAfter(ending.exitCode(), ending.stopReason());
@@ -69,7 +71,6 @@ final class RealRun implements Policy, PrivateFiles.Surroundings {
 
   /** The layer is made for one thread, and a real pool has several. */
   private FileBackend privateFiles() {
-    Disk disk = new Disk(new RealFiles(), Instant::now, new SplittableRandom(0), false);
     PrivateFiles files = new PrivateFiles(disk, this, FIRST_DESCRIPTOR);
     InvocationHandler oneAtATime =
         (proxy, method, arguments) -> {
@@ -117,6 +118,11 @@ final class RealRun implements Policy, PrivateFiles.Surroundings {
   public Error refuse(String what) {
     wasRefused = true;
     return new Halt(Halt.Reason.REFUSED, what);
+  }
+
+  @Override
+  public int umask() {
+    return disk.firstUmask();
   }
 
   @Override

@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
@@ -21,7 +23,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,10 +64,7 @@ public final class SuiteSearch {
       throw new IOException(runner + " found no tests in " + job.project().folder());
     }
     List<TestSearch> searches =
-        IntStream.range(0, listed.size())
-            .filter(index -> index % shards == shard - 1)
-            .mapToObj(index -> new TestSearch(job, listed.get(index), saved))
-            .toList();
+        shareOf(listed, shard, shards).stream().map(it -> new TestSearch(job, it, saved)).toList();
     for (TestSearch test : searches) {
       if (test.result() == null) {
         turns.add(new Turn(test, true, tests++ + (test.hasSavedFailures() ? 0L : listed.size())));
@@ -80,6 +78,20 @@ public final class SuiteSearch {
     }
     Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
     return new SuiteResult(runner, job.project().folder(), shard, shards, elapsed, end, results);
+  }
+
+  /** Each file is dealt out by itself, so shards agree even if one could not list another file. */
+  private static List<Listed> shareOf(List<Listed> listed, int shard, int shards) {
+    Map<String, Integer> dealt = new HashMap<>();
+    List<Listed> share = new ArrayList<>();
+    for (Listed test : listed) {
+      String file = test.id().file();
+      long place = (long) file.hashCode() + dealt.merge(file, 1, Integer::sum);
+      if (Math.floorMod(place, shards) == shard - 1 || test.dependsOnMachine()) {
+        share.add(test);
+      }
+    }
+    return share;
   }
 
   /** These threads mostly wait for the workers, which also share out the runs of a lone test. */

@@ -52,7 +52,7 @@ public final class AttributesBinding implements Binding {
         "initGroups", args -> changing("groups").initGroups(args.string(0), args.int64(1)));
     exports.function("findId", args -> findId(args.string(0), args.string(1)));
     exports.function("umask", args -> reading("umask").umask());
-    exports.action("setUmask", args -> changing("umask").setUmask(args.int32(0)));
+    exports.action("setUmask", args -> setUmask(args.int32(0)));
     exports.action(
         "setPriority", args -> changing("priority").setPriority(args.int32(0), args.int32(1)));
     exports.function("resourceUsage", args -> resourceUsage(args.bool(0)));
@@ -72,6 +72,12 @@ public final class AttributesBinding implements Binding {
   private ProcessBackend reading(String fact) {
     node.policy().check(Permission.SYSTEM_INFO, fact);
     return node.backend().processes();
+  }
+
+  /** A simulated process has a mask of its own. */
+  private void setUmask(int mask) {
+    boolean isSimulated = node.options().simulatedThread() != null;
+    (isSimulated ? node.backend().processes() : changing("umask")).setUmask(mask);
   }
 
   private ProcessBackend changing(String setting) {

@@ -88,12 +88,19 @@ final class Inbox {
         .filter(at -> bytes.get(at - 1) == '\n')
         .findFirst()
         .ifPresent(at -> choice.offer(at, Prospect.LOW));
+    choice.offerAnyAmount();
+    offerSeams(count, choice);
+    return count <= SHORT_BYTES;
+  }
+
+  /** As {@link #offerSplits}, but only between writes. */
+  boolean offerSeams(int count, Choice choice) {
     int seam = 0;
     for (ByteBuffer write : writes.stream().limit(MOST_SEAMS).toList()) {
       seam += write.remaining();
       choice.offer(seam < count ? seam : 0, Prospect.HIGH);
     }
-    return count <= SHORT_BYTES;
+    return seam >= count || writes.size() <= MOST_SEAMS + 1;
   }
 
   private ByteBuffer peek(int count) {

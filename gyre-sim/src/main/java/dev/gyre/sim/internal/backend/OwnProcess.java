@@ -78,14 +78,12 @@ final class OwnProcess implements ProcessBackend {
 
   @Override
   public int umask() {
-    return real.umask();
+    return thread.process.umask;
   }
 
   @Override
   public void setUmask(int mask) {
-    if (mask != umask()) {
-      throw world.refuse("a change of umask");
-    }
+    thread.process.umask = mask;
   }
 
   /** A simulated program uses nothing. */

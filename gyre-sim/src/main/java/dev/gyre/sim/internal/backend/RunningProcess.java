@@ -47,6 +47,7 @@ final class RunningProcess implements SimulatedProcess {
   Loader loader = launch -> null;
   Consumer<ProcessBackend.Status> onEnd = status -> {};
   int firstFile = STANDARD_STREAMS;
+  int umask;
   private int nextPipe = FIRST_PIPE;
   private int fatalSignal;
 
@@ -54,6 +55,7 @@ final class RunningProcess implements SimulatedProcess {
     this.parent = parent;
     world = machine.world;
     kernel = machine.kernel;
+    umask = parent == null ? machine.disk.firstUmask() : parent.umask;
     pid = kernel.nextPid++;
     kernel.processes.put(pid, this);
   }

@@ -433,6 +433,11 @@ public final class SimulatedBackend implements Backend {
     }
 
     @Override
+    public int umask() {
+      return thread.process.umask;
+    }
+
+    @Override
     public void watchStarted() {
       world.chooser.admit("a file watcher's events keep one order");
     }

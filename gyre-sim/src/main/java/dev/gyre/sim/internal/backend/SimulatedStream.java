@@ -397,7 +397,11 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   private int chooseSplit(int available) {
     Consumer<Choice> offers =
         choice -> {
-          if (!inbox.offerSplits(available, choice)) {
+          boolean isAll =
+              world.chooser.keepsWritesWhole()
+                  ? inbox.offerSeams(available, choice)
+                  : inbox.offerSplits(available, choice);
+          if (!isAll) {
             world.chooser.admit("a read can split in too many places to try");
           }
         };

@@ -31,6 +31,11 @@ public final class Disk {
     tree = new FileTree(real, clock, watches, unsynced);
   }
 
+  /** The real process's, with which a simulated one starts. */
+  public int firstUmask() {
+    return real.user.umask();
+  }
+
   public void crash(Luck luck) {
     watches.clear();
     unsynced.crash(luck);

@@ -132,9 +132,8 @@ final class FileTree {
   }
 
   synchronized Inode create(Spot spot, FileType type, int mode) {
-    int permissions = type == FileType.SYMBOLIC_LINK ? mode : mode & 07777 & ~real.user.umask();
     Inode made =
-        new Inode(type, permissions, spot.parent().device, nextNumber++, real, clock.get());
+        new Inode(type, mode & 07777, spot.parent().device, nextNumber++, real, clock.get());
     add(spot, made);
     return made;
   }

@@ -8,6 +8,7 @@ import dev.gyre.sim.internal.files.FileTree.Spot;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
 
 /** A loop's descriptors, and the rules for opening a file. */
@@ -17,15 +18,22 @@ final class OpenFiles {
   private final Disk disk;
   private final FileTree tree;
   private final Function<String, Error> refusal;
+  private final IntSupplier umask;
   private final int firstDescriptor;
   private final Map<Integer, OpenFile> open = new HashMap<>();
   private boolean closed;
 
-  OpenFiles(Disk disk, Function<String, Error> refusal, int firstDescriptor) {
+  OpenFiles(Disk disk, Function<String, Error> refusal, IntSupplier umask, int firstDescriptor) {
+    this.umask = umask;
     this.disk = disk;
     this.tree = disk.tree;
     this.refusal = refusal;
     this.firstDescriptor = firstDescriptor;
+  }
+
+  /** The mode that something new gets. */
+  int masked(int mode) {
+    return mode & ~umask.getAsInt();
   }
 
   void put(int fd, OpenFile file) {
@@ -76,7 +84,7 @@ final class OpenFiles {
       if (path.endsWith("/")) {
         throw FileTree.error(ErrorCode.EISDIR);
       }
-      Inode made = tree.create(spot, FileType.FILE, mode);
+      Inode made = tree.create(spot, FileType.FILE, masked(mode));
       return new OpenFile(
           new Spot(spot.parent(), spot.name(), spot.path(), made), flags, disk.unsynced);
     }

@@ -62,6 +62,9 @@ public final class PrivateFiles implements FileBackend {
 
     void watchStarted();
 
+    /** That of the process which uses this layer. */
+    int umask();
+
     /** Gives the error that ends the run because this cannot be simulated. */
     Error refuse(String what);
   }
@@ -78,7 +81,7 @@ public final class PrivateFiles implements FileBackend {
     this.surroundings = surroundings;
     real = disk.real;
     tree = disk.tree;
-    open = new OpenFiles(disk, surroundings::refuse, firstDescriptor);
+    open = new OpenFiles(disk, surroundings::refuse, surroundings::umask, firstDescriptor);
   }
 
   public Leftovers leftovers() {
@@ -110,7 +113,7 @@ public final class PrivateFiles implements FileBackend {
   /** Makes the name of a Unix domain socket, and gives its path with links resolved. */
   public String createSocket(String path) {
     Spot spot = tree.locate(path, false);
-    tree.create(spot, FileType.SOCKET, 0777);
+    tree.create(spot, FileType.SOCKET, open.masked(0777));
     return spot.path();
   }
 
@@ -363,7 +366,11 @@ public final class PrivateFiles implements FileBackend {
 
   @Override
   public void makeDirectory(MakeDirectory make) {
-    run(make, () -> tree.create(tree.locate(make.path(), false), FileType.DIRECTORY, make.mode()));
+    run(
+        make,
+        () ->
+            tree.create(
+                tree.locate(make.path(), false), FileType.DIRECTORY, open.masked(make.mode())));
   }
 
   @Override
@@ -372,7 +379,7 @@ public final class PrivateFiles implements FileBackend {
         make,
         () -> {
           String name = disk.unusedName(make.prefix());
-          tree.create(tree.locate(name, false), FileType.DIRECTORY, 0700);
+          tree.create(tree.locate(name, false), FileType.DIRECTORY, open.masked(0700));
           return name;
         });
   }

@@ -29,6 +29,7 @@ public final class Choice {
   /** What has yet to offer its alternatives. Most choices of a run are never asked for them. */
   @Nullable Consumer<Choice> offers;
 
+  private boolean takesAnyAmount;
   int answer;
   Occasion occasion = Occasion.UNTOLD;
 
@@ -79,6 +80,15 @@ public final class Choice {
     if (isWatched()) {
       alternatives.remove(other);
     }
+  }
+
+  /** Notes that every legal answer is worth a run, not only those offered. */
+  public void offerAnyAmount() {
+    takesAnyAmount = isWatched();
+  }
+
+  public boolean takesAnyAmount() {
+    return takesAnyAmount;
   }
 
   /** Notes that the run is in the middle of a {@link Hold#isShortCut short cut}. */

@@ -31,6 +31,7 @@ public final class Chooser {
   private int steps;
   private boolean sealed;
   private boolean waiting;
+  private boolean keepsWritesWhole;
 
   /** A chooser that is {@code recording} keeps what a search needs to plan further runs. */
   public Chooser(Strategy strategy, boolean recording) {
@@ -151,6 +152,15 @@ public final class Chooser {
 
   public boolean isWaitingToOpen() {
     return waiting;
+  }
+
+  /** Has a read offer to end only between two writes, as on loopback. */
+  public void keepWritesWhole() {
+    keepsWritesWhole = true;
+  }
+
+  public boolean keepsWritesWhole() {
+    return keepsWritesWhole;
   }
 
   /** Answers all further choices by default, as while a loop is being closed. */

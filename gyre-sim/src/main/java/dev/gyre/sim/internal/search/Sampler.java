@@ -41,8 +41,6 @@ final class Sampler implements Strategy {
     }
     List<Integer> answers = List.copyOf(choice.alternatives().keySet());
     int answer = answers.get(random.nextInt(answers.size()));
-    // Any split is legal, not only the ones that were offered.
-    boolean isAmount = choice.label().question() == Question.SPLIT;
-    return isAmount && random.nextBoolean() ? 1 + random.nextInt(most) : answer;
+    return choice.takesAnyAmount() && random.nextBoolean() ? 1 + random.nextInt(most) : answer;
   }
 }

@@ -2,7 +2,6 @@ package dev.gyre.sim.internal.search;
 
 import dev.gyre.sim.internal.schedule.Choice;
 import dev.gyre.sim.internal.schedule.Deviation;
-import dev.gyre.sim.internal.schedule.Question;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.List;
@@ -18,9 +17,7 @@ final class SplitSweep {
 
   void plan(List<Choice> usual, Limits limits) {
     List<Choice> reads =
-        usual.stream()
-            .filter(at -> at.label().question() == Question.SPLIT && !at.alternatives().isEmpty())
-            .toList();
+        usual.stream().filter(at -> at.takesAnyAmount() && !at.alternatives().isEmpty()).toList();
     int dealt = 0;
     for (int inset = 1; inset < MOST_SPLITS && waiting.size() < MOST_SPLITS; inset++) {
       for (Choice read : reads) {

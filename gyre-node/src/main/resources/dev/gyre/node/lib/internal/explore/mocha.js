@@ -111,6 +111,8 @@ function keepOnly(suite, kept) {
   for (const inner of suite.suites) keepOnly(inner, kept);
 }
 
+const isWithin = ({ parent }, suite) => Boolean(parent) && (parent === suite || isWithin(parent, suite));
+
 function runWanted(runner, root, tests) {
   const { company, file } = request.test;
   const index = tests.findIndex(({ id }) => link.isWanted(id));
@@ -127,7 +129,12 @@ function runWanted(runner, root, tests) {
   };
   runner.on('test', (test) => test === wanted && begin());
   runner.on('pending', (test) => test === wanted && link.skipped());
-  runner.on('fail', (failed, error) => hasBegun && link.failed(error, failed.type === 'hook' ? failed.title : ''));
+  runner.on('fail', (failed, error) => {
+    const isHook = failed.type === 'hook';
+    // Mocha runs no more of a suite whose hook has failed.
+    if (isHook && isWithin(wanted, failed.parent)) begin();
+    if (hasBegun) link.failed(error, isHook ? failed.title : '');
+  });
   runner.prependListener('end', link.close);
   runner.on('end', link.end);
   if (company === 'NONE') begin();
