@@ -139,6 +139,7 @@ class ChangedCodeTest {
     List<String> programs =
         List.of(
             "for (const n of [1, 2]) require('fs').mkdir(`${__dirname}/d`, (e) => console.log(n, e?.code));",
+            "for (const n of [1, 2]) require('fs').stat('/', () => { console.log(n); setImmediate(console.log, -n); });",
             "for (const ms of [5, 9]) setTimeout(() => { console.log(ms); setImmediate(console.log, -ms); }, ms);",
             """
             const net = require('net');

@@ -90,6 +90,28 @@ class ExplanationTest {
   }
 
   @Test
+  void ofAChainOfLateRequestsTheLastThatIsEnoughIsNamed() throws IOException {
+    String report =
+        explore(
+            """
+            const fs = require('fs').promises;
+            const deadline = setTimeout(() => process.exit(1), 50);
+            (async () => {
+              await fs.stat(__filename);
+              await fs.access(__filename);
+              await fs.lstat(__filename);
+              clearTimeout(deadline);
+              await fs.readdir(__dirname);
+            })();
+            """,
+            4);
+
+    assertThat(report)
+        .contains(
+            "When the `lstat` of app.js at line 6 finished after the 50 ms timer at line 2\n");
+  }
+
+  @Test
   void aLateLoopIsToldByWhatItsTimerWentAheadOf() throws IOException {
     String report =
         explore(
@@ -101,7 +123,7 @@ class ExplanationTest {
 
     assertThat(report)
         .containsPattern(
-            "the loop was \\d+ ms late, so the 50 ms timer at line 1 came before the immediate at line 2\n");
+            "the loop was \\d+ ms late for the 10 ms timer at line 2, so the 50 ms timer at line 1 came before the immediate at line 2\n");
   }
 
   @Test

@@ -29,9 +29,8 @@ final class Order {
   Order(List<Happening> order, List<Event> racers, Map<EventName, String> marks) {
     this.order = order;
     this.marks = marks;
-    racers.forEach(racer -> causes.put(racer.name(), racer.stack().cause()));
-    order.forEach(
-        happening -> causes.put(happening.event().name(), happening.event().stack().cause()));
+    racers.forEach(racer -> causes.put(racer.name(), racer.cause()));
+    order.forEach(happening -> causes.put(happening.event().name(), happening.event().cause()));
     marks.forEach(this::markCauses);
     Map<EventName, String> followers = new HashMap<>(marks);
     for (Happening happening : order) {

@@ -2,6 +2,7 @@ package dev.gyre.sim.internal.schedule;
 
 import dev.gyre.sim.internal.story.Event;
 import dev.gyre.sim.internal.story.Journal;
+import java.util.Objects;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,19 +26,28 @@ public record Departure(
     @Nullable Event displaced,
     BinaryOperator<String> wording) {
   public String sentence() {
-    if (rival != null && displaced != null) {
-      return "the loop was %d ms late, so %s came before %s"
-          .formatted(answer, rival.wordsBeside(displaced), displaced.wordsBeside(rival));
+    if (rival == null) {
+      return wording.apply(event.words(), "");
+    } else if (displaced == null) {
+      return wording.apply(event.wordsBeside(rival), rival.wordsBeside(event));
     }
-    return rival == null
-        ? wording.apply(event.words(), "")
-        : wording.apply(event.wordsBeside(rival), rival.wordsBeside(event));
+    return "the loop was %d ms late%s, so %s came before %s"
+        .formatted(
+            answer,
+            marksOnlyAMoment() ? "" : " for " + event.words(),
+            rival.wordsBeside(displaced),
+            displaced.wordsBeside(rival));
   }
 
   /** Those that race. */
   public Stream<Event> events() {
-    return Stream.concat(Stream.of(displaced == null ? event : displaced), Stream.ofNullable(rival))
-        .filter(it -> !it.name().equals(Event.START.name()));
+    return Stream.of(marksOnlyAMoment() ? null : event, displaced, rival).filter(Objects::nonNull);
+  }
+
+  /** The loop's stall goes by the last event, unless a timer was waiting for it. */
+  private boolean marksOnlyAMoment() {
+    return event.equals(Event.START)
+        || (displaced != null && !event.name().operation().equals("timer"));
   }
 
   public Departure against(@Nullable Event other) {

@@ -20,7 +20,6 @@ import dev.gyre.sim.internal.story.EventName;
 import dev.gyre.sim.internal.story.Happening;
 import dev.gyre.sim.internal.story.Journal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,18 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an outcome's schedule again, with stacks, to name its events and find what raced. */
 final class Explainer<E extends Ending> {
-  /** A stall delays everything at once. Of a chain of requests, the last is nearest to the race. */
-  static final Comparator<Schedule> CLEAREST_FIRST =
-      Comparator.comparingInt((Schedule schedule) -> schedule.deviations().size())
-          .thenComparingLong(
-              schedule ->
-                  schedule.deviations().stream()
-                      .filter(it -> it.label().question() == Question.STALL)
-                      .count())
-          .thenComparingLong(
-              schedule -> -schedule.deviations().stream().mapToLong(Deviation::step).sum());
+  private static final int MOST_STEPS_NEARER = 8;
 
-  private record Repeat<E>(E ending, Departures run) {}
+  private record Repeat<E>(E ending, Schedule schedule, Departures run) {}
 
   private final Subject<E> subject;
   private final Settings settings;
@@ -60,30 +50,59 @@ final class Explainer<E extends Ending> {
     if (!outcome.ending().wasCutOff()) {
       deviations = new Shrinker(subject, settings, outcome.ending().identity()).shrink(deviations);
     }
-    Schedule schedule = new Schedule(settings, deviations);
-    Repeat<E> repeat = repeat(schedule, outcome.ending());
+    Repeat<E> repeat = repeat(new Schedule(settings, deviations), outcome.ending());
     if (repeat == null) {
       return null;
     }
-    Account account =
-        repeat.run().journal().isOpen() ? accountOf(schedule, repeat) : Account.untold(schedule);
-    return new Outcome<>(repeat.ending(), schedule, account, outcome.runs());
+    boolean isTold = repeat.run().journal().isOpen();
+    Repeat<E> best = isTold && isWorthRuns(repeat.ending()) ? nearestToTheRace(repeat) : repeat;
+    Account account = isTold ? accountOf(best) : Account.untold(best.schedule());
+    return new Outcome<>(best.ending(), best.schedule(), account, outcome.runs());
   }
 
-  private Account accountOf(Schedule schedule, Repeat<E> repeat) {
+  private static boolean isWorthRuns(Ending ending) {
+    return ending.failed() && !ending.wasCutOff();
+  }
+
+  /** A late event makes all that follows from it late. The last that is enough is what races. */
+  private Repeat<E> nearestToTheRace(Repeat<E> found) {
+    Repeat<E> nearest = found;
+    List<Departure> departures = joinHolds(found.run().all());
+    try {
+      List<Event> delayed =
+          departures.size() == 1
+              ? Rivals.delayedBy(departures.get(0), found.run().journal(), usual())
+              : List.of();
+      for (Event event : delayed.subList(0, Math.min(delayed.size(), MOST_STEPS_NEARER))) {
+        Move hold = new Move(Question.HOLD, event.name(), 1, Hold.UNTIL_LAST.answer(), null, false);
+        Repeat<E> nearer =
+            repeat(new NamedSchedule(settings, null, true, List.of(hold)), found.ending());
+        if (nearer != null) {
+          nearest = nearer;
+        } else if (nearest.run().all().get(0).question() == Question.HOLD) {
+          break;
+        }
+      }
+    } catch (Abandoned outOfTime) {
+      // The nearest so far will do.
+    }
+    return nearest;
+  }
+
+  private Account accountOf(Repeat<E> repeat) {
     E ending = repeat.ending();
     Journal journal = repeat.run().journal();
     List<Departure> made = repeat.run().all();
     NamedSchedule exact = named(made, journal, ending);
     try {
-      if (ending.failed() && !ending.wasCutOff()) {
+      if (isWorthRuns(ending)) {
         List<Departure> told = joinHolds(withDecisiveRivals(made, journal, ending));
         SavedSchedule saved =
             Stream.<SavedSchedule>of(named(told, journal, ending), exact)
                 .distinct()
                 .filter(it -> repeat(it, ending) != null)
                 .findFirst()
-                .orElse(schedule);
+                .orElse(repeat.schedule());
         return new Account(
             saved, told, withoutIdleCalls(usual(), told), withoutIdleCalls(journal.order(), told));
       }
@@ -148,7 +167,10 @@ final class Explainer<E extends Ending> {
     try {
       E ending = subject.run(settings, run.chooser(), /* explained= */ true);
       return run.verdict(ending.failed()).obstacles().isEmpty()
-          ? new Repeat<>(ending, run.chooser().departures())
+          ? new Repeat<>(
+              ending,
+              new Schedule(settings, run.chooser().deviations()),
+              run.chooser().departures())
           : null;
     } catch (Halt halt) {
       if (halt.reason() != Halt.Reason.MISFIT) {

@@ -5,13 +5,18 @@ import dev.gyre.sim.internal.schedule.Hold;
 import dev.gyre.sim.internal.schedule.Move;
 import dev.gyre.sim.internal.schedule.Question;
 import dev.gyre.sim.internal.story.Event;
+import dev.gyre.sim.internal.story.EventName;
 import dev.gyre.sim.internal.story.Frame;
 import dev.gyre.sim.internal.story.Happening;
 import dev.gyre.sim.internal.story.Journal;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Of all that went ahead of a held event, most are innocent. This finds the one that is not. */
@@ -56,22 +61,52 @@ final class Rivals {
 
   /** Finds what a timer has gone ahead of, because the loop was late. */
   static Departure withDisplaced(Departure stall, Journal journal, List<Happening> usual) {
-    Event timer = stall.rival();
-    if (timer == null) {
-      return stall;
-    }
-    long fired = journal.lifeOf(timer.name()).ended();
-    return usual.stream()
-        .filter(happening -> !happening.isCall())
-        .map(Happening::event)
-        .takeWhile(event -> !event.name().equals(timer.name()))
-        .filter(
-            event ->
-                journal.lifeOf(event.name()).made() < fired
-                    && journal.lifeOf(event.name()).ended() > fired)
+    return displaced(stall, journal, usual).stream()
         .findFirst()
         .map(stall::displacing)
         .orElse(stall);
+  }
+
+  /** What a deviation has made late and could be held in its place, in the usual order. */
+  static List<Event> delayedBy(Departure departure, Journal journal, List<Happening> usual) {
+    Question question = departure.question();
+    if (question != Question.HOLD && question != Question.PICK && question != Question.STALL) {
+      return List.of();
+    }
+    Set<EventName> late = new HashSet<>();
+    displaced(departure, journal, usual).forEach(event -> late.add(event.name()));
+    if (question != Question.STALL) {
+      late.add(departure.event().name());
+    }
+    List<Event> delayed = new ArrayList<>();
+    for (Happening happening : usual) {
+      Event event = happening.event();
+      if (!happening.isCall() && (late.contains(event.name()) || late.contains(event.cause()))) {
+        late.add(event.name());
+        delayed.add(event);
+      }
+    }
+    delayed.removeIf(
+        event ->
+            event.name().operation().matches("timer|immediate")
+                || (question == Question.HOLD && event.name().equals(departure.event().name())));
+    return delayed;
+  }
+
+  /** What usually comes before a deviation's rival, and now does not. */
+  private static List<Event> displaced(
+      Departure departure, Journal journal, List<Happening> usual) {
+    Event rival = departure.rival();
+    if (rival == null) {
+      return List.of();
+    }
+    long came = journal.lifeOf(rival.name()).ended();
+    return usual.stream()
+        .filter(happening -> !happening.isCall())
+        .map(Happening::event)
+        .takeWhile(event -> !event.name().equals(rival.name()))
+        .filter(event -> journal.lifeOf(event.name()).ended() > came)
+        .toList();
   }
 
   private Move waitingFor(Event rival) {
@@ -83,7 +118,18 @@ final class Rivals {
   /** A hold ends only at a poll, so any event of its last turn may be the cause. */
   private Departure withLikeliest(Journal run, long from) {
     long end = journal.lifeOf(held.event().name()).ended();
-    return ahead(run, from).stream()
+    List<Happening> ahead = ahead(run, from);
+    // A call that works through a folder above the file is only the program cleaning up.
+    Set<Optional<Frame>> sweeps =
+        ahead.stream()
+            .filter(Happening::isCall)
+            .map(Happening::event)
+            .filter(call -> contains(call, held.event()) && !contains(held.event(), call))
+            .map(call -> call.stack().site())
+            .collect(Collectors.toSet());
+    return ahead.stream()
+        .filter(
+            happening -> !happening.isCall() || !sweeps.contains(happening.event().stack().site()))
         .filter(happening -> journal.lifeOf(happening.event().name()).began() < end)
         .min(Comparator.comparingInt(this::innocence))
         .map(happening -> held.against(happening.event()))

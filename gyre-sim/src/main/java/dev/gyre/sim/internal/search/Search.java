@@ -175,8 +175,8 @@ public final class Search<E extends Ending> {
     Schedule schedule = new Schedule(settings, result.chooser().deviations());
     Outcome<E> known = outcomes.get(ending.identity());
     if (known != null) {
-      boolean isClearer = Explainer.CLEAREST_FIRST.compare(schedule, known.schedule()) < 0;
-      Outcome<E> best = isClearer ? new Outcome<>(ending, schedule, 0) : known;
+      boolean isShorter = schedule.deviations().size() < known.schedule().deviations().size();
+      Outcome<E> best = isShorter ? new Outcome<>(ending, schedule, 0) : known;
       outcomes.put(
           ending.identity(), new Outcome<>(best.ending(), best.schedule(), known.runs() + 1));
       return false;

@@ -1,6 +1,7 @@
 package dev.gyre.sim.internal.story;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that can come sooner or later, such as a request's end, a timer or a socket's input.
@@ -24,6 +25,11 @@ public record Event(
           "",
           AsyncStack.EMPTY,
           AsyncStack.EMPTY);
+
+  /** The event in whose callback it was asked for, or sent. */
+  public @Nullable EventName cause() {
+    return sender.frames().isEmpty() ? stack.cause() : sender.cause();
+  }
 
   /** Such as "the `mkdir` of out at line 2", or "… at mkdirp/index.js:13 via line 2". */
   public String words() {
