@@ -24,6 +24,7 @@
     <module>gyre-trace</module>
     <module>gyre-engine</module>
     <module>gyre-engine-graal</module>
+    <module>gyre-v8-linux</module>
     <module>gyre-engine-v8</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
@@ -37,6 +38,8 @@
     <!-- The JIT needs a JDK 25 at this patch level or later; from 25.1 on it needs GraalVM. -->
     <graal.version>25.0.3</graal.version>
     <bouncy.castle.version>1.87</bouncy.castle.version>
+    <brotli.version>1.24.0</brotli.version>
+    <zstd.version>1.5.7-28</zstd.version>
     <jackson.version>2.23.0</jackson.version>
     <!-- The last release that runs on JDK 17, where Maven itself may run. -->
     <java.format.version>1.28.0</java.format.version>

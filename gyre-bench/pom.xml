@@ -17,6 +17,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <maven.install.skip>true</maven.install.skip>
     <netty.version>4.2.21.Final</netty.version>
+    <javet.version>5.0.6</javet.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -40,6 +41,27 @@
       <groupId>dev.gyre</groupId>
       <artifactId>gyre-engine-v8</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.caoccao.javet</groupId>
+      <artifactId>javet</artifactId>
+      <version>${javet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.caoccao.javet</groupId>
+      <artifactId>javet-node-linux-x86_64</artifactId>
+      <version>${javet.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+      <version>5.2.3</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -47,6 +47,25 @@
       <artifactId>gyre-engine-v8</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
+      <!-- The distribution has these files unpacked. -->
+      <exclusions>
+        <exclusion>
+          <groupId>dev.gyre</groupId>
+          <artifactId>gyre-v8-linux</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>brotli4j</artifactId>
+      <version>${brotli.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>${zstd.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -20,6 +20,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
+      <artifactId>gyre-v8-linux</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gyre</groupId>
       <artifactId>gyre-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -49,6 +55,7 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <!-- gyre-v8-linux has done this already, unless this module has been cleaned since. -->
             <id>layer</id>
             <phase>compile</phase>
             <goals>

@@ -103,8 +103,7 @@ int64_t serve(Request request, World* world, int64_t a, int64_t b, int64_t c) {
       limit_memory(*world, a);
       return 0;
     case Request::kStart:
-      start_v8(reinterpret_cast<const char*>(a));
-      return 0;
+      return start_once(reinterpret_cast<const char*>(a), b);
     case Request::kOpen:
       return reinterpret_cast<int64_t>(open(a, b, c));
     case Request::kEnter:
@@ -116,8 +115,7 @@ int64_t serve(Request request, World* world, int64_t a, int64_t b, int64_t c) {
       close(world);
       return 0;
     case Request::kListen:
-      upcall = reinterpret_cast<Upcall>(a);
-      return 0;
+      return add_listener(reinterpret_cast<Upcall>(a));
     default:
       return serve_in_scope(request, *world, a, b);
   }

@@ -43,8 +43,6 @@ Local<Object> make_natives(World& world) {
 
 }  // namespace
 
-Upcall upcall;
-
 World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes) {
   auto* world = new World();
   Isolate::CreateParams parameters;

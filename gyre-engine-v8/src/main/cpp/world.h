@@ -89,7 +89,10 @@ struct World {
   Local<Function> hook(Hook which) { return program->hooks[which].Get(isolate); }
 };
 
-extern Upcall upcall;
+// listeners.cc
+int64_t add_listener(Upcall function);
+int64_t upcall(int64_t world, int64_t event, int64_t a, int64_t b);
+bool start_once(const char* flags, int64_t build);
 
 // world.cc
 World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes);

@@ -40,18 +40,14 @@ final class Commands {
     return join(start, arguments);
   }
 
-  /** On the distribution's runtime, with its options for that engine. */
-  static List<String> embedding(String engine, String work) {
-    Path home = Path.of(runtime("gyre")).resolve("../..").normalize();
+  /** As an application would run, with the JVM's own defaults. */
+  static List<String> embedding(String host, String work) {
     return List.of(
-        home.resolve("runtime/bin/java").toString(),
-        "@" + home.resolve("bin/jvm.options"),
-        "@" + home.resolve("bin/" + engine + ".options"),
-        "--module-path=" + home.resolve("jit"),
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "--enable-native-access=ALL-UNNAMED",
         "--class-path=" + System.getProperty("java.class.path"),
-        "-Dgyre.v8.home=" + home.resolve("v8"),
-        "-Dgyre.engine=" + engine,
         EmbeddingWork.class.getName(),
+        host,
         work,
         System.getProperty("bench.scripts"));
   }

@@ -38,6 +38,13 @@ final class Contests {
         fixedReply(64),
         fixedReply(100),
         fixedReply(1000),
+        new Contest(
+            "HTTP server, plain text",
+            List.of("CPU µs", "p99 ms"),
+            List.of(
+                serves("Netty", Commands.java(HttpPeers.class, "netty"), 64),
+                serves("Vert.x", Commands.java(HttpPeers.class, "vertx"), 64),
+                serves("Gyre", Commands.java(HttpPeers.class, "gyre"), 64))),
         contest(
             "bulk transfer",
             "ns for 64 KiB",
@@ -53,19 +60,22 @@ final class Contests {
             "memory",
             List.of("bytes a turn", "a read and write", "a timer", "an idle connection"),
             List.of(memory("epoll"), memory("io_uring"), memory("nio"))),
-        contest(
-            "embedding: a call there and back",
-            "ns",
-            prints("NodeRuntime", Commands.embedding("graal", "runtime")),
-            prints("NodePool", Commands.embedding("graal", "pool"))),
-        new Contest(
-            "embedding: a further runtime",
-            List.of("ms", "MB"),
-            List.of(prints("Gyre", Commands.embedding("graal", "start")))),
+        embedding("a call with a small object", "ns", "call"),
+        embedding("a React page", "µs", "page"),
+        embedding("a further runtime", "µs", "start"),
         new Contest(
             "resident memory as 100,000 runtimes are made and closed",
             List.of("MB at 10,000", "at 40,000", "at 70,000", "at 100,000"),
-            List.of(prints("Gyre on V8", Commands.embedding("v8", "churn")))));
+            List.of(prints("Gyre on V8", Commands.embedding("gyre", "churn")))));
+  }
+
+  private static Contest embedding(String name, String unit, String work) {
+    return contest(
+        "embedding: " + name,
+        unit,
+        prints("Javet", Commands.embedding("javet", work)),
+        prints("Gyre", Commands.embedding("gyre", work)),
+        prints("Gyre in a child", Commands.embedding("child", work)));
   }
 
   private static Contest timers(int count) {

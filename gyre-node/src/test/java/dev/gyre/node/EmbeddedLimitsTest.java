@@ -52,6 +52,7 @@ class EmbeddedLimitsTest {
       strings = {
         "'x'.repeat(2 ** 28).split('')",
         "[...'x'.repeat(2 ** 28)]",
+        "for (let all = [], i = 0; ; i++) (i < 5e6 ? [] : all).push({ pad: new Array(100).fill(0.5) })",
         "require('vm').runInThisContext(`'x'.repeat(2 ** 28).split('')`, { timeout: 1e6 })",
         "new Uint8Array(2 ** 30).fill(1)",
         "new Array(999).fill('x'.repeat(1 << 20))",

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * no hook for it. {@code GraalInternalsTest} fails if an upgrade moves one.
  */
 final class GraalInternals {
-  static final String NATIVE_LIBRARY_LOADER = "com.oracle.truffle.polyglot.JDKSupport";
   static final String ATOMICS_WAIT_METHOD = "suspendAgent";
   static final String COMPILER_START_FIELD = "initializationTask";
 

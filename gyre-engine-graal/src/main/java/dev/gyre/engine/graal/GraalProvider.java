@@ -49,6 +49,7 @@ public final class GraalProvider implements EngineProvider {
 
   @Override
   public EngineFactory sharing() {
+    MergedJar.check();
     return new GraalFactory(this, /* sharesCode= */ true);
   }
 

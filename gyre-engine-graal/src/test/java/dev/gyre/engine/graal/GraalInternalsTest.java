@@ -2,7 +2,6 @@ package dev.gyre.engine.graal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.js.builtins.helper.SharedMemorySync;
 import com.oracle.truffle.runtime.hotspot.HotSpotTruffleRuntime;
 import dev.gyre.engine.graal.GraalInternals.Slot;
@@ -51,15 +50,6 @@ class GraalInternalsTest {
     String taskType = GraalInternals.idleCompilationTask().getClass().getName();
     assertThat(members.toString())
         .contains(taskType + " " + GraalInternals.COMPILER_START_FIELD + ";");
-  }
-
-  @Test
-  void theLoaderOfTheNativeLibraryIsStillThere() throws ClassNotFoundException {
-    Class<?> loader =
-        Class.forName(GraalInternals.NATIVE_LIBRARY_LOADER, false, Truffle.class.getClassLoader());
-    assertThat(loader.getDeclaredMethods())
-        .extracting(Method::getName)
-        .contains("performTruffleAttachLoadFailureAction");
   }
 
   @Test

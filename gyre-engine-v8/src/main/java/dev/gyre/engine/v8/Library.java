@@ -2,13 +2,10 @@ package dev.gyre.engine.v8;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.nio.ByteBuffer;
 
@@ -16,18 +13,19 @@ import java.nio.ByteBuffer;
 final class Library {
   /**
    * Compiling WebAssembly in the background would let the machine's load choose the order of a
-   * program's callbacks.
+   * program's callbacks. Unrolling can drop a loop's only check for interrupts, and then no limit
+   * could stop it.
    */
   private static final String FLAGS =
-      "--no-wasm-async-compilation --js-explicit-resource-management --js-float16array ";
+      "--no-wasm-async-compilation --no-turboshaft-loop-unrolling"
+          + " --js-explicit-resource-management --js-float16array ";
 
   private static final MemorySegment ALL_MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
   private static final MethodHandle ENTRY =
       Linker.nativeLinker()
           .downcallHandle(
-              SymbolLookup.libraryLookup(requireNonNull(Home.library()), Arena.global())
-                  .findOrThrow("gyre_v8"),
+              Home.loadLayer().findOrThrow("gyre_v8"),
               FunctionDescriptor.of(
                   JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
 
@@ -35,7 +33,11 @@ final class Library {
     String flags = FLAGS + System.getProperty("gyre.v8.flags", "");
     ByteBuffer text = ByteBuffer.allocateDirect(flags.length() + 1).put(flags.getBytes(ISO_8859_1));
     try {
-      Request.START.send(0, MemorySegment.ofBuffer(text.clear()).address());
+      if (Request.START.send(0, MemorySegment.ofBuffer(text.clear()).address(), Home.build(), 0)
+          != 0) {
+        throw new LinkageError(
+            "Another class loader has started another build of Gyre's V8. Use one in both.");
+      }
     } finally {
       java.lang.ref.Reference.reachabilityFence(text);
     }

@@ -30,6 +30,7 @@ final class Scripts {
 
   private final V8DebugTarget debugTarget;
   private final ProgramCode cache;
+  private final boolean isEmbedded;
   private final Map<String, V8Function> helpers = new HashMap<>();
   private final JsFunction compile;
   private final JsFunction findHelper;
@@ -38,6 +39,7 @@ final class Scripts {
   /** {@code natives} holds the function of C++ that compiles, and the object with all of them. */
   Scripts(V8Engine engine, ProgramCode cache, Args natives) {
     this.cache = cache;
+    isEmbedded = engine.mostBytes != Long.MAX_VALUE;
     debugTarget = engine.debugTarget;
     compile = natives.function(0);
     NativeFunction load = args -> load(args.string(0));
@@ -48,13 +50,19 @@ final class Scripts {
     helper("codeOf");
   }
 
+  private long keyOf(String name, List<String> parameters, String text) {
+    return isEmbedded
+        ? CodeCache.unforgeableKeyOf(name, parameters, text)
+        : CodeCache.keyOf(name, parameters, text);
+  }
+
   /** The cache, for what this module's JavaScript compiles itself. */
   private Map<String, Object> storedCode() {
     Exports exports = new Exports();
     exports.function(
         "find",
         args -> {
-          long key = CodeCache.keyOf(args.string(0), args.strings(2), args.string(1));
+          long key = keyOf(args.string(0), args.strings(2), args.string(1));
           return Arrays.asList(Long.toString(key), findCode(args.string(0), key));
         });
     exports.action(
@@ -106,7 +114,7 @@ final class Scripts {
 
   JsFunction compileFunction(String name, String body, List<String> parameters, boolean strict) {
     String text = strict ? STRICT + body : body;
-    long key = CodeCache.keyOf(name, parameters, text);
+    long key = keyOf(name, parameters, text);
     ByteBuffer code = findCode(name, key);
     Args compiled =
         (V8Probe.isProgramFile(name) ? noteSource : compile)

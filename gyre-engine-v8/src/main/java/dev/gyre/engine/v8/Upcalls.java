@@ -17,6 +17,9 @@ final class Upcalls {
 
   private static final long STUB = makeStub();
 
+  /** The high half of the ids of this class loader's engines; below zero until it is known. */
+  private static long listener = -1;
+
   private static long makeStub() {
     try {
       MethodHandle target =
@@ -39,8 +42,10 @@ final class Upcalls {
   /** Does the slow part of the first {@link #register}, which needs no V8. */
   static void link() {}
 
-  static synchronized int register(V8Engine engine) {
-    Request.LISTEN.send(0, STUB);
+  static synchronized long register(V8Engine engine) {
+    if (listener < 0) {
+      listener = Request.LISTEN.send(0, STUB);
+    }
     int id = 0;
     while (id < engines.length && engines[id] != null) {
       id++;
@@ -48,19 +53,19 @@ final class Upcalls {
     @Nullable V8Engine[] next = Arrays.copyOf(engines, Math.max(engines.length, id + 1));
     next[id] = engine;
     engines = next;
-    return id;
+    return listener << Integer.SIZE | id;
   }
 
-  static synchronized void forget(int id) {
+  static synchronized void forget(long id) {
     @Nullable V8Engine[] next = engines.clone();
-    next[id] = null;
+    next[(int) id] = null;
     engines = next;
   }
 
   /** An exception that left this method would end the JVM. */
   @SuppressWarnings("UnusedMethod") // Called through its handle.
   private static long receive(long world, long event, long a, long b) {
-    V8Engine engine = world < 0 ? null : engines[(int) world];
+    V8Engine engine = engines[(int) world];
     if (engine == null) {
       return Border.NOTHING;
     }

@@ -45,7 +45,7 @@ final class V8Engine implements Engine {
   private final V8Factory.Isolate isolate;
   private final EngineOptions options;
   final Tasks tasks;
-  private final int id;
+  private final long id;
   private volatile @Nullable V8Addons addons;
 
   /** Counts entries to JavaScript, after any of which an address may be stale. */

@@ -26,10 +26,7 @@ public final class V8Provider implements EngineProvider {
 
   @Override
   public @Nullable String obstacle() {
-    Path library = Home.library();
-    return library != null && library.toFile().exists()
-        ? null
-        : "this build has no V8, which needs micromamba and g++ on Linux";
+    return Home.obstacle();
   }
 
   @Override
@@ -54,7 +51,7 @@ public final class V8Provider implements EngineProvider {
 
   @Override
   public @Nullable Path packages() {
-    return Home.file("node_modules");
+    return Home.packages();
   }
 
   @Override

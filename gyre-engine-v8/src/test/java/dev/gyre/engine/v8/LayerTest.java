@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,7 +40,11 @@ class LayerTest {
       throws IOException, InterruptedException {
     Process nm =
         new ProcessBuilder(
-                "nm", "-D", option, "--format=just-symbols", Home.file(library).toString())
+                "nm",
+                "-D",
+                option,
+                "--format=just-symbols",
+                Path.of(System.getProperty("gyre.v8.home"), library).toString())
             .start();
     List<String> symbols = nm.inputReader(UTF_8).lines().toList();
     assertThat(nm.waitFor()).isZero();

@@ -63,15 +63,28 @@ public final class CodecBinding implements Binding {
         "deflateDecoder",
         args -> new Session(new DeflateDecoder(container(args), args.int32(2), copy(args, 1))));
     exports.function(
-        "brotliEncoder", args -> new Session(Brotli.encoder(parameters(args), copy(args, 1))));
-    exports.function("brotliDecoder", args -> new Session(Brotli.decoder(copy(args, 1))));
+        "brotliEncoder",
+        args ->
+            new Session(
+                OptionalCodec.BROTLI.open(() -> Brotli.encoder(parameters(args), copy(args, 1)))));
+    exports.function(
+        "brotliDecoder",
+        args -> new Session(OptionalCodec.BROTLI.open(() -> Brotli.decoder(copy(args, 1)))));
     exports.function(
         "zstdEncoder",
-        args -> new Session(Zstandard.encoder(parameters(args), copy(args, 1), args.int64(2))));
+        args ->
+            new Session(
+                OptionalCodec.ZSTANDARD.open(
+                    () -> Zstandard.encoder(parameters(args), copy(args, 1), args.int64(2)))));
     exports.function(
-        "zstdDecoder", args -> new Session(Zstandard.decoder(parameters(args), copy(args, 1))));
+        "zstdDecoder",
+        args ->
+            new Session(
+                OptionalCodec.ZSTANDARD.open(
+                    () -> Zstandard.decoder(parameters(args), copy(args, 1)))));
     exports.function(
         "process", args -> session(args).process(args.bytes(2), args.bytes(3), flush(args)));
+    exports.function("hasBrotli", args -> OptionalCodec.BROTLI.isPresent());
     exports.action("processLater", this::processLater);
     exports.action("tune", args -> session(args).tune(args.int32(1), args.int32(2)));
     exports.action("close", args -> session(args).close());

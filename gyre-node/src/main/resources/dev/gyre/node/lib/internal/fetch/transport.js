@@ -52,7 +52,8 @@ function headersFor(request) {
     headers.setDefault('cache-control', 'no-cache');
   }
   if (cache === 'no-cache') headers.setDefault('cache-control', 'max-age=0');
-  const codings = url.protocol === 'https:' ? 'br, gzip, deflate' : 'gzip, deflate';
+  const codings =
+    url.protocol === 'https:' && binding('zlib.Codec').hasBrotli() ? 'br, gzip, deflate' : 'gzip, deflate';
   headers.setDefault('accept-encoding', headers.has('range') ? 'identity' : codings);
 
   const size = body === null ? 0 : body.size;

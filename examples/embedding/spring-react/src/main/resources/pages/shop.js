@@ -1,3 +1,4 @@
+const { text } = require('node:stream/consumers');
 const { createElement: h, use } = require('react');
 const { prerenderToNodeStream } = require('react-dom/static');
 const catalog = require('catalog');
@@ -14,5 +15,5 @@ function Shop({ visitor, products }) {
 
 exports.shop = async (visitor) => {
   const { prelude } = await prerenderToNodeStream(h(Shop, { visitor, products: catalog.products() }));
-  return prelude;
+  return text(prelude);
 };

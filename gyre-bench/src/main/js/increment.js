@@ -1,1 +1,0 @@
-exports.increment = (n) => n + 1;
