@@ -1,7 +1,5 @@
 package dev.gyre.cli.trace;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gyre.cli.program.NodeInspector;
 import dev.gyre.engine.Bytes;
 import dev.gyre.node.runtime.NodeInstance;
@@ -47,9 +45,12 @@ public final class ProgramTrace implements Stdio {
     }
   }
 
+  /** There is no trace of a program that was refused or stopped before its first line. */
   public void finish(int exitCode) throws IOException {
     try (Trace started = trace) {
-      requireNonNull(started, "The program never started").setExitCode(exitCode);
+      if (started != null) {
+        started.setExitCode(exitCode);
+      }
     }
   }
 

@@ -10,7 +10,7 @@ import java.util.Base64;
 
 /** WebSocket frames (RFC 6455), as a server of text messages reads and writes them. */
 final class Frames {
-  static final int LONGEST_MESSAGE = 64 << 20;
+  private static final int LONGEST_MESSAGE = 64 << 20;
 
   private static final String HANDSHAKE_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
   private static final int CONTINUATION = 0;
