@@ -1,6 +1,7 @@
 package dev.gyre.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.cli.explore.ProgramEnding;
 import dev.gyre.loop.Profile;
@@ -172,13 +173,22 @@ class AddonsTest {
             load().square(3, console.log);
             """);
 
-    Findings<ProgramEnding> found = Explored.search(program, Settings.of(Profile.NODE24), 20);
+    Findings<ProgramEnding> found =
+        Explored.search(program, Settings.of(Profile.NODE24), 20, "--real-addons");
 
     assertThat(found.outcomes())
         .map(outcome -> outcome.ending().stdout())
         .containsExactlyInAnyOrder("true\n4\n9\n", "true\n9\n4\n");
     assertThat(addon.run("console.log(load().held())")).isEqualTo("0\n");
     assertThat(found.gaps()).anyMatch(gap -> gap.contains("add-on"));
+  }
+
+  @Test
+  void aSimulationLoadsNoUnknownAddonUnasked() throws IOException {
+    Path program = addon.program("try { load() } catch {}");
+
+    assertThatThrownBy(() -> Explored.search(program, Settings.of(Profile.NODE24), 1))
+        .hasMessageContainingAll("could change real files", "--real-addons");
   }
 
   @Test
@@ -191,7 +201,8 @@ class AddonsTest {
             load().count(3, (n) => n === 3 && (clearTimeout(limit), console.log(n)));
             """);
 
-    Findings<ProgramEnding> found = Explored.search(program, Settings.of(Profile.NODE24), 1);
+    Findings<ProgramEnding> found =
+        Explored.search(program, Settings.of(Profile.NODE24), 1, "--real-addons");
 
     assertThat(found.outcomes())
         .map(outcome -> outcome.ending().stdout())

@@ -20,20 +20,22 @@ final class Explored {
 
   private Explored() {}
 
-  private static ExploredProgram program(Path file) {
+  private static ExploredProgram program(Path file, String... flags) {
     Path absolute = file.toAbsolutePath().normalize();
     return new ExploredProgram(
         () ->
             Launch.options(
-                    new Invocation(List.of(), List.of(absolute.toString())), EventLoop.builder())
+                    new Invocation(List.of(flags), List.of(absolute.toString())),
+                    EventLoop.builder())
                 .workingDirectory(absolute.getParent().toString())
                 .sharedEngine(ENGINE),
         Traced.PATIENCE,
         4096);
   }
 
-  static Findings<ProgramEnding> search(Path file, Settings settings, int maxRuns) {
-    try (ExploredProgram program = program(file)) {
+  static Findings<ProgramEnding> search(
+      Path file, Settings settings, int maxRuns, String... flags) {
+    try (ExploredProgram program = program(file, flags)) {
       return program.search(
           settings, new Limits(maxRuns, 0, 0, 1), (runs, outcomes, failures) -> true);
     }

@@ -73,6 +73,10 @@ public record NodeFlag(List<String> names, @Nullable String valueLabel, @Nullabl
           flag("--allow-worker", null, "Allow worker threads."),
           flag("--allow-net", null, "With =HOST[:PORT], limit the network to the hosts given."),
           flag("--allow-addons", null, "Allow native add-ons, which nothing restrains."),
+          flag(
+              "--real-addons",
+              null,
+              "Let a simulated run load add-ons, which can change real files."),
           flag("--no-addons", null, "Refuse native add-ons."),
           flag("--allow-inspector", null, "Allow debuggers and node:inspector."),
           flag("--allow-wasi", null, null),

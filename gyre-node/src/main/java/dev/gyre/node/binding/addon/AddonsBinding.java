@@ -4,14 +4,21 @@ import dev.gyre.engine.Addons;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
+import dev.gyre.loop.spi.SimulatedThread;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeFlag;
 import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether an add-on may be loaded, and gives the engine's add-ons the program's loop. */
 public final class AddonsBinding implements Binding {
+  /** What test runners load to resolve and compile, and other packages that only compute. */
+  private static final Pattern WRITES_NOTHING =
+      Pattern.compile(
+          "/node_modules/(@unrs/|@oxc-|@rollup/rollup-|@swc/core-|lightningcss|bcrypt/|argon2/)");
+
   private final NodeInstance node;
 
   public AddonsBinding(NodeInstance node) {
@@ -36,6 +43,13 @@ public final class AddonsBinding implements Binding {
   private void checkAllowed(String path) {
     node.policy().check(Permission.ADDON, path);
     node.policy().check(Permission.FILE_READ, path);
+    SimulatedThread simulated = node.backend().simulatedThread();
+    if (simulated != null
+        && !WRITES_NOTHING.matcher(path).find()
+        && !NodeFlag.binds(node.options(), "--real-addons")) {
+      throw simulated.refuse(
+          "the add-on " + path + ", which could change real files. --real-addons lets it load");
+    }
   }
 
   private @Nullable Object open(Object hooks) {
