@@ -123,7 +123,7 @@ class ExplanationTest {
 
     assertThat(report)
         .containsPattern(
-            "the loop was \\d+ ms late for the 10 ms timer at line 2, so the 50 ms timer at line 1 came before the immediate at line 2\n");
+            "the loop was \\d+ ms late, so the 50 ms timer at line 1 came before the immediate at line 2\n");
   }
 
   @Test
