@@ -178,6 +178,18 @@ class ClusterTest {
   }
 
   @Test
+  void keepAliveFindsAPeerThatIsGoneOrHasRestarted() {
+    connected().setKeepAlive(true, ofSeconds(5));
+    connected().setKeepAlive(true, ofSeconds(60));
+    server.crash();
+    simulation.runFor(ofSeconds(30));
+    server.restart();
+    simulation.runFor(ofHours(1));
+
+    assertThat(log).containsExactly("15020 ETIMEDOUT", "60020 ECONNRESET");
+  }
+
+  @Test
   void aHostCanCrashInTheMiddleOfItsOwnCallback() {
     server
         .loop()

@@ -12,6 +12,7 @@ import dev.gyre.cli.Commanded;
 import dev.gyre.cli.Traced;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Profile;
+import dev.gyre.sim.Host;
 import dev.gyre.sim.Simulation;
 import dev.gyre.trace.Trace;
 import dev.gyre.trace.TraceFormat;
@@ -121,6 +122,28 @@ class BrowserTest {
     browser.click("#last");
     assertThat(browser.text("#output")).contains("Error: </iframe><img src=x>");
     browser.leaveFrame();
+  }
+
+  @Test
+  void aSimulationHasALaneAndQueuesForEachHost() {
+    Path page = folder.resolve("page.html");
+    try (Simulation simulation = Simulation.create()) {
+      simulation.traceTo(page);
+      Host slow =
+          simulation.host("slow", host -> host.loop().setTimeout(Duration.ofHours(1), () -> {}));
+      simulation.host("quick", host -> host.loop().setImmediate(() -> host.note("<b>hi</b>")));
+      simulation.runFor(Duration.ofSeconds(1));
+      slow.crash();
+    }
+    browser.open(page.toUri());
+
+    assertThat(browser.texts("#lanes span")).containsExactly("test", "slow", "quick");
+    stepTo("quick: Prints “<b>hi</b>”");
+    assertThat(browser.texts("#timers b")).isEmpty();
+    browser.click("#lanes .fault");
+    assertThat(browser.text("#lanes [aria-current=true] span")).isEqualTo("slow");
+    assertThat(browser.text("#caption")).isEqualTo("slow: Prints “slow crashed”");
+    assertThat(browser.texts("#timers b")).isNotEmpty();
   }
 
   @Test

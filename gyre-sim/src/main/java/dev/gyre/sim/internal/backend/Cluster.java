@@ -24,9 +24,11 @@ public final class Cluster {
   private final Map<String, Machine> byName = new LinkedHashMap<>();
   private final Map<InetAddress, Machine> byAddress = new HashMap<>();
   final Machine home;
+  final KeepAlives keepAlives;
 
   Cluster(World world) {
     this.world = world;
+    keepAlives = new KeepAlives(world);
     home = new Machine(world, HOME, addressOf(0), world.settings.seed(), /* canCrash= */ false);
   }
 

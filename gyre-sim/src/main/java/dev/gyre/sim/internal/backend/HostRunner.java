@@ -89,6 +89,7 @@ public final class HostRunner {
       world.cluster.tell(machine, how + " for " + millis + " ms");
       machine.muteUntilNanos = cut == ONLY_IN ? machine.muteUntilNanos : end;
       machine.deafUntilNanos = cut == ONLY_OUT ? machine.deafUntilNanos : end;
+      world.cluster.keepAlives.troubleBegan();
       world.alarms.at(end, () -> machine.wires.forEach(Wire::carry));
     }
     if (ask(Mishap.LATENCY, 1) > 0) {
@@ -144,6 +145,7 @@ public final class HostRunner {
         thread.stop(ProgramThread.KILLED);
       }
     }
+    world.cluster.keepAlives.troubleBegan();
     machine.disk.crash(luck);
   }
 }

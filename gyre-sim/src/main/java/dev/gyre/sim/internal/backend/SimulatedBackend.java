@@ -174,11 +174,6 @@ public final class SimulatedBackend implements Backend {
     world.clock.sleep(time);
   }
 
-  /** Gives the error that ends the run because it cannot have this, such as "a child process". */
-  public Halt refuse(String what) {
-    return world.refuse(what);
-  }
-
   /**
    * Takes note that the program is over, before its loop is closed. Throws the {@link Halt} of a
    * run that was halted, or that ended too early for its schedule.

@@ -133,6 +133,9 @@ abstract class SimulatedSocket implements Endpoint, Source {
       throw new SystemException(ErrorCode.EINVAL, "setsockopt");
     }
     options.put(option, value);
+    if (option == Option.KEEP_ALIVE && this instanceof SimulatedStream stream) {
+      world.cluster.keepAlives.watch(stream);
+    }
   }
 
   @Override

@@ -6,24 +6,19 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.spi.Chunk;
 import dev.gyre.loop.spi.StreamEndpoint;
-import dev.gyre.loop.spi.UnixAddress;
 import dev.gyre.sim.internal.schedule.Choice;
 import dev.gyre.sim.internal.schedule.Hold;
 import dev.gyre.sim.internal.schedule.Occasion;
 import dev.gyre.sim.internal.schedule.Question;
 import dev.gyre.sim.internal.story.AsyncStack;
 import dev.gyre.sim.internal.story.Event;
-import java.net.Inet4Address;
-import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
-import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a TCP or Unix connection, which ends and resets as Linux's does. */
@@ -40,21 +35,14 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
   private final Inbox inbox = new Inbox();
   private @Nullable Listener listener;
   private @Nullable SimulatedStream peer;
-  private @Nullable SocketAddress remote;
+  @Nullable SocketAddress remote;
   private Route route = new Route(this, null);
 
-  /** Holds back a connection that has been asked for, but has not reached its server. */
-  private @Nullable Gate dialling;
-
-  private @Nullable Handshake handshake;
-  private boolean connecting;
-  private ErrorCode refusal = ErrorCode.ECONNREFUSED;
+  private @Nullable Dialling dialling;
   private ErrorCode reset = ErrorCode.ECONNRESET;
 
   /** Holds back the bytes, end or reset that have been sent here since the last read. */
   private @Nullable Gate input;
-
-  private Event connection = Event.UNTOLD;
 
   /** Where the other end last wrote or ended. */
   AsyncStack sender = AsyncStack.EMPTY;
@@ -98,8 +86,9 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
 
   @Override
   public void connect(SocketAddress address) {
-    if (peer != null || connecting) {
-      throw new SystemException(connecting ? ErrorCode.EALREADY : ErrorCode.EISCONN, "connect");
+    if (peer != null || dialling != null) {
+      throw new SystemException(
+          dialling != null ? ErrorCode.EALREADY : ErrorCode.EISCONN, "connect");
     } else if (address instanceof InetSocketAddress internet) {
       InetSocketAddress target = network.destination(internet);
       remote = target;
@@ -107,90 +96,23 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       if (local == null) {
         bind(new InetSocketAddress(network.sourceFor(target.getAddress()), 0), Set.of(), "connect");
       }
-      nameConnection();
-      dialling = newGate("connect", connection);
-      connectIfDue();
     } else {
       remote = address;
-      nameConnection();
-      if (world.door.leadsTo(address)) {
-        world.door.connect(this, address);
-      } else {
-        join(network.unixServerAt((UnixAddress) address));
-      }
     }
-    connecting = true;
+    dialling = new Dialling(this, remote, route.wire);
     world.chooser.feature("connect".hashCode());
     network.stir(this);
   }
 
-  private void nameConnection() {
-    connection = world.narrator.at(this, "connect", () -> "the connection of", AsyncStack.EMPTY);
-  }
-
   void connectIfDue() {
-    if (dialling != null && dialling.passes()) {
-      dialling = null;
-      world.chooser.observe(serial);
-      Wire wire = route.wire;
-      if (wire == null && network.leadsOutside((InetSocketAddress) requireNonNull(remote))) {
-        reachOutside(remote);
-      } else if (wire == null) {
-        reachServer(ports());
-      } else {
-        handshake = new Handshake(wire, failure -> finishHandshake(wire.to, failure));
-      }
+    if (dialling != null) {
+      dialling.goOnIfDue();
     }
   }
 
-  private void finishHandshake(Machine other, @Nullable ErrorCode failure) {
-    handshake = null;
-    if (failure != null) {
-      refusal = failure;
-    } else if (!hasVanished()) {
-      reachServer(other.kernel.tcpPorts);
-    }
-    network.stir(this);
-  }
-
-  private void reachOutside(SocketAddress address) {
-    try {
-      world.door.connect(this, address);
-    } catch (SystemException failure) {
-      refusal = failure.code();
-    }
-  }
-
-  private void reachServer(Ports ports) {
-    ports.listeningAt((InetSocketAddress) requireNonNull(remote), SimulatedServer.class).stream()
-        .findFirst()
-        .ifPresent(this::join);
-  }
-
-  private void join(SimulatedServer server) {
-    SimulatedStream accepted = server.admit(place.stack());
-    pairWith(accepted);
-    accepted.local = accepted.asSeenHere(requireNonNull(remote));
-    accepted.remote =
-        accepted.asSeenHere(
-            route.wire != null && local instanceof InetSocketAddress bound
-                ? new InetSocketAddress(network.machine.address, bound.getPort())
-                : localAddress());
-  }
-
-  /** A socket that listens on {@code ::} sees IPv4 addresses in their IPv6 form. */
-  private SocketAddress asSeenHere(SocketAddress address) {
-    if (family != StandardProtocolFamily.INET6
-        || !(address instanceof InetSocketAddress internet)
-        || !(internet.getAddress() instanceof Inet4Address host)) {
-      return address;
-    }
-    byte[] mapped = ByteBuffer.allocate(16).putInt(8, 0xFFFF).put(12, host.getAddress()).array();
-    try {
-      return new InetSocketAddress(Inet6Address.getByAddress(null, mapped, -1), internet.getPort());
-    } catch (UnknownHostException wrongLength) {
-      throw new IllegalStateException(wrongLength);
-    }
+  /** Null unless it is connected to another machine. */
+  @Nullable Wire wireToPeer() {
+    return peer == null ? null : route.wire;
   }
 
   @Override
@@ -261,17 +183,18 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
       return;
     }
     super.close();
-    if (handshake != null) {
-      handshake.abandon();
+    if (dialling != null) {
+      dialling.abandon();
     }
     if (peer != null && !hasVanished()) {
       takeLeaveOf(peer);
     }
-    Stream.of(dialling, input).filter(Objects::nonNull).forEach(Gate::open);
+    if (input != null) {
+      input.open();
+    }
     dialling = null;
     reading = false;
     awaitsRoom = false;
-    connecting = false;
   }
 
   private void takeLeaveOf(SimulatedStream other) {
@@ -312,7 +235,9 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
 
   @Override
   public Event event() {
-    return connecting ? connection : input != null && input.isOpen() ? input.event() : place;
+    return dialling != null
+        ? dialling.event
+        : input != null && input.isOpen() ? input.event() : place;
   }
 
   @Override
@@ -329,21 +254,22 @@ final class SimulatedStream extends SimulatedSocket implements StreamEndpoint {
 
   @Override
   boolean hasNews() {
-    return (connecting && handshake == null) || (reading && hasInput()) || canWrite();
+    return (dialling != null && !dialling.isOnTheWire()) || (reading && hasInput()) || canWrite();
   }
 
   @Override
   boolean isReady() {
-    return connecting ? dialling == null && handshake == null : canRead() || canWrite();
+    return dialling != null ? dialling.isOver() : canRead() || canWrite();
   }
 
   @Override
   public void report() {
     Listener reports = requireNonNull(listener);
-    if (connecting) {
-      connecting = false;
-      world.narrator.happens(connection, peer == null ? refusal.name() : "");
-      reports.connected(peer == null ? new SystemException(refusal, "connect") : null);
+    Dialling finished = dialling;
+    if (finished != null) {
+      dialling = null;
+      world.narrator.happens(finished.event, peer == null ? finished.refusal.name() : "");
+      reports.connected(peer == null ? new SystemException(finished.refusal, "connect") : null);
       return;
     }
     if (canRead()) {

@@ -40,6 +40,7 @@ public final class Wire {
 
   public void cut() {
     isCut = true;
+    world.cluster.keepAlives.troubleBegan();
   }
 
   public void hold() {
