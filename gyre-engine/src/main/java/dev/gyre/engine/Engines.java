@@ -50,7 +50,7 @@ public final class Engines {
       List<String> names = INSTALLED.stream().map(EngineProvider::name).toList();
       throw new IllegalArgumentException(
           name == null
-              ? "No JavaScript engine is on the class path. Depend on gyre-engine-graal or gyre-engine-v8."
+              ? "No JavaScript engine is on the class path. Depend on one, such as gyre-engine-v8."
                   + " A tool that merges jars must also merge their META-INF/services."
               : "There is no engine " + name + ". Choose from " + String.join(", ", names) + ".");
     }
