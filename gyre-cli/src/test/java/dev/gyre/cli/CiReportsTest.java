@@ -32,6 +32,9 @@ class CiReportsTest {
 
   @TempDir static Path project;
 
+  private static int failing;
+  private static int passing;
+
   @TempDir Path folder;
 
   @BeforeAll
@@ -50,7 +53,9 @@ class CiReportsTest {
                   file.toString())
               .exitCode());
     }
-    assertThat(exitCodes).containsExactly(1, 0);
+    assertThat(exitCodes).containsExactlyInAnyOrder(1, 0);
+    failing = 1 + exitCodes.indexOf(1);
+    passing = 1 + exitCodes.indexOf(0);
   }
 
   private static String shard(int number) {
@@ -67,7 +72,7 @@ class CiReportsTest {
 
   @Test
   void mergedShardsGiveEveryTestsVerdictAndTheFailuresEvents() throws IOException {
-    Commanded merged = gyre("merge-reports", "--json", shard(2), shard(1));
+    Commanded merged = gyre("merge-reports", "--json", shard(passing), shard(failing));
     JsonNode tests = merged.json().at("/report/tests");
 
     assertThat(merged.exitCode()).isOne();
@@ -95,8 +100,8 @@ class CiReportsTest {
                 "--github",
                 "--junit=" + folder + "/j.xml",
                 "--html=" + folder + "/r.html",
-                shard(1),
-                shard(2))
+                shard(failing),
+                shard(passing))
             .out();
 
     assertThat(junit("concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped)")).isEqualTo("3101");
@@ -120,7 +125,7 @@ class CiReportsTest {
 
   @Test
   void aMissingOrDamagedShardIsNamedAndTheRestIsKept() throws Exception {
-    String second = Files.readString(Path.of(shard(2)));
+    String second = Files.readString(Path.of(shard(passing)));
     Map<String, String> damage =
         Map.of(
             second.substring(0, second.length() / 2),
@@ -133,8 +138,8 @@ class CiReportsTest {
             "2.json is of version 2",
             second.replace("seed 0", "seed 1"),
             "2.json is of another search",
-            second.replace("\"shard\":2", "\"shard\":1"),
-            "are both shard 1",
+            second.replace("\"shard\":" + passing, "\"shard\":" + failing),
+            "are both shard " + failing,
             "{}",
             "2.json is not a report",
             "",
@@ -142,9 +147,10 @@ class CiReportsTest {
     for (Map.Entry<String, String> entry : damage.entrySet()) {
       Path damaged = Files.writeString(folder.resolve("2.json"), entry.getKey());
       Commanded merged =
-          gyre("merge-reports", "--junit=" + folder + "/j.xml", shard(1), damaged.toString());
+          gyre("merge-reports", "--junit=" + folder + "/j.xml", shard(failing), damaged.toString());
 
-      assertThat(merged.err()).contains(entry.getValue(), "gyre: shard 2 of 2 is missing");
+      assertThat(merged.err())
+          .contains(entry.getValue(), "gyre: shard " + passing + " of 2 is missing");
       assertThat(merged.exitCode()).isEqualTo(2);
       assertThat(junit("concat(count(//failure), count(//error))")).isEqualTo("12");
     }
@@ -157,10 +163,10 @@ class CiReportsTest {
     Path copy =
         Files.writeString(
             folder.resolve("第 2.json"),
-            "\uFEFF" + Files.readString(Path.of(shard(2))).replace("\n", "\r\n"));
+            "\uFEFF" + Files.readString(Path.of(shard(passing))).replace("\n", "\r\n"));
 
-    assertThat(gyre("merge-reports", shard(1), copy.toString()))
-        .isEqualTo(gyre("merge-reports", shard(1), shard(2)));
+    assertThat(gyre("merge-reports", shard(failing), copy.toString()))
+        .isEqualTo(gyre("merge-reports", shard(failing), shard(passing)));
   }
 
   @Test
@@ -187,7 +193,7 @@ class CiReportsTest {
   void aReportThatWouldReplaceAnInputOrCannotBeWrittenIsRefusedAtOnce() {
     String file = project + "/a.test.js";
     Map.of(
-            gyre("merge-reports", "--html", shard(1), shard(1)), "would overwrite",
+            gyre("merge-reports", "--html", shard(failing), shard(failing)), "would overwrite",
             gyre("explore", "--test", "--html", file), "is a program's name",
             gyre("explore", "--junit", file + "/j.xml", file), "cannot write the report",
             gyre("explore", "--json", "--github", file), "both need standard output")

@@ -112,6 +112,19 @@ class ExplanationTest {
   }
 
   @Test
+  void workThatAStreamAsksForGoesByItsModule() throws IOException {
+    String code =
+        """
+        const deadline = setTimeout(() => process.exit(1), 50);
+        const zip = require('zlib').createGzip().resume().on('end', () => clearTimeout(deadline));
+        require('stream').Readable.from(['text']).pipe(zip);
+        """;
+
+    assertThat(explore(code, 8))
+        .contains("When the `zlib` at line 3 finished after the 50 ms timer at line 1\n");
+  }
+
+  @Test
   void aLateLoopIsToldByWhatItsTimerWentAheadOf() throws IOException {
     String report =
         explore(

@@ -12,6 +12,7 @@ import dev.gyre.cli.report.Causes;
 import dev.gyre.cli.report.Commands;
 import dev.gyre.cli.report.Groups;
 import dev.gyre.cli.report.Report;
+import dev.gyre.sim.internal.schedule.Rerun;
 import dev.gyre.sim.internal.schedule.Settings;
 import java.nio.file.Path;
 import java.util.List;
@@ -87,18 +88,15 @@ final class SuiteReport {
   }
 
   private String describe(Retry retry) {
-    String because = retry.reason().isEmpty() ? "" : ", because " + retry.reason();
-    return shown(retry.schedule())
-        + ": "
-        + switch (retry.status()) {
-          case STILL_FAILS ->
-              because.isEmpty()
-                  ? "that order still fails"
-                  : "it still fails, though in another order";
-          case NOW_PASSES -> "that order now passes";
-          case NO_LONGER_POSSIBLE -> "that order can no longer happen";
-        }
-        + because;
+    Rerun.Status status =
+        switch (retry.status()) {
+          case STILL_FAILS -> Rerun.Status.FAILS;
+          case NOW_PASSES -> Rerun.Status.PASSES;
+          case NO_LONGER_POSSIBLE -> Rerun.Status.IMPOSSIBLE;
+        };
+    List<String> obstacles =
+        retry.reason().isEmpty() ? List.of() : List.of(retry.reason().replaceFirst("\\.$", ""));
+    return shown(retry.schedule()) + ": " + new Rerun.Verdict(status, true, obstacles).sentence();
   }
 
   private String shown(Path path) {

@@ -57,12 +57,9 @@ public final class NodeLocator implements Origin.Locator {
             .toList();
   }
 
+  /** Other files are named by the way from the main one, which for a test is its file. */
   public static NodeLocator attach(NodeOptions options) {
-    return attach(options, options.arguments().isEmpty() ? "-" : options.arguments().getFirst());
-  }
-
-  /** Other files are named by the way from {@code mainFile}, which for a test is its file. */
-  public static NodeLocator attach(NodeOptions options, String mainFile) {
+    String mainFile = options.arguments().isEmpty() ? "-" : options.arguments().getFirst();
     NodeLocator locator =
         new NodeLocator(asLoaded(Path.of(options.workingDirectory()).resolve(mainFile)), options);
     options.onEveryStart(
@@ -138,10 +135,19 @@ public final class NodeLocator implements Origin.Locator {
           stack.isEmpty() || !stack.getFirst().isOwn()
               ? ""
               : calls.computeIfAbsent(places.getFirst(), this::callAt);
-      Matcher module = POOL_USER.matcher(running.isEmpty() ? "" : running.getFirst().file());
       return new Origin(
-          call.isEmpty() && module.lookingAt() ? module.group(1) : call,
-          telling.isEmpty() ? stack : telling);
+          call.isEmpty() ? poolUserIn(running) : call, telling.isEmpty() ? stack : telling);
+    }
+
+    private static String poolUserIn(List<Probe.Place> running) {
+      return running.stream()
+          .map(Probe.Place::file)
+          .takeWhile(file -> file.startsWith("node:"))
+          .map(POOL_USER::matcher)
+          .filter(Matcher::lookingAt)
+          .map(found -> found.group(1))
+          .findFirst()
+          .orElse("");
     }
 
     private String callAt(Probe.Place ran) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.CharConversionException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,7 +41,12 @@ public final class ReportJson {
       if (Files.size(file) > LONGEST_MIB << 20) {
         throw new IOException(file + " is longer than " + LONGEST_MIB + " MiB");
       }
-      byte[] bytes = in.readNBytes(LONGEST_MIB << 20);
+      return parse(in.readNBytes(LONGEST_MIB << 20), file.toString());
+    }
+  }
+
+  static Report parse(byte[] bytes, String file) throws IOException {
+    try {
       Map<String, Object> head = RECORDS.mapFrom(bytes);
       if (head == null || !FORMAT.equals(head.get("format")) || head.get("report") == null) {
         throw new IOException(file + " is not a report that --report wrote");
@@ -50,14 +56,14 @@ public final class ReportJson {
                 .formatted(file, head.get("version"), VERSION));
       }
       return RECORDS.beanFrom(Stored.class, bytes).report();
-    } catch (JacksonException damage) {
+    } catch (JacksonException | CharConversionException damage) {
       throw new IOException(file + " is damaged: " + causeOf(damage), damage);
     }
   }
 
   /** Jackson does not pass on why a record refused its fields. */
-  private static String causeOf(JacksonException damage) {
-    String message = damage.getOriginalMessage();
+  private static String causeOf(IOException damage) {
+    String message = String.valueOf(damage.getMessage()).lines().findFirst().orElse("");
     return message.startsWith("Failed to create") ? "a field is missing or out of range" : message;
   }
 }

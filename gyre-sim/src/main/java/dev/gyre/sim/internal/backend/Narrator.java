@@ -1,6 +1,5 @@
 package dev.gyre.sim.internal.backend;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.spi.CallbackQueue;
@@ -16,8 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +22,6 @@ import org.jspecify.annotations.Nullable;
  * does nothing, and every event is {@link Event#UNTOLD}.
  */
 final class Narrator {
-  /** Such a word in a file's name is likely to be random, or a time or a hash. */
-  private static final Pattern CHANGEABLE = Pattern.compile("(?=[A-Za-z]*+[0-9])[A-Za-z0-9]{4,}+");
-
-  private static final Pattern DEEP_PATH = Pattern.compile("(/.+)(/[^/]+)(/[^/]+)/*");
-
   private final World world;
   private final Origin.@Nullable Locator locator;
   private final Departures departures;
@@ -99,16 +91,11 @@ final class Narrator {
     if (locator == null) {
       return Event.UNTOLD;
     }
-    Origin.Locator places = locator;
-
-    String subject =
-        paths.stream()
-            .map(path -> places.isLandmark(path) ? "" : path.replaceFirst("(?s).*/(?=[^/])", ""))
-            .map(name -> CHANGEABLE.matcher(name).replaceAll("*"))
-            .collect(joining(" to "));
-    String shown = paths.stream().map(path -> shorten(path, places)).collect(joining(" to "));
+    PathNames names = new PathNames(locator, paths);
+    String shown = names.shortened();
     String title = "the `" + syscall + "`" + (shown.isEmpty() ? "" : " of " + shown);
-    return event(syscall, subject, title, String.join(" to ", paths), stack(), AsyncStack.EMPTY);
+    return event(
+        syscall, names.portable(), title, String.join(" to ", paths), stack(), AsyncStack.EMPTY);
   }
 
   /** Names any other call that is under way, by the program's text if that says more. */
@@ -277,17 +264,5 @@ final class Narrator {
   private Event made(
       EventName name, String title, String target, AsyncStack stack, AsyncStack sender) {
     return new Event(journal.make(name), title, target, stack, sender);
-  }
-
-  /** The name of a folder that lies right in the temporary one says nothing. */
-  private static String shorten(String path, Origin.Locator places) {
-    String home = places.home();
-    Matcher deep = DEEP_PATH.matcher(path);
-    if (path.startsWith(home) && path.length() > home.length()) {
-      return path.substring(home.length());
-    } else if (!deep.matches()) {
-      return path;
-    }
-    return "…" + (places.isLandmark(deep.group(1)) ? "" : deep.group(2)) + deep.group(3);
   }
 }
