@@ -1,6 +1,7 @@
 // Runs the sample projects of examples/tests on Gyre, and compares each test's result with Node 24's.
-// Usage: node tools/check-runners.js [NAME...] [--gyre FILE] [--record]
+// Usage: node tools/check-runners.js [NAME...] [--gyre FILE] [--record] [--explore]
 // On Node 24 it also compares the times. On another Node it compares with the results that --record saved.
+// With --explore it also has `gyre explore --test` find each project's race, and replays that order on the mended code.
 const assert = require('node:assert');
 const { execFileSync, spawnSync } = require('node:child_process');
 const fs = require('node:fs');
@@ -34,10 +35,20 @@ const RUNNERS = {
   vitest: [`node_modules/vitest/vitest.mjs run --reporter=json --outputFile=${REPORT}`, fromJest],
 };
 
+const RACING_TESTS = {
+  'node-test': 'lets a user override a default',
+  mocha: 'audits a new note',
+  jest: 'shows a delivery that arrives during a count',
+  vitest: 'replaces an old report',
+};
+
+const useSources = (sample, kind, folder) =>
+  fs.cpSync(path.join(sample, kind), path.join(folder, 'src'), { recursive: true });
+
 function install(sample, folder) {
   fs.cpSync(sample, folder, { recursive: true });
   // With its race left in, a project would now and then give other results.
-  fs.cpSync(path.join(sample, 'fixed'), path.join(folder, 'src'), { recursive: true });
+  useSources(sample, 'fixed', folder);
   execFileSync('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--silent'], { cwd: folder });
 }
 
@@ -73,7 +84,30 @@ function compareTimes(gyre, name, folder) {
   return `Gyre / Node: ${ratio('wall')}, ${ratio('cpu')}`;
 }
 
-function check(name, { gyre, record }) {
+function checkRace(gyre, name, sample, folder) {
+  const expect = (exit, words) => {
+    const ended = spawnSync(gyre, words, { cwd: folder, encoding: 'utf8', timeout: LONGEST_MILLIS });
+    assert.strictEqual(
+      ended.status,
+      exit,
+      `gyre ${words.join(' ')} gave ${ended.status}:\n${ended.stdout}${ended.stderr}`,
+    );
+    return ended.stdout + ended.stderr;
+  };
+  const schedules = path.join(folder, '.gyre/schedules');
+  fs.rmSync(schedules, { recursive: true, force: true });
+  useSources(sample, 'src', folder);
+  const found = expect(1, ['explore', '--test', '--test-name-pattern', RACING_TESTS[name]]);
+  const [verdict] = new RegExp(`${RACING_TESTS[name]} \\(\\d+ runs\\) races`).exec(found) ?? assert.fail(found);
+  const replay = ['run', '--replay', path.join(schedules, fs.readdirSync(schedules)[0])];
+  expect(1, replay);
+  useSources(sample, 'fixed', folder);
+  const { stderr } = spawnSync(gyre, replay, { cwd: folder, encoding: 'utf8', timeout: LONGEST_MILLIS });
+  const [mended] = /that order (now passes|can no longer happen)/.exec(stderr) ?? assert.fail(stderr);
+  return `\n  ${verdict}. Mended: ${mended}`;
+}
+
+function check(name, { gyre, record, explore }) {
   assert(Object.hasOwn(RUNNERS, name), `There is no sample called ${name}`);
   assert(isNode24 || !record, '--record needs real Node 24');
   const [sample, folder] = ['examples/tests', 'target/runners'].map((parent) => path.join(root, parent, name));
@@ -84,12 +118,17 @@ function check(name, { gyre, record }) {
   const statuses = Object.values(expected.tests);
   assert(statuses.includes('passed') && statuses.includes('failed'), 'The sample must have a pass and a failure');
   assert.deepStrictEqual(run(gyre, name, folder).results, expected);
-  return `${statuses.length} results agree. ${isNode24 ? compareTimes(gyre, name, folder) : ''}`;
+  const times = isNode24 ? compareTimes(gyre, name, folder) : '';
+  return `${statuses.length} results agree. ${times}${explore ? checkRace(gyre, name, sample, folder) : ''}`;
 }
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { gyre: { type: 'string', default: path.join(root, 'gyre') }, record: { type: 'boolean' } },
+  options: {
+    gyre: { type: 'string', default: path.join(root, 'gyre') },
+    record: { type: 'boolean' },
+    explore: { type: 'boolean' },
+  },
 });
 for (const name of positionals.length > 0 ? positionals : Object.keys(RUNNERS)) {
   try {

@@ -3,7 +3,7 @@ const vm = require('vm');
 const { createHook } = require('async_hooks');
 
 console.log(vm.runInNewContext('typeof gc'));
-v8.setFlagsFromString('--expose_gc --stack-trace-limit=3');
+v8.setFlagsFromString('--expose_gc --stack-trace-limit=3 --no-compilation-cache');
 console.log(vm.runInNewContext('[typeof gc, Error.stackTraceLimit].join()'), typeof gc);
 v8.setFlagsFromString('--no-expose-gc');
 console.log(vm.runInNewContext('typeof gc'));

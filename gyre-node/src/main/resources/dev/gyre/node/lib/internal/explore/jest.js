@@ -89,6 +89,8 @@ function errorOf(recorded) {
 
 function followCircus() {
   let wanted;
+  /** How many stray errors were the company's. */
+  let earlierErrors = 0;
   return (event, state) => {
     if (event.name === 'run_start') {
       const tests = [...testsIn(state.rootDescribeBlock)];
@@ -97,12 +99,13 @@ function followCircus() {
       wanted = keepWanted(tests);
       if (request.test.company === 'NONE') link.begin();
     } else if (event.name === 'test_start' && event.test === wanted) {
+      if (request.test.company !== 'NONE') earlierErrors = state.unhandledErrors.length;
       link.begin();
     } else if (event.name === 'test_done' && event.test === wanted) {
       if (wanted.errors.length > 0) link.failed(errorOf(wanted.errors[0]));
     } else if (event.name === 'run_finish') {
       link.close();
-      if (state.unhandledErrors.length > 0) link.failed(errorOf(state.unhandledErrors[0]));
+      if (state.unhandledErrors.length > earlierErrors) link.failed(errorOf(state.unhandledErrors[earlierErrors]));
     }
   };
 }

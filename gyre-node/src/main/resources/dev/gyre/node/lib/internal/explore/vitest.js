@@ -103,7 +103,10 @@ const steered = (Runner, setUp) =>
 
     async onAfterRunSuite(suite) {
       const error = suite.result.errors?.[0];
-      if (error && (hasBegun || [...ancestorsOf(this.#wanted)].includes(suite))) fail(error, `a hook of ${suite.name}`);
+      if (error && [...ancestorsOf(this.#wanted)].includes(suite)) {
+        begin();
+        fail(error, `a hook of ${suite.name}`);
+      }
       if (suite === suite.file) this.#conclude();
       return super.onAfterRunSuite?.(suite);
     }
@@ -134,7 +137,7 @@ function offerRunner(modules, config, own, globalSetup) {
 }
 
 function answer(project, method, args) {
-  if (method === 'onUnhandledError' && request.test) fail(args[0]);
+  if (method === 'onUnhandledError' && hasBegun) fail(args[0]);
   if (method === 'onTaskArtifactRecord') return args[1];
   if (!NEEDS_VITE.includes(method)) return undefined;
   const result = ask('call', project, method, args);

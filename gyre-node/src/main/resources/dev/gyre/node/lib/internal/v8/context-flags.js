@@ -9,6 +9,8 @@ let stackTraceLimit = flags.value('--stack-trace-limit');
 function effectOf(word) {
   const flag = word.replaceAll('_', '-');
   if (/^--(no-?)?expose-gc$/.test(flag)) return () => (exposesGc = flag === '--expose-gc');
+  // vitest's vm pools set this. It only tunes what V8 keeps, and to change it would void all saved code.
+  if (/^--(no-?)?compilation-cache$/.test(flag)) return () => {};
   const limit = /^--stack-trace-limit=(\d+)$/.exec(flag)?.[1];
   if (limit !== undefined) return () => (stackTraceLimit = limit);
   throw notSupported(`Setting ${word} while the program runs`);

@@ -12,6 +12,7 @@ const SETTINGS = {
   ui: false,
   api: false,
   cache: false,
+  fsModuleCache: false,
   update: false,
   bail: 0,
   reporters: [{}],
