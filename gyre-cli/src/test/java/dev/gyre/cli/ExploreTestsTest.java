@@ -136,7 +136,7 @@ class ExploreTestsTest {
               assert.notEqual(process.pid, 1000);
             });
             test('needs a server', (t, done) => void net.connect(5432, '127.0.0.1', done).on('error', done));
-            test('is wrong', (t) => t.test('inside', () => assert.equal(1, 2)));
+            test('is wrong', () => assert.equal(1, 2));
             """,
             "--max-runs",
             "1");
@@ -150,6 +150,31 @@ class ExploreTestsTest {
             test -> assertThat(test).startsWith("ALWAYS_FAILS"));
     assertThat(result.exitCode()).isOne();
     assertThat(project.resolve("written")).doesNotExist();
+  }
+
+  @Test
+  void aSubtestHasASearchOfItsOwnAndAddsNoChoicesToItsParents() throws IOException {
+    String code =
+        """
+        test('outer', () => {});
+        test('outer', async (t) => {
+          t.plan(2);
+          let left;
+          await t.test('leaves', () => void (left = true));
+          assert.ok(left);
+          await t.test('races', (t, done) => {
+            const timer = setTimeout(done, 5, new Error('late'));
+            fs.stat('/', () => done(clearTimeout(timer)));
+          });
+        });
+        """;
+
+    assertThat(each(explore(code, "--max-runs", "3"), "/title", "/verdict"))
+        .containsExactly(
+            "outer PASSES",
+            "outer (2) PASSES",
+            "outer (2) > leaves PASSES",
+            "outer (2) > races RACES");
   }
 
   @Test

@@ -216,6 +216,7 @@ public abstract class FileBackendContract {
     assertFails(ErrorCode.ELOOP, new Stat(FileTarget.path(at("loop"))));
     assertFails(ErrorCode.ELOOP, new Open(at("loop"), OpenFlags.NO_FOLLOW, 0));
     assertFails(ErrorCode.ENAMETOOLONG, new MakeDirectory(at("n".repeat(300)), 0755));
+    assertFails(ErrorCode.ENAMETOOLONG, new Stat(FileTarget.path(at("no/".repeat(1400) + "n"))));
   }
 
   @Test

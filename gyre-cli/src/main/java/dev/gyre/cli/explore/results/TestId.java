@@ -15,6 +15,14 @@ public record TestId(String file, List<String> path, int occurrence) {
     path = List.copyOf(path);
   }
 
+  /**
+   * Whether this is a subtest of {@code outer}, at any depth, or in the file that it stands for.
+   */
+  public boolean isWithin(TestId outer) {
+    return file.equals(outer.file)
+        && (outer.path.isEmpty() || title().startsWith(outer.title() + " > "));
+  }
+
   public String title() {
     return path.isEmpty()
         ? file

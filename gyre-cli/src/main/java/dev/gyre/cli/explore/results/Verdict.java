@@ -21,6 +21,10 @@ public enum Verdict {
     return words;
   }
 
+  public boolean isPass() {
+    return this == PASSES || this == PASSES_IN_THOSE_TRIED;
+  }
+
   /** Whether a legal order breaks the test. */
   public boolean isFailure() {
     return this == RACES || this == ALWAYS_FAILS;

@@ -48,6 +48,11 @@ public record TestProgram(
     return new Message(fields()).json();
   }
 
+  /** Another test of the same search, alone. */
+  public TestProgram of(TestId other, String itsDetail) {
+    return new TestProgram(runner, other, Company.NONE, flags, files, itsDetail);
+  }
+
   public TestProgram in(Company other) {
     return new TestProgram(runner, id, other, flags, files, detail);
   }

@@ -6,6 +6,7 @@ import dev.gyre.node.runtime.ProgramExit;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public final class TestRun implements Explorer {
   private final boolean isWholeFile;
   private final Chooser chooser;
   private final LongSupplier grace;
+  private final List<Message> subtests = new CopyOnWriteArrayList<>();
   private volatile boolean hasBegun;
   private volatile boolean hasEnded;
   private volatile boolean isSkipped;
@@ -51,6 +53,7 @@ public final class TestRun implements Explorer {
           failure = message;
         }
       }
+      case "test" -> subtests.add(message);
       case "skipped" -> isSkipped = true;
       case "close" -> chooser.waitToOpen();
       case "lost" -> throw new Halt(Halt.Reason.REFUSED, message.text("reason") + ".");
@@ -64,6 +67,11 @@ public final class TestRun implements Explorer {
 
   public boolean hasBegun() {
     return hasBegun;
+  }
+
+  /** Those that it came to, as a listing would have them. */
+  public List<Message> subtests() {
+    return subtests;
   }
 
   public boolean isSkipped() {

@@ -1,6 +1,7 @@
 package dev.gyre.cli.explore.tests;
 
 import dev.gyre.cli.explore.results.TestError;
+import dev.gyre.cli.explore.runners.Message;
 import dev.gyre.cli.explore.runners.TestProgram;
 import dev.gyre.cli.explore.runners.TestRun;
 import dev.gyre.cli.simulation.OutsideServers;
@@ -12,6 +13,7 @@ import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.search.Subject;
 import dev.gyre.sim.internal.services.Session;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One test, in one company, as the subject of a search. */
@@ -20,6 +22,9 @@ final class ExploredTest implements Subject<TestEnding> {
   static final class Ledger {
     final AtomicLong nanos = new AtomicLong();
     final OutsideServers outside = new OutsideServers();
+
+    /** The most that a run in the usual order came to. */
+    volatile List<Message> subtests = List.of();
   }
 
   private final Job job;
@@ -67,6 +72,9 @@ final class ExploredTest implements Subject<TestEnding> {
       return ending;
     } finally {
       ledger.nanos.addAndGet(System.nanoTime() - startNanos);
+      if (chooser.deviations().isEmpty() && test.subtests().size() > ledger.subtests.size()) {
+        ledger.subtests = test.subtests();
+      }
     }
   }
 

@@ -106,16 +106,17 @@ final class Listing {
 
   private Listed unlisted(String file, String cause, boolean dependsOnMachine) {
     return new Listed(
-        programOf(new TestId(file, List.of(), 1), ""),
+        wholeOf(file),
         0,
         Verdict.NOT_EXPLORED,
         "its tests could not be listed: " + cause,
         dependsOnMachine);
   }
 
-  private TestProgram programOf(TestId id, String detail) {
+  private TestProgram wholeOf(String file) {
+    TestId id = new TestId(file, List.of(), 1);
     return new TestProgram(
-        job.project().runner().name(), id, Company.NONE, List.copyOf(flags), job.files(), detail);
+        job.project().runner().name(), id, Company.NONE, List.copyOf(flags), job.files(), "");
   }
 
   /** What one program said. */
@@ -148,16 +149,7 @@ final class Listing {
     public void hear(String json) {
       Message message = Message.parse(json);
       switch (message.text("kind")) {
-        case "test" -> {
-          String skip = message.text("skip");
-          tests.add(
-              new Listed(
-                  programOf(message.test(), message.text("detail")),
-                  message.number("line"),
-                  skip.isEmpty() ? null : Verdict.SKIPPED,
-                  skip,
-                  false));
-        }
+        case "test" -> tests.add(Listed.of(message, wholeOf(message.text("file"))));
         case "part" -> parts.add(message.text("file"));
         case "loading" -> loading = message.text("file");
         case "unlisted" ->

@@ -19,6 +19,7 @@ import dev.gyre.sim.internal.files.RealFiles;
 import dev.gyre.sim.internal.schedule.Chooser;
 import dev.gyre.sim.internal.schedule.Halt;
 import dev.gyre.sim.internal.schedule.Strategy;
+import dev.gyre.sim.internal.search.Abandoned;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -61,6 +62,8 @@ final class RealRun implements Policy, PrivateFiles.Surroundings {
           && !real.wasRefused
           && error != null
           && error.cause().equals(simulated.cause());
+    } catch (Abandoned outOfTime) {
+      return false;
     } catch (CompletionException e) {
       if (e.getCause() instanceof Halt) {
         return false;

@@ -16,13 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,17 +62,16 @@ public final class SuiteSearch {
       throw new IOException(runner + " found no tests in " + job.project().folder());
     }
     List<TestSearch> searches =
-        shareOf(listed, shard, shards).stream().map(it -> new TestSearch(job, it, saved)).toList();
-    for (TestSearch test : searches) {
-      if (test.result() == null) {
-        turns.add(new Turn(test, true, tests++ + (test.hasSavedFailures() ? 0L : listed.size())));
-      }
-    }
+        shareOf(listed, shard, shards).stream()
+            .map(it -> new TestSearch(job, it, saved, false))
+            .toList();
+    searches.forEach(this::enrol);
     takeTurnsOnAllCores();
     SuiteResult.End end = end();
-    List<TestResult> results = new ArrayList<>(searches.stream().map(TestSearch::finish).toList());
+    List<TestResult> results =
+        new ArrayList<>(searches.stream().flatMap(TestSearch::finish).toList());
     if (shard == 1 && isWholeSuite()) {
-      results.addAll(vanished(saved, listed));
+      results.addAll(vanished(saved, listed, results));
     }
     Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
     return new SuiteResult(runner, job.project().folder(), shard, shards, elapsed, end, results);
@@ -109,8 +106,13 @@ public final class SuiteSearch {
 
   private void takeTurns() {
     for (Turn turn = next(); turn != null; turn = next()) {
-      turn.test().takeTurn();
-      taken(turn);
+      taken(turn, turn.test().takeTurn());
+    }
+  }
+
+  private synchronized void enrol(TestSearch test) {
+    if (test.result() == null) {
+      turns.add(new Turn(test, true, tests++ + (test.hasSavedFailures() ? Long.MIN_VALUE : 0)));
     }
   }
 
@@ -118,7 +120,8 @@ public final class SuiteSearch {
     return job.budget().lasts() ? turns.poll() : null;
   }
 
-  private synchronized void taken(Turn turn) {
+  private synchronized void taken(Turn turn, List<TestSearch> subtests) {
+    subtests.forEach(this::enrol);
     TestResult result = turn.test().result();
     begun += turn.isFirst() ? 1 : 0;
     if (result == null) {
@@ -145,13 +148,21 @@ public final class SuiteSearch {
   }
 
   /** A test that was renamed would otherwise lose its saved failures unnoticed. */
-  private static List<TestResult> vanished(SavedFailures saved, List<Listed> listed) {
+  private static List<TestResult> vanished(
+      SavedFailures saved, List<Listed> listed, List<TestResult> results) {
     String reason = "the runner no longer lists this test";
-    Set<TestId> known = listed.stream().map(Listed::id).collect(Collectors.toSet());
+    // For each test, whether its subtests are known here.
+    Map<TestId, Boolean> known = new HashMap<>();
+    listed.forEach(test -> known.put(test.id(), false));
+    results.forEach(test -> known.put(test.id(), test.verdict().isPass()));
     return saved.all().stream()
         .map(failure -> failure.program().id())
         .distinct()
-        .filter(id -> !known.contains(id) && !known.contains(new TestId(id.file(), List.of(), 1)))
+        .filter(id -> !known.containsKey(id))
+        .filter(
+            id ->
+                known.entrySet().stream()
+                    .allMatch(it -> it.getValue() || !id.isWithin(it.getKey())))
         .map(
             id -> {
               List<Retry> retries =

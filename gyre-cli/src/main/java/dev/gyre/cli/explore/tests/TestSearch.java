@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.cli.explore.results.Failure;
 import dev.gyre.cli.explore.results.Retry;
 import dev.gyre.cli.explore.results.TestError;
+import dev.gyre.cli.explore.results.TestId;
 import dev.gyre.cli.explore.results.TestResult;
 import dev.gyre.cli.explore.results.Verdict;
 import dev.gyre.cli.explore.runners.Company;
+import dev.gyre.cli.explore.runners.Message;
 import dev.gyre.cli.explore.runners.TestProgram;
 import dev.gyre.cli.trace.ReplayTrace;
 import dev.gyre.sim.internal.schedule.Halt;
@@ -21,7 +23,9 @@ import dev.gyre.sim.internal.search.Search;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class TestSearch {
   private static final int RUNS_PER_TURN = 8;
   private static final String NO_TIME = "the time was up before it had a verdict";
+  private static final String SETTLED = "a saved failure settled it";
 
   private final Job job;
   private final Listed listed;
@@ -37,21 +42,23 @@ final class TestSearch {
   private final ExploredTest.Ledger ledger = new ExploredTest.Ledger();
   private final List<Retry> retries = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
-  private TestProgram program;
-  private @Nullable Search<TestEnding> search;
+  private final Map<TestId, TestSearch> subtests = new LinkedHashMap<>();
+  private final boolean isSubtest;
+
+  /** Null before the first turn, and once there is a result. */
+  private @Nullable Footing footing;
+
   private @Nullable TestResult result;
-  private int otherRuns;
+  private boolean needsCompany;
   private boolean hasFailed;
+  private int rechecks;
   private long nanosAtDiscovery;
 
-  /** Why a failure in the usual order may come from the test's being alone; empty if it cannot. */
-  private String doubtOfCompany = "";
-
-  TestSearch(Job job, Listed listed, SavedFailures saved) {
+  TestSearch(Job job, Listed listed, SavedFailures saved, boolean isSubtest) {
     this.job = job;
     this.listed = listed;
     this.saved = saved;
-    program = listed.program();
+    this.isSubtest = isSubtest;
     if (listed.verdict() != null) {
       settle(listed.verdict(), listed.reason(), 0);
     }
@@ -63,102 +70,117 @@ final class TestSearch {
   }
 
   boolean hasSavedFailures() {
-    return !saved.of(listed.id()).isEmpty();
+    TestId id = listed.id();
+    return saved.all().stream()
+        .map(failure -> failure.program().id())
+        .anyMatch(failed -> failed.equals(id) || failed.isWithin(id));
   }
 
   /** The lowest goes next. Time spent since the test last showed anything new counts most. */
   long staleness() {
     long nanos = ledger.nanos.get();
-    return nanos / 4 + (nanos - nanosAtDiscovery);
+    return needsCompany ? 0 : nanos / 4 + (nanos - nanosAtDiscovery);
   }
 
-  /** The first turn is enough for a verdict. */
-  void takeTurn() {
+  /**
+   * Makes some runs, and gives the subtests that they came upon. The first turn is the shortest.
+   */
+  List<TestSearch> takeTurn() {
     try {
-      if (search == null) {
+      if (footing == null) {
         begin();
+      } else if (needsCompany) {
+        needsCompany = false;
+        standOn(footing.findCompany(job, ledger));
       } else {
-        int discoveries = search.discoveries();
-        search.advance(RUNS_PER_TURN, this::mayGoOn);
-        if (search.discoveries() > discoveries) {
-          nanosAtDiscovery = ledger.nanos.get();
-        }
+        advance(footing.search(), RUNS_PER_TURN);
       }
-      if (search != null && hasFailed) {
-        search.advance(Limits.ENDLESS, this::mayGoOn);
+      if (footing != null && hasFailed) {
+        advance(footing.search(), Limits.ENDLESS);
       }
-      if (search != null && search.isOver()) {
-        finish();
+      if (footing != null && !needsCompany && footing.search().isOver()) {
+        judge(footing);
       }
     } catch (Abandoned abandoned) {
-      settle(failures.isEmpty() ? Verdict.NOT_EXPLORED : Verdict.RACES, NO_TIME, 0);
+      giveUp();
+    }
+    return newSubtests();
+  }
+
+  /** Gives the verdict on what has been found so far, and then those of the subtests. */
+  Stream<TestResult> finish() {
+    if (footing != null && !needsCompany) {
+      judge(footing);
+    } else if (result == null) {
+      giveUp();
+    }
+    return Stream.concat(
+        Stream.of(requireNonNull(result)), subtests.values().stream().flatMap(TestSearch::finish));
+  }
+
+  private void giveUp() {
+    if (failures.isEmpty()) {
+      TestError error = footing == null ? null : footing.usual().error();
+      String seen = error == null ? "" : ", though alone it fails: " + error.headline();
+      settle(Verdict.NOT_EXPLORED, NO_TIME + seen, footing == null ? 0 : 1);
+    } else {
+      settle(Verdict.RACES, SETTLED, 0);
     }
   }
 
-  /** Gives the verdict on what has been found so far. */
-  TestResult finish() {
-    if (result == null && search == null) {
-      settle(Verdict.NOT_EXPLORED, NO_TIME, 0);
-    } else if (search != null) {
-      judge(search.conclude());
+  private void advance(Search<TestEnding> search, int runs) {
+    int discoveries = search.discoveries();
+    search.advance(
+        runs,
+        (made, outcomes, failing) -> {
+          hasFailed = failing > 0;
+          return job.budget().lasts();
+        });
+    if (search.discoveries() > discoveries) {
+      nanosAtDiscovery = ledger.nanos.get();
     }
-    return requireNonNull(result);
-  }
-
-  private boolean mayGoOn(int runs, int outcomes, int failing) {
-    hasFailed = failing > 0;
-    return job.budget().lasts();
   }
 
   private void begin() {
     saved.of(listed.id()).forEach(this::retry);
-    Search<TestEnding> alone = searchOf(program);
-    TestEnding usual = alone.begin();
-    if (usual.kind() == TestEnding.Kind.SKIPPED) {
-      settle(Verdict.SKIPPED, "it skips itself", 1);
-    } else if (usual.isUndecided()) {
-      settle(Verdict.NOT_EXPLORED, usual.doubt(), 1);
-    } else if (usual.failed() && findCompany()) {
-      otherRuns++;
-    } else {
-      search = alone;
-      hasFailed = usual.failed();
+    Footing alone = Footing.begin(job, listed.program(), ledger);
+    TestEnding usual = alone.usual();
+    // Without the earlier subtests, a parent may never come to this one.
+    needsCompany = usual.failed() || (isSubtest && usual.isUndecided() && !usual.wasCutOff());
+    footing = alone;
+    if (!needsCompany) {
+      standOn(alone);
     }
-    if (search != null && !hasFailed && !failures.isEmpty()) {
-      settle(Verdict.RACES, "a saved failure settled it", 1);
-    }
+  }
+
+  private void standOn(Footing found) {
+    footing = found;
+    hasFailed = found.usual().failed();
     nanosAtDiscovery = ledger.nanos.get();
+    if (found.usual().kind() == TestEnding.Kind.SKIPPED) {
+      settle(Verdict.SKIPPED, "it skips itself", 1);
+    } else if (found.usual().isUndecided()) {
+      settle(Verdict.NOT_EXPLORED, found.usual().doubt(), 1);
+    } else if (!hasFailed && !failures.isEmpty()) {
+      settle(Verdict.RACES, SETTLED, 1);
+    }
   }
 
-  /** Takes up the search in the least company in which the test passes, if there is one. */
-  private boolean findCompany() {
-    List<Company> companies = job.project().runner().companies();
-    for (Company company :
-        companies.subList(1, listed.id().path().isEmpty() ? 1 : companies.size())) {
-      Search<TestEnding> accompanied = searchOf(program.in(company));
-      TestEnding usual = accompanied.begin();
-      if (usual.passed()) {
-        program = program.in(company);
-        search = accompanied;
-        return true;
-      }
-      otherRuns++;
-      if (!usual.failed()) {
-        doubtOfCompany = usual.isUndecided() ? usual.doubt() : "it skips itself";
-        break;
+  private List<TestSearch> newSubtests() {
+    List<TestSearch> added = new ArrayList<>();
+    for (Message found : ledger.subtests) {
+      if (!subtests.containsKey(found.test())) {
+        added.add(new TestSearch(job, Listed.of(found, listed.program()), saved, true));
+        subtests.put(found.test(), added.getLast());
       }
     }
-    return false;
-  }
-
-  private Search<TestEnding> searchOf(TestProgram test) {
-    return new Search<>(
-        new ExploredTest(job, test, ledger), job.settings(), job.limits(), job.runs().workers());
+    return added;
   }
 
   private void retry(SavedFailures.Saved failure) {
-    ExploredTest test = new ExploredTest(job, program.in(failure.program().company()), ledger);
-    otherRuns++;
+    ExploredTest test =
+        new ExploredTest(job, listed.program().in(failure.program().company()), ledger);
+    rechecks++;
     try {
       Recheck<TestEnding> recheck = Recheck.of(test, failure.schedule());
       Outcome<TestEnding> outcome = recheck.outcome();
@@ -178,10 +200,16 @@ final class TestSearch {
     }
   }
 
-  private void judge(Findings<TestEnding> findings) {
+  private void judge(Footing ground) {
+    TestProgram program = ground.program();
+    Findings<TestEnding> findings = ground.search().conclude();
     Judgement judgement =
         Judgement.of(
-            findings, ledger.outside, doubtOfCompany, job.budget().lasts(), this::failsForReal);
+            findings,
+            ledger.outside,
+            ground.doubtOfCompany(),
+            job.budget().lasts(),
+            error -> RealRun.confirms(job, program, error));
     failures.clear();
     for (Outcome<TestEnding> outcome : judgement.failures()) {
       TestError error = requireNonNull(outcome.ending().error());
@@ -197,8 +225,9 @@ final class TestSearch {
     }
     String company =
         program.company() == Company.NONE ? "" : "it fails alone, so the tests before it ran first";
+    String parts = ledger.subtests.isEmpty() ? "" : "its subtests have verdicts of their own";
     String reason =
-        Stream.of(judgement.reason(), company)
+        Stream.of(judgement.reason(), company, parts)
             .filter(it -> !it.isEmpty())
             .collect(Collectors.joining("; "));
     settle(judgement.verdict(), reason, findings.runs());
@@ -216,16 +245,9 @@ final class TestSearch {
         trace);
   }
 
-  private boolean failsForReal(TestError simulated) {
-    try {
-      return RealRun.confirms(job, program, simulated);
-    } catch (Abandoned abandoned) {
-      return false;
-    }
-  }
-
   private void settle(Verdict verdict, String reason, int runs) {
-    search = null;
+    int otherRuns = rechecks + (footing == null ? 0 : footing.runsElsewhere());
+    footing = null;
     result =
         new TestResult(
             listed.id(),

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class FileTree {
   private static final int MOST_LINKS = 40;
   private static final int LONGEST_NAME_BYTES = 255;
+  private static final int LONGEST_PATH_BYTES = 4095;
   private static final long FIRST_NEW_INODE = 1L << 40;
 
   /**
@@ -68,6 +69,8 @@ final class FileTree {
   synchronized Spot locate(String path, boolean followLast) {
     if (path.isEmpty()) {
       throw error(ErrorCode.ENOENT);
+    } else if (FileNames.encode(path).length > LONGEST_PATH_BYTES) {
+      throw error(ErrorCode.ENAMETOOLONG);
     } else if (path.indexOf(0) >= 0) {
       throw error(ErrorCode.EINVAL);
     }

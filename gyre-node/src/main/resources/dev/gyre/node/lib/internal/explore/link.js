@@ -66,7 +66,10 @@ module.exports = {
   listPart: (file) => tell('part', { file: inProject(file) }),
   /** Has the listing begin again with more of Node's flags, which every run then gets. Ends the program. */
   restartWith: (more) => tell('flags', { flags: more }),
-  /** `skip` says why the runner would not run it. `detail` is any text, which comes back with the request to run it. */
+  /**
+   * `skip` says why the runner would not run it. `detail` is any text, which comes back with the request to run it.
+   * What a test's own run finds are its subtests.
+   */
   found: (id, { line = 0, skip, detail = '' }) => isSelected(id) && tell('test', { ...id, line, skip, detail }),
   /** Names the file that is being loaded, if any, so that a refusal there costs a listing only that file. */
   loading: (file) => request.test || tell('loading', { file: file && inProject(file) }),
@@ -74,7 +77,7 @@ module.exports = {
   unlisted: (file, error) => tell('unlisted', { file: inProject(file), ...describe(error) }),
   /** Ends a listing, and the program. */
   listed: () => tell('listed'),
-  /** Choices are offered from here on: call it before the test's first hook. Further calls do nothing. */
+  /** Choices are offered from here on: call it before the test's first hook. */
   begin: () => tell('begin'),
   /** The test, or the hook or subtest `within` it, has failed. The first failure counts. */
   failed: (error, within) => tell('failed', describe(error, within)),
@@ -85,7 +88,7 @@ module.exports = {
     if (request.test) tell('lost', { reason });
     throw new Error(reason);
   },
-  /** No choices are offered from here on, for a runner whose report reads the clock. */
+  /** No choices are offered until the next `begin`, as while the runner's report reads the clock. */
   close: () => tell('close'),
   /** The test's last hook is over, and the runner has printed its report. Ends the program. */
   end: () => tell('end'),

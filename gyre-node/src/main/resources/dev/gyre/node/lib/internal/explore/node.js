@@ -1,14 +1,21 @@
-// node:test under `gyre explore --test`. A test's subtests exist only once it runs, so they are explored with it.
+// node:test under `gyre explore --test`. A test's subtests exist only once it runs, so its run lists them.
 const link = require('internal/explore/link');
 const { Selection } = require('internal/test/selection');
 
 const { request } = link;
 const file = request.test?.file ?? request.part;
 const isAlone = request.test?.company === 'NONE';
+const SUBTEST = 'subtest';
+const wantsSubtest = request.test?.detail === SUBTEST;
+/** The names under which a test's subtests are known. */
+const pathsWithin = new Map();
 let hasListed = false;
 let wanted;
+let report;
 
 const isSubtest = ({ parent }) => parent.parent !== undefined && (!parent.isSuite || isSubtest(parent));
+
+const isInWanted = ({ parent }) => parent !== undefined && (parent === wanted || isInWanted(parent));
 
 function skipOf(test) {
   const mark = ['skip', 'todo'].find((name) => test[name]);
@@ -31,21 +38,21 @@ class OneTest extends Selection {
 
   admits(test) {
     hasListed = true;
-    if (isSubtest(test)) return super.admits(test);
+    if (isInWanted(test)) return super.admits(test) && admitSubtest(test);
     const runs = this.#survey(test, true);
     if (test === wanted) link.begin();
     return runs;
   }
 
   admitsHooks() {
-    if (isAlone) link.begin();
+    if (isAlone && !wantsSubtest && !wanted?.isStarted) link.begin();
     return request.test !== undefined;
   }
 
   #survey(test, isInAdmitted) {
     if (!this.#runs.has(test)) {
       const isAdmitted = isInAdmitted && super.admits(test);
-      const hasChildren = test.isSuite && !test.skip;
+      const hasChildren = test.isSuite && !test.skip && !isSubtest(test);
       this.#runs.set(test, hasChildren ? this.#surveySuite(test, isAdmitted) : surveyTest(test, isAdmitted));
     }
     return this.#runs.get(test);
@@ -57,14 +64,35 @@ class OneTest extends Selection {
   }
 }
 
+function identify(test) {
+  const id = link.identify(file, isSubtest(test) ? [...pathsWithin.get(test.parent), test.name] : test.path);
+  pathsWithin.set(test, id.occurrence === 1 ? id.path : id.path.with(-1, `${test.name} (${id.occurrence})`));
+  return id;
+}
+
 function surveyTest(test, isAdmitted) {
-  const id = link.identify(file, test.path);
+  const id = identify(test);
   if (!request.test) {
     if (isAdmitted) link.found(id, { line: lineOf(test), skip: skipOf(test) });
     return false;
   }
-  if (!link.isWanted(id)) return isAdmitted && !isAlone && wanted === undefined;
-  wanted = test;
+  if (link.isWanted(id)) {
+    wanted = test;
+    // The rest of its parent may count on the subtests that were left out.
+    if (wantsSubtest) test.finished.then(concludeTest);
+    return true;
+  }
+  const holdsWanted = wantsSubtest && pathsWithin.get(test).every((name, index) => name === request.test.path[index]);
+  return holdsWanted || (isAdmitted && !isAlone && wanted === undefined);
+}
+
+/** Subtests that take turns get searches of their own, and add no choices to their parent's. */
+function admitSubtest(test) {
+  if (test.parent === wanted && wanted.limit === 1) {
+    link.found(identify(test), { line: lineOf(test), skip: skipOf(test), detail: SUBTEST });
+    link.close();
+    test.finished.then(link.begin);
+  }
   return true;
 }
 
@@ -99,7 +127,7 @@ function placeOf(culprit) {
   return culprit.depth > wanted.depth ? `the subtest "${culprit.name}"` : '';
 }
 
-function concludeTest(report) {
+function concludeTest() {
   link.close();
   tellResult();
   report();
@@ -128,7 +156,11 @@ exports.main = () => {
     process.on('uncaughtExceptionMonitor', (error) => link.failed(error));
     link.begin();
   } else {
-    require('internal/test/harness').steer({ Selection: OneTest, onIdle: concludeTest });
+    require('internal/test/harness').steer({
+      Selection: OneTest,
+      onStart: (finish) => (report = finish),
+      onIdle: concludeTest,
+    });
     process.on('exit', () => (request.test ? wanted || link.lost() : concludeListing()));
     if (!request.test) process.on('uncaughtExceptionMonitor', noteUnlisted);
   }

@@ -90,8 +90,9 @@ function start() {
     announcer: new Announcer(outputs.emit),
     selection: selectionOfFlags(hasRunner),
     defaultTimeout: Number(flags.value('--test-timeout')) || Infinity,
-    onIdle: steering ? () => steering.onIdle(finish) : exitIfForced,
+    onIdle: steering?.onIdle ?? exitIfForced,
   });
+  steering?.onStart(finish);
   for (const [event, listener] of listeners) process.on(event, listener);
   process.on('beforeExit', onEmptyLoop);
 }
