@@ -13,20 +13,30 @@ class SystemBindingTest {
         Programs.run(
             """
             const os = require('os');
-            const answered = Object.keys(os).filter((name) => {
-              if (typeof os[name] !== 'function') return false;
+            const harmless = ['arch', 'endianness', 'machine', 'platform', 'tmpdir', 'type'];
+            for (const name of Object.keys(os).sort()) {
+              if (typeof os[name] !== 'function' || harmless.includes(name)) continue;
               try {
-                os[name](0);
-                return true;
+                const answer = os[name](0);
+                console.log(name, String(name === 'cpus' ? answer.map((cpu) => cpu.model) : answer));
               } catch (error) {
                 if (error.code !== 'ERR_ACCESS_DENIED') throw error;
               }
-            });
-            console.log(answered.join(' '));
+            }
             """,
             options -> options.environment(Map.of()).policy((permission, resource) -> false));
 
     assertThat(outcome.stderr()).isEmpty();
-    assertThat(outcome.stdout()).isEqualTo("arch endianness machine platform tmpdir type\n");
+    assertThat(outcome.stdout())
+        .matches(
+"""
+availableParallelism 1
+cpus unknown
+freemem (\\d+)
+homedir /
+loadavg 0,0,0
+release 0.0.0
+totalmem \\1
+""");
   }
 }
