@@ -1,6 +1,6 @@
 // Searches published releases for the races in races.json. See "Other people's bugs" in docs/explore.md.
 const assert = require('node:assert');
-const { execFileSync, spawnSync } = require('node:child_process');
+const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { parseArgs } = require('node:util');
@@ -8,7 +8,15 @@ const races = require('./races.json');
 
 const root = path.join(__dirname, '../..');
 const REPLAYS = 10;
-const WIDTHS = [20, 8, 8, 7, 9, 9, 15, 10, 0];
+const FAILING_EXITS = [1, 124]; // 124 is that of a run that would wait for ever.
+const WORDS = {
+  PASSES: 'passes',
+  PASSES_IN_THOSE_TRIED: 'passes',
+  RACES: 'races',
+  ALWAYS_FAILS: 'broken',
+  NOT_EXPLORED: 'not run',
+};
+const WIDTHS = [20, 8, 9, 7, 9, 9, 15, 9, 0];
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -29,7 +37,8 @@ function install(name, release) {
   if (!fs.existsSync(installed) || JSON.parse(fs.readFileSync(installed, 'utf8')).version !== version) {
     fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify({ dependencies: { [wanted]: version } }));
     const flags = ['--ignore-scripts', '--legacy-peer-deps', '--no-audit', '--no-fund', '--loglevel=error'];
-    execFileSync('npm', ['install', ...flags], { cwd: folder });
+    const npm = spawnSync('npm', ['install', ...flags], { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
+    assert(npm.status === 0, `Could not install ${wanted}@${version}. ${npm.error ?? ''}`);
   }
   for (const file of [`${name}.test.js`, 'support.js']) {
     fs.copyFileSync(path.join(__dirname, 'tests', file), path.join(folder, file));
@@ -45,42 +54,51 @@ function gyre(folder, ...args) {
   return run;
 }
 
-function search(folder, file, seconds) {
-  const limits = ['--budget', `${seconds}s`, '--seed', options.seed];
-  const run = gyre(folder, 'explore', '--json', '--schedules', 'schedules', ...limits, file);
-  assert(run.status === 0 || run.status === 1, `Could not search ${folder}:\n${run.stderr}`);
-  const { runs, outcomes } = JSON.parse(run.stdout);
-  assert(outcomes[0].exit === 0, `The test fails in the usual order in ${folder}`);
-  return { runs, failure: outcomes.find((outcome) => outcome.exit !== 0) };
+function search(name, folder, seconds) {
+  // Saved failures are tried first, and would spare the search its work.
+  const schedules = path.join(folder, 'schedules');
+  fs.rmSync(schedules, { recursive: true, force: true });
+  const flags = [
+    '--budget',
+    `${seconds}s`,
+    '--seed',
+    options.seed,
+    '--schedules',
+    schedules,
+    ...(races[name].flags ?? []),
+  ];
+  const run = gyre(folder, 'explore', '--test', '--json', ...flags, `${name}.test.js`);
+  assert(run.stdout.startsWith('{'), `Could not search ${folder}:\n${run.stderr}`);
+  const [{ verdict, runs }] = JSON.parse(run.stdout).report.tests;
+  return { verdict, runs, schedule: verdict === 'RACES' && path.join(schedules, fs.readdirSync(schedules)[0]) };
 }
 
-function countReplays(folder, file, failure) {
-  const runs = Array.from({ length: REPLAYS }, () => gyre(folder, 'run', '--replay', failure.schedule, file));
-  return runs.filter((run) => run.status === failure.exit && run.stdout === failure.stdout).length;
+/** Counts the replays that fail, and print what the first one did. */
+function countReplays(folder, schedule) {
+  const runs = Array.from({ length: REPLAYS }, () => gyre(folder, 'run', '--replay', schedule));
+  return runs.filter((run) => FAILING_EXITS.includes(run.status) && run.stdout === runs[0].stdout).length;
 }
 
 function check(name) {
-  const file = `${name}.test.js`;
   const [faulty, fixed] = [install(name, 'faulty'), install(name, 'fixed')];
   const start = performance.now();
-  const { runs, failure } = search(faulty, file, options.seconds);
+  const before = search(name, faulty, options.seconds);
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
-  const replays = failure ? countReplays(faulty, file, failure) : 0;
-  const after = search(fixed, file, options['fixed-seconds']);
-  const found = failure ? 'found' : 'MISSED';
-  const alarm = after.failure ? 'ALARM' : 'no alarm';
+  const replays = before.schedule ? countReplays(faulty, before.schedule) : 0;
+  const after = search(name, fixed, options['fixed-seconds']);
+  const race = races[name];
   printRow(
     name,
-    races[name].faulty,
-    found,
-    runs,
+    race.faulty,
+    WORDS[before.verdict],
+    before.runs,
     seconds,
     `${replays}/${REPLAYS}`,
-    races[name].fixed,
-    alarm,
+    race.fixed,
+    WORDS[after.verdict],
     after.runs,
   );
-  return replays === REPLAYS && !after.failure;
+  return replays === REPLAYS && WORDS[after.verdict] === 'passes';
 }
 
 function printRow(...cells) {
@@ -94,7 +112,7 @@ function printRow(...cells) {
 
 const names = positionals.length > 0 ? positionals : Object.keys(races);
 names.forEach((name) => assert(Object.hasOwn(races, name), `There is no race called ${name}`));
-printRow('Race', 'Faulty', 'Search', 'Runs', 'Seconds', 'Replays', 'Fixed', 'Search', 'Runs');
+printRow('Race', 'Faulty', 'Verdict', 'Runs', 'Seconds', 'Replays', 'Fixed', 'Verdict', 'Runs');
 const proved = names.filter(check).length;
 console.log(`${proved} of ${names.length} were found, replayed every time, and raised no alarm once fixed.`);
 process.exitCode = proved === names.length ? 0 : 1;

@@ -270,6 +270,19 @@ class SearchTest {
   }
 
   @Test
+  void aReadIsSoonSplitInsideALineEnd() {
+    String head = "x".repeat(70) + "\r";
+    Program program =
+        sending(
+            socket ->
+                socket.write(
+                    UTF_8.encode(head + "\n" + "y".repeat(200)), (e, r) -> socket.close()));
+
+    assertThat(texts(search(USUAL, new Limits(40, 0, 0, 1), program)))
+        .anyMatch(text -> text.startsWith(head + " "));
+  }
+
+  @Test
   void shardsTogetherFindWhatOneSearchDoes() {
     Set<String> together = new HashSet<>();
     Findings<Logged> whole = search(stats(3));

@@ -17,6 +17,7 @@ final class Inbox {
   private static final int SHORT_BYTES = 4;
 
   private static final int MOST_SEAMS = 3;
+  private static final int MOST_LINE_ENDS = 6;
 
   /** Nothing else of the bytes is shown, since they may hold secrets. So may a query. */
   private static final Pattern HTTP_START =
@@ -88,6 +89,11 @@ final class Inbox {
         .filter(at -> bytes.get(at - 1) == '\n')
         .findFirst()
         .ifPresent(at -> choice.offer(at, Prospect.LOW));
+    // From the end, since a message's head is mostly read by Node's own parser.
+    IntStream.iterate(count - 1, at -> at > 0, at -> at - 1)
+        .filter(at -> bytes.get(at - 1) == '\r' && bytes.get(at) == '\n')
+        .limit(MOST_LINE_ENDS)
+        .forEach(at -> choice.offer(at, Prospect.FAIR));
     choice.offerAnyAmount();
     offerSeams(count, choice);
     return count <= SHORT_BYTES;
