@@ -43,7 +43,8 @@
     <jackson.version>2.23.0</jackson.version>
     <!-- The last release that runs on JDK 17, where Maven itself may run. -->
     <java.format.version>1.28.0</java.format.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
+    <!-- On JDK 17 the formatter cannot read an unnamed variable. -->
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:UnnamedVariable:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.gyre -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
     <v8.home>${project.basedir}/../gyre-engine-v8/target/v8</v8.home>
     <test.jvm.flags>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow "-Dgyre.v8.home=${v8.home}"</test.jvm.flags>

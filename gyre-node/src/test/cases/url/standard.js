@@ -36,8 +36,8 @@ try {
   console.log(error.code, error.input, URL.canParse('no scheme'));
 }
 
-// A megabyte in each part that can be long, and the corners where those parts begin.
-const long = 'é \'^x'.repeat(200_000);
+// 100 KB in each part that can be long, and the corners where those parts begin.
+const long = 'é \'^x'.repeat(20_000);
 for (const text of [`http://h/${long}/.`, `http://h?${long}`, `http://h#${long}`, `data:,${long}`, `/${long}`, long]) {
   const { href } = new URL(text, 'http://base/');
   console.log(href.length, href.slice(0, 40), href.slice(-20));

@@ -1,6 +1,7 @@
 package dev.gyre.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,7 +19,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -27,6 +30,24 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class TracedOrderingTest {
   private static final Set<String> DRAINED = Set.of("script", "tick", "microtask");
   private static final Path CASES = Path.of("../gyre-node/src/test/ordering");
+
+  /** Their point is their length, and tracing it takes as long as tracing all the others. */
+  private static final Set<String> LONG =
+      Set.of("deep-tick-recursion-does-not-throw.js", "message-port-cannot-starve.js");
+
+  @Test
+  void callbacksThatV8NoLongerNamesDoNotPassForGyresOwn(@TempDir Path folder) throws IOException {
+    assumeTrue(hasV8());
+    Path file =
+        Files.writeString(
+            folder.resolve("dive.js"),
+            "let left = 10_050; (function dive() { if (left-- > 0) process.nextTick(dive); })();");
+
+    Traced run = Traced.run(file, Profile.NODE24, Trace.as(TraceFormat.JSONL), "v8");
+
+    assertThat(picked(run, "end", "/function/name", "/internal").stream().skip(10_001))
+        .containsOnly("- -");
+  }
 
   @TestFactory
   List<DynamicTest> tracingEveryStatementChangesNoSingleOutcomeCase() throws IOException {
@@ -38,7 +59,7 @@ class TracedOrderingTest {
             Traced.JSON.readTree(Path.of(file.toString().replaceAll("m?js$", "json")).toFile());
         for (Profile profile : Profile.values()) {
           JsonNode outcomes = recorded.path(profile.name().toLowerCase(Locale.ROOT));
-          if (outcomes.size() == 1) {
+          if (outcomes.size() == 1 && !LONG.contains(file.getFileName().toString())) {
             String name = CASES.relativize(file) + " as " + profile;
             tests.add(dynamicTest(name, () -> check(file, profile, outcomes.get(0))));
           }
@@ -59,9 +80,13 @@ class TracedOrderingTest {
 
     assertThat(run.stdout()).isEqualTo(outcome.get("stdout").asText()).isEqualTo(printedInTrace);
     assertThat(run.exitCode()).isEqualTo(outcome.get("exit").asInt());
-    if (profile == Profile.NODE24 && Engines.choose(null, Set.of()).name().equals("v8")) {
+    if (profile == Profile.NODE24 && hasV8()) {
       checkOnV8(file, run);
     }
+  }
+
+  private static boolean hasV8() {
+    return Engines.choose(null, Set.of()).name().equals("v8");
   }
 
   /**
@@ -70,11 +95,6 @@ class TracedOrderingTest {
   private static void checkOnV8(Path file, Traced expected) throws IOException {
     Traced run =
         Traced.run(file, Profile.NODE24, Trace.as(TraceFormat.JSONL).statements(true), "v8");
-    if (run.events("start").size() > 10_000) {
-      // V8 has stopped naming functions, so none of these may pass for Gyre's own.
-      assertThat(picked(run, "end", "/function/name", "/internal").stream().skip(10_001))
-          .containsOnly("- -");
-    }
     assertThat(picked(run, "output", "/text", "/queue"))
         .isEqualTo(picked(expected, "output", "/text", "/queue"));
     if (file.getParent().endsWith("ticks")

@@ -48,7 +48,7 @@ class WrittenFilesIT {
 
   @Test
   void afterARefusal() throws Exception {
-    assertKept(start("run", "process.abort()"), 2);
+    assertKept(start("run", "require('child_process').execFileSync('true')"), 2);
   }
 
   @Test

@@ -74,7 +74,7 @@ public final class BoundedRun {
 
   private void stopLater(Ending timedOut, long delayNanos, long excusedNanos) {
     CompletableFuture<Boolean> over = ending.thenApply(ended -> true);
-    var _ =
+    var unused =
         over.completeOnTimeout(false, delayNanos, NANOSECONDS)
             .thenAccept(
                 hasEnded -> {

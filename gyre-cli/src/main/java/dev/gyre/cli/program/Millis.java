@@ -1,5 +1,7 @@
 package dev.gyre.cli.program;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,11 +20,11 @@ public class Millis implements ITypeConverter<Duration> {
           "'" + text + "' is not a time such as 250, 250ms, 2s or 5m");
     }
     long amount = Long.parseLong(time.group(1));
-    return switch (time.group(2)) {
+    return switch (requireNonNullElse(time.group(2), "ms")) {
       case "s" -> Duration.ofSeconds(amount);
       case "m" -> Duration.ofMinutes(amount);
       case "h" -> Duration.ofHours(amount);
-      case null, default -> Duration.ofMillis(amount);
+      default -> Duration.ofMillis(amount);
     };
   }
 }

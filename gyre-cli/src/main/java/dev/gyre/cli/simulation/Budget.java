@@ -30,7 +30,7 @@ public final class Budget implements AutoCloseable {
 
   /** It has no end until it is given one. */
   public Budget() {
-    var _ = running.thenRun(() -> runs.forEach(BoundedRun::stop));
+    var unused = running.thenRun(() -> runs.forEach(BoundedRun::stop));
   }
 
   public void endAfter(Duration time) {

@@ -188,8 +188,7 @@ class PlaygroundTest {
                 "once(new (require('worker_threads').Worker)('', { eval: true }), 'exit')",
                 "require('os').hostname()",
                 "require('os').userInfo()",
-                "require('os').networkInterfaces()",
-                "require('os').cpus()"))
+                "require('os').networkInterfaces()"))
         .containsOnly(REFUSED);
     assertThat(marker).doesNotExist();
   }

@@ -54,7 +54,7 @@ final class RealRun implements Policy, PrivateFiles.Surroundings {
     Chooser unasked = new Chooser(Strategy.replaying(List.of()), /* recording= */ false);
     TestRun test = program.start(job.project(), options, unasked, () -> GRACE_MILLIS);
     RealRun real = new RealRun(options.policy());
-    options.policy(real).fileView(_ -> real.privateFiles());
+    options.policy(real).fileView(unused -> real.privateFiles());
     try {
       BoundedRun.Ending ending = job.runs().bounded(options);
       TestError error = test.errorAfter(ending.exitCode(), ending.stopReason());

@@ -1,6 +1,5 @@
 package dev.gyre.sim.internal.backend;
 
-
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.spi.CallbackQueue;
 import dev.gyre.sim.internal.schedule.Departures;

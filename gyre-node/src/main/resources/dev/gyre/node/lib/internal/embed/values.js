@@ -48,6 +48,7 @@ function shapeOf(value, flat, depth) {
   const isPlain = typeof value === 'object' && getPrototypeOf(value) === Object.prototype && !javaObjects.has(value);
   if (depth === DEEPEST_FLAT || !(isArray || isPlain) || visits++ > LONGEST_FLAT) return undefined;
   const keys = isArray ? value : Object.keys(value);
+  if (keys.length > LONGEST_FLAT) return undefined;
   let shape = isArray ? '[' : '{';
   for (let i = 0, { length } = keys; i < length; i++) {
     if (!isArray) flat.push(keys[i]);
