@@ -3,7 +3,7 @@ const { resolve } = require('path');
 const link = require('internal/explore/link');
 const patience = require('internal/explore/patience');
 const { loadJest } = require('internal/explore/jest-packages');
-const { runAdapter, lendGlobals } = require('internal/explore/worker-adapter');
+const { fail, lendGlobals, runAdapter } = require('internal/explore/worker-adapter');
 
 const ask = require('internal/explore/toolchain/client').connect('jest');
 const { request } = link;
@@ -102,10 +102,12 @@ function followCircus() {
       if (request.test.company !== 'NONE') earlierErrors = state.unhandledErrors.length;
       link.begin();
     } else if (event.name === 'test_done' && event.test === wanted) {
-      if (wanted.errors.length > 0) link.failed(errorOf(wanted.errors[0]));
+      if (wanted.errors.length > 0) fail(errorOf(wanted.errors[0]));
     } else if (event.name === 'run_finish') {
       link.close();
-      if (state.unhandledErrors.length > earlierErrors) link.failed(errorOf(state.unhandledErrors[earlierErrors]));
+      if (state.unhandledErrors.length > earlierErrors) fail(errorOf(state.unhandledErrors[earlierErrors]));
+      // What jest does after this would only appear in reports as a rival of the test's events.
+      link.end();
     }
   };
 }
@@ -164,17 +166,15 @@ async function runFile() {
   const resolver = Runtime.createResolver(config, HasteMap.getModuleMapFromJSON(moduleMap));
   const { default: TestRunner } = loadJest('jest-runner');
   const runner = new TestRunner({ ...globalConfig, verbose: true }, {});
-  const outcome = Promise.withResolvers();
-  runner.on('test-file-success', ([, result]) => outcome.resolve(result));
-  runner.on('test-file-failure', ([, error]) => outcome.reject(error));
+  let failure;
+  runner.on('test-file-failure', ([, error]) => void (failure = error));
   restoreClosing();
   lendClockToNextContext();
   const watcher = { isInterrupted: () => false };
   await runner.runTests([{ path, context: { config: { ...config, verbose: true }, resolver } }], watcher, {
     serial: true,
   });
-  const { failureMessage } = await outcome.promise;
-  if (failureMessage) process.stderr.write(`${failureMessage}\n`);
+  throw failure ?? new Error('jest ran none of its tests');
 }
 
 exports.main = () => runAdapter({ listFiles: () => ask('files'), runFile });

@@ -5,7 +5,7 @@ const link = require('internal/explore/link');
 const { importDynamically } = require('internal/modules/esm');
 const { lendClock, lendSafeTimers } = require('internal/explore/vitest-clock');
 const { SourceMaps } = require('internal/explore/vitest-maps');
-const { runAdapter } = require('internal/explore/worker-adapter');
+const adapter = require('internal/explore/worker-adapter');
 
 const ask = require('internal/explore/toolchain/client').connect('vitest');
 const { request } = link;
@@ -21,11 +21,7 @@ function begin() {
   link.begin();
 }
 
-function fail(error, within) {
-  const mapped = maps.applyTo(error);
-  link.failed(mapped, within);
-  process.stderr.write(`${mapped?.stack ?? mapped}\n${error?.diff ?? ''}\n`);
-}
+const fail = (error, within) => adapter.fail(maps.applyTo(error), within);
 
 function* testsIn(suite, names = []) {
   for (const task of suite.tasks) {
@@ -209,4 +205,4 @@ function listFiles() {
   return files;
 }
 
-exports.main = () => runAdapter({ listFiles, runFile });
+exports.main = () => adapter.runAdapter({ listFiles, runFile });

@@ -9,6 +9,13 @@ function isNamed(file) {
   return request.files.length === 0 || request.files.some((name) => matches(resolve(name)));
 }
 
+/** The text is for a replay, since the runner's reporters are not there. */
+function fail(error, within) {
+  link.failed(error, within);
+  const stack = String(error?.stack ?? error);
+  process.stderr.write(stack.includes(error?.message ?? '') ? `${stack}\n` : `${error.message}\n${stack}\n`);
+}
+
 async function serve({ listFiles, runFile }) {
   if (request.test === undefined && request.part === undefined) {
     listFiles().filter(isNamed).forEach(link.listPart);
@@ -17,9 +24,8 @@ async function serve({ listFiles, runFile }) {
   try {
     await runFile();
   } catch (error) {
-    if (request.test) link.failed(error);
+    if (request.test) fail(error);
     else link.unlisted(request.part, error);
-    process.stderr.write(`${error?.stack ?? error}\n`);
   }
   if (request.test) link.end();
   else link.listed();
@@ -27,6 +33,8 @@ async function serve({ listFiles, runFile }) {
 
 /** `listFiles()` gives absolute paths. `runFile()` lists the file's tests or runs the wanted one, as `link` asks. */
 exports.runAdapter = (adapter) => require('internal/main').afterPreloads(() => serve(adapter));
+
+exports.fail = fail;
 
 /** Sets properties, and gives what puts the old ones back. */
 exports.lendGlobals = (holder, values) => {

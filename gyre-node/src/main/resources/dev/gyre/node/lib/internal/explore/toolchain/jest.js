@@ -31,8 +31,9 @@ exports.start = async ({ words, scratch }) => {
   const { version } = loadJest('jest', 'package.json');
   if (parseInt(version, 10) < OLDEST_MAJOR)
     throw new Error(`exploring needs jest ${OLDEST_MAJOR} or later, not ${version}`);
+  const isOldest = parseInt(version, 10) === OLDEST_MAJOR;
   process.env.NODE_ENV ??= 'test';
-  const argv = await loadJest('jest-cli', 'build/index.js').buildArgv(words);
+  const argv = await loadJest('jest-cli', isOldest ? 'build/run.js' : 'build/index.js').buildArgv(words);
   const { readConfigs } = loadJest('jest-config');
   const { globalConfig, configs } = await readConfigs(
     { ...argv, ...SETTINGS, cacheDirectory: scratch },
@@ -45,7 +46,7 @@ exports.start = async ({ words, scratch }) => {
   const { SearchSource } = loadJest('@jest/core');
   const projectOfFile = new Map();
   for (const [index, { config, context }] of projects.entries()) {
-    const { tests } = await new SearchSource(context).getTestPaths(globalConfig, ...(version >= '30' ? [config] : []));
+    const { tests } = await new SearchSource(context).getTestPaths(globalConfig, ...(isOldest ? [] : [config]));
     for (const { path } of tests) if (!projectOfFile.has(path)) projectOfFile.set(path, index);
   }
 
