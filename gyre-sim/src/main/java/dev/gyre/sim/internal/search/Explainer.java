@@ -95,6 +95,7 @@ final class Explainer<E extends Ending> {
     List<Departure> made = repeat.run().all();
     NamedSchedule exact = named(made, journal, ending);
     try {
+      made = made.stream().map(it -> withDisplaced(it, journal)).toList();
       if (isWorthRuns(ending)) {
         List<Departure> told = joinHolds(withDecisiveRivals(made, journal, ending));
         SavedSchedule saved =
@@ -112,6 +113,12 @@ final class Explainer<E extends Ending> {
     return new Account(exact, joinHolds(made), List.of(), List.of());
   }
 
+  private Departure withDisplaced(Departure departure, Journal journal) {
+    return departure.question() == Question.STALL && departure.rival() != null
+        ? Rivals.withDisplaced(departure, journal, usual())
+        : departure;
+  }
+
   private List<Departure> withDecisiveRivals(List<Departure> made, Journal journal, E ending) {
     List<Move> moves = named(made, journal, ending).moves();
     List<Departure> told = new ArrayList<>();
@@ -127,11 +134,9 @@ final class Explainer<E extends Ending> {
                 .map(it -> it.run().journal());
           };
       told.add(
-          switch (departure.question()) {
-            case HOLD -> new Rivals(departure, journal).withDecisive(trial);
-            case STALL -> Rivals.withDisplaced(departure, journal, usual());
-            default -> departure;
-          });
+          departure.question() == Question.HOLD
+              ? new Rivals(departure, journal).withDecisive(trial)
+              : departure);
     }
     return told;
   }
