@@ -33,10 +33,10 @@ void check_thoroughly(Isolate* isolate, void*) {
 
 void before_collection(Isolate* isolate, GCType, GCCallbackFlags) { World::of(isolate).memory.is_collecting = true; }
 
-void after_collection(Isolate* isolate, GCType type, GCCallbackFlags) {
+void after_collection(Isolate* isolate, GCType, GCCallbackFlags) {
   World& world = World::of(isolate);
   world.memory.is_collecting = false;
-  if (type == kGCTypeMarkSweepCompact && !world.memory.is_checking && is_over_limit(world)) {
+  if (!world.memory.is_checking && is_over_limit(world)) {
     world.memory.is_checking = true;
     isolate->RequestInterrupt(check_thoroughly, nullptr);
   }

@@ -45,12 +45,14 @@ Local<Array> numbers(Isolate* isolate, std::initializer_list<size_t> figures) {
 void heap_statistics(const Call& call) {
   HeapStatistics heap;
   call.GetIsolate()->GetHeapStatistics(&heap);
+  size_t total = World::of(call.GetIsolate()).memory.bytes;
+  size_t heap_limit = total > 0 ? std::min(total, heap.heap_size_limit()) : heap.heap_size_limit();
   call.GetReturnValue().Set(numbers(
       call.GetIsolate(), {heap.total_heap_size(), heap.total_heap_size_executable(), heap.total_physical_size(),
-                          heap.total_available_size(), heap.used_heap_size(), heap.heap_size_limit(),
-                          heap.malloced_memory(), heap.peak_malloced_memory(), heap.does_zap_garbage(),
-                          heap.number_of_native_contexts(), heap.number_of_detached_contexts(),
-                          heap.total_global_handles_size(), heap.used_global_handles_size(), heap.external_memory()}));
+                          heap.total_available_size(), heap.used_heap_size(), heap_limit, heap.malloced_memory(),
+                          heap.peak_malloced_memory(), heap.does_zap_garbage(), heap.number_of_native_contexts(),
+                          heap.number_of_detached_contexts(), heap.total_global_handles_size(),
+                          heap.used_global_handles_size(), heap.external_memory()}));
 }
 
 void code_statistics(const Call& call) {

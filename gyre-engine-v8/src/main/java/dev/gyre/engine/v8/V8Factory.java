@@ -19,6 +19,12 @@ final class V8Factory implements EngineFactory {
   private static final int YOUNG_SHARES = 4;
   private static final long USUAL_YOUNG_BYTES = 48 << 20;
 
+  /**
+   * The layer enforces the total, and V8's own limit stays out of any one object's reach. A
+   * compiler thread that cannot allocate in a full heap would end the process.
+   */
+  private static final long ROOM_ABOVE_TOTAL = 2L << 30;
+
   /** An isolate, by the address of its {@code World}. */
   record Isolate(long world, int uses) {}
 
@@ -63,7 +69,7 @@ final class V8Factory implements EngineFactory {
     long world =
         Request.OPEN.send(
             0,
-            within(limits.oldHeapBytes(), total),
+            within(limits.oldHeapBytes(), total + ROOM_ABOVE_TOTAL),
             within(limits.youngHeapBytes(), Math.min(total / YOUNG_SHARES, USUAL_YOUNG_BYTES)),
             limits.codeBytes());
     Request.LIMIT_MEMORY.send(world, total);
