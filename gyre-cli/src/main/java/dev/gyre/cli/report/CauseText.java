@@ -47,7 +47,8 @@ public final class CauseText {
   }
 
   public static List<String> commands(Commands commands) {
-    return List.of(commands.replay(), commands.trace(), commands.debug());
+    return Stream.concat(Stream.of("To replay, trace or debug it:"), commands.all().stream())
+        .toList();
   }
 
   static List<String> events(Cause cause) {
@@ -129,6 +130,7 @@ public final class CauseText {
       String right = row < failing.size() ? failing.get(row) : "";
       lines.add((pad(shortened(left), width) + " │ " + right).stripTrailing());
     }
+    lines.add("A small letter marks what leads to the event with its capital, or follows from it.");
     return lines;
   }
 

@@ -40,4 +40,8 @@ public record Commands(String replay, String trace, String debug) {
     }
     return "'" + word.replace("'", "'\\''") + "'";
   }
+
+  List<String> all() {
+    return List.of(replay, trace, debug);
+  }
 }

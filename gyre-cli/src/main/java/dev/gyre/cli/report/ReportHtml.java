@@ -65,7 +65,7 @@ final class ReportHtml {
         add("</div>");
       }
       block("The error", cause.error().lines().toList());
-      block("To replay, trace or debug it", CauseText.commands(cause.commands()));
+      block("To replay, trace or debug it", cause.commands().all());
       add("<details><summary>The schedule</summary><pre>%s</pre></details>", cause.schedule());
       stepper(cause.trace());
       add("</section>");

@@ -200,7 +200,8 @@ final class Narrator {
   void takesEffectEarly(Event event) {
     if (isOn() && journal.lifeOf(event.name()).began() == Journal.NEVER) {
       journal.note(
-          new Happening(event, world.clock.millis(), "takes effect already", /* isCall= */ false));
+          new Happening(
+              event, world.clock.millis(), "is done, and calls back later", /* isCall= */ false));
     }
   }
 
