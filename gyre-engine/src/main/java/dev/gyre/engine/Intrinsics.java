@@ -65,6 +65,7 @@ public enum Intrinsics {
    *   <li>{@code codeCache(code)}: the compiled form of a script or function, if the engine has
    *       one.
    *   <li>{@code isFromCache(code)}: whether its cache served, and {@code codeCacheVersion()}.
+   *   <li>{@code saveCode()}, if the engine keeps a program's compiled code: does so at once.
    *   <li>{@code isUnfinished(error)}: whether more text could mend a syntax error.
    * </ul>
    */

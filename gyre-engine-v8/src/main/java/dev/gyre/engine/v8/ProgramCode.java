@@ -58,6 +58,8 @@ final class ProgramCode {
           used.put(each.key(), ByteBuffer.allocate(lent.remaining()).put(lent).flip());
         }
       }
+      compiled.clear();
+      compiledText = 0;
     }
     if (shared.remembers) {
       used.forEach(shared::remember);

@@ -73,6 +73,7 @@ final class Scripts {
                 args.function(1),
                 /* makesCode= */ true,
                 args.int32(2)));
+    exports.action("save", args -> saveCode());
     return exports.members();
   }
 

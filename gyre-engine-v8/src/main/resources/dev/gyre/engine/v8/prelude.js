@@ -123,6 +123,7 @@ const groups = {
     run: native.run,
     compileFunction: (...args) => noteCache(native.compileFunction(...args)),
     codeCache: native.codeCache,
+    saveCode: () => storedCode().save(),
     codeCacheVersion: native.codeCacheVersion,
     isFromCache: (code) => fromCache.has(code),
     isUnfinished: (error) => part('places').isUnfinished(error),

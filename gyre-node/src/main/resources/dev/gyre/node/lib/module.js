@@ -30,7 +30,8 @@ module.exports = Object.assign(Module, {
   constants: Object.freeze({ __proto__: null, compileCacheStatus }),
   enableCompileCache: () => ({ status: compileCacheStatus.DISABLED }),
   getCompileCacheDir: () => undefined,
-  flushCompileCache: () => {},
+  // vitest's workers call this, since they are killed rather than left to end.
+  flushCompileCache: () => binding('engine.Scripts').saveCode?.(),
   _stat: (file) => ({ file: 0, directory: 1 })[kindOf(path.resolve(file))] ?? -2,
   _preloadModules: (ids) => ids?.forEach((id) => moduleInDirectory(process.cwd(), 'internal/preload').require(id)),
   getSourceMapsSupport: () => sourceMaps().getSourceMapsSupport(),
