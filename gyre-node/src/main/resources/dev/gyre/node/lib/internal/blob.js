@@ -9,7 +9,7 @@ let isBlob;
 /** A Blob's bytes, as a list of Uint8Arrays that nobody may change. */
 let partsOf;
 
-/** For the memory of a file's blob, a function that rejects once the file has changed. Slices share that memory. */
+/** For the memory of a file's blob, which its slices share: a function that rejects if the file has changed. */
 const fileChecks = new WeakMap();
 
 function mediaType(value) {
@@ -38,9 +38,9 @@ function joined(blob) {
 
 /** Gives the bytes at once, unless some stand for a file. */
 function read(blob, convert) {
-  const checks = partsOf(blob).flatMap((part) => fileChecks.get(part.buffer) ?? []);
+  const checks = partsOf(blob).flatMap((part) => fileChecks.get(part.buffer)?.(part.length) ?? []);
   if (checks.length === 0) return convert(joined(blob));
-  return Promise.all(checks.map((check) => check())).then(() => convert(joined(blob)));
+  return Promise.all(checks).then(() => convert(joined(blob)));
 }
 
 function position(value, size) {
@@ -124,7 +124,7 @@ class Blob {
       pull(controller) {
         const { value, done } = remaining.next();
         const enqueue = () => controller.enqueue(value.slice());
-        if (!done) return fileChecks.get(value.buffer)?.().then(enqueue) ?? enqueue();
+        if (!done) return fileChecks.get(value.buffer)?.(value.length).then(enqueue) ?? enqueue();
         controller.close();
         return controller.byobRequest?.respond(0);
       },

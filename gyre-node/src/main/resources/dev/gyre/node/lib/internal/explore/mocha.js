@@ -2,6 +2,7 @@
 const { existsSync } = require('fs');
 const { dirname, join, matchesGlob, relative, resolve } = require('path');
 const link = require('internal/explore/link');
+const { pauseIn } = require('internal/explore/pause');
 const { moduleInDirectory, Module } = require('internal/modules/cjs');
 
 const { request } = link;
@@ -118,6 +119,7 @@ function runWanted(runner, root, tests) {
   const index = tests.findIndex(({ id }) => link.isWanted(id));
   if (index < 0) link.lost();
   const wanted = tests[index].test;
+  pauseIn(wanted.fn);
   const isCompany = ({ id }) => company === 'SUITE' || (company === 'FILE' && id.file === file);
   const earlier = tests.slice(0, index).filter(isCompany);
   keepOnly(root, new Set([...earlier.map(({ test }) => test), wanted]));

@@ -1,5 +1,6 @@
 // node:test under `gyre explore --test`. A test's subtests exist only once it runs, so its run lists them.
 const link = require('internal/explore/link');
+const { pauseIn } = require('internal/explore/pause');
 const { Selection } = require('internal/test/selection');
 
 const { request } = link;
@@ -78,6 +79,7 @@ function surveyTest(test, isAdmitted) {
   }
   if (link.isWanted(id)) {
     wanted = test;
+    pauseIn(test.fn);
     // The rest of its parent may count on the subtests that were left out.
     if (wantsSubtest) test.finished.then(concludeTest);
     return true;

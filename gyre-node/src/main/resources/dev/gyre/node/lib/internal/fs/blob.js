@@ -8,10 +8,15 @@ const { toPath } = require('internal/fs/arguments');
 const { runAsPromise } = require('internal/fs/jobs');
 const { readFile } = require('internal/fs/whole-files');
 
-async function requireSame(path, before) {
-  const now = await stat(path).catch(() => undefined);
-  if (now?.size !== before.size || now.mtimeMs !== before.mtimeMs)
-    throw new DOMException('The blob could not be read', 'NotReadableError');
+const PIECE_BYTES = 64 * 1024;
+
+/** Node reads piece by piece, and so also notices a change that comes meanwhile. */
+async function requireSame(path, before, length) {
+  for (let done = 0; done < length; done += PIECE_BYTES) {
+    const now = await stat(path).catch(() => undefined);
+    if (now?.size !== before.size || now.mtimeMs !== before.mtimeMs)
+      throw new DOMException('The blob could not be read', 'NotReadableError');
+  }
 }
 
 module.exports = function openAsBlob(path, options = {}) {
@@ -23,6 +28,6 @@ module.exports = function openAsBlob(path, options = {}) {
   }
   const before = require('fs').statSync(path);
   return runAsPromise(readFile('promise', path)).then((bytes) =>
-    blobOfFile(bytes, type, () => requireSame(path, before)),
+    blobOfFile(bytes, type, (length) => requireSame(path, before, length)),
   );
 };
