@@ -1,6 +1,7 @@
 // The making and the end of isolates, and of the programs in them.
 #include "world.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -122,6 +123,8 @@ void close(World* world) {
   forget_isolate(isolate);
   Isolate::Free(isolate);
   std::free(world->wire);
+  // The C library would keep a greedy script's buffers for itself, and so for good.
+  if (world->memory.has_struck) malloc_trim(0);
   delete world;
 }
 
