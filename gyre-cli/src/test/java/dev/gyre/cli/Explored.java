@@ -4,6 +4,8 @@ import dev.gyre.cli.explore.ExploredProgram;
 import dev.gyre.cli.explore.ProgramEnding;
 import dev.gyre.cli.program.Invocation;
 import dev.gyre.cli.program.Launch;
+import dev.gyre.cli.simulation.Budget;
+import dev.gyre.cli.simulation.SearchedRuns;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.runtime.SharedEngine;
 import dev.gyre.sim.internal.schedule.Rerun;
@@ -11,6 +13,7 @@ import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.Settings;
 import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Limits;
+import dev.gyre.sim.internal.services.RealServices;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -29,8 +32,7 @@ final class Explored {
                     EventLoop.builder())
                 .workingDirectory(absolute.getParent().toString())
                 .sharedEngine(ENGINE),
-        Traced.PATIENCE,
-        4096);
+        new SearchedRuns(Traced.PATIENCE, 4096, new Budget(), RealServices.none()));
   }
 
   static Findings<ProgramEnding> search(

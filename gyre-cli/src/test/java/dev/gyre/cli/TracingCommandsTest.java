@@ -110,6 +110,17 @@ class TracingCommandsTest {
   }
 
   @Test
+  void whyNeedsTheTextFormatAndAnswersForAStoredTrace() throws Exception {
+    String stored = "../gyre-trace/src/test/fixtures/version-1.jsonl";
+    Path text = folder.resolve("why.txt");
+
+    Commanded.gyre("view", "--why", "tick", "script", "-o", text.toString(), stored);
+    assertThat(text).content().contains("Why “script” came before “tick”");
+    assertThat(Commanded.gyre("view", "--why", "a", "b", "--format=html", stored).err())
+        .contains("needs the text format");
+  }
+
+  @Test
   void traceRefusesToOverwriteTheProgram() throws Exception {
     Path program = Files.writeString(folder.resolve("a.js"), "// precious");
 

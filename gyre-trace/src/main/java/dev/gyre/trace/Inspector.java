@@ -44,6 +44,11 @@ public interface Inspector {
     return stack.stream().limit(1).noneMatch(Frame::isBuiltIn);
   }
 
+  /** What to call a task that this stack schedules, where the loop's own label says too little. */
+  default String label(String loopsLabel, List<Frame> stack) {
+    return loopsLabel;
+  }
+
   /** Puts what a callback threw into a line, or gives null if it was no error, such as an exit. */
   default @Nullable String describe(Throwable thrown) {
     return thrown.toString();

@@ -1,19 +1,14 @@
 package dev.gyre.trace;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.gyre.trace.internal.PageParts.STEPPER;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
+import dev.gyre.trace.internal.PageParts;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
-import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,22 +19,12 @@ final class PageWriter implements Sink {
   private static final int MOST_EVENTS = 250_000;
   private static final long MOST_TEXT = 16_000_000;
 
-  /** CommonJS modules, each after those that it requires. */
-  private static final List<String> SCRIPTS =
-      List.of(
-          "timeline.js",
-          "words.js",
-          "dom.js",
-          "source.js",
-          "ring.js",
-          "panels.js",
-          "lanes.js",
-          "main.js");
-
   private final JsonGenerator json;
   private final EventWriter events;
   private final boolean internals;
   private final Explainer explainer = new Explainer();
+  private final History history = new History();
+  private final Failures failures = new Failures();
   private String pageEnd = "";
   private int eventsKept;
   private long textKept;
@@ -55,11 +40,13 @@ final class PageWriter implements Sink {
 
   @Override
   public void accept(Event event) throws IOException {
+    failures.follow(event);
     if (event instanceof Event.Header) {
       beginPage();
     } else if (!(event instanceof Event.Finish) && !admit(event)) {
       return;
     }
+    history.follow(event);
     json.writeStartObject();
     events.writeFields(event);
     writeNotes(event);
@@ -94,9 +81,18 @@ final class PageWriter implements Sink {
     if (why != null) {
       json.writeStringField("why", why);
     }
-    if (event instanceof Event.Header) {
+    if (event instanceof Event.Header header) {
       json.writeBooleanField("internals", internals);
-    } else if (event instanceof Event.Finish && eventsCut > 0) {
+      Captions.write(header.profile(), json);
+    } else if (event instanceof Event.Finish) {
+      AnswerTable.write(history, json);
+      failures.write(json);
+      writeCut();
+    }
+  }
+
+  private void writeCut() throws IOException {
+    if (eventsCut > 0) {
       json.writeObjectFieldStart("cut");
       json.writeNumberField("kept", eventsKept);
       json.writeNumberField("events", eventsCut);
@@ -107,36 +103,17 @@ final class PageWriter implements Sink {
   }
 
   private void beginPage() throws IOException {
-    StringBuilder script = new StringBuilder("'use strict';\nconst modules = {};\n");
-    for (String name : SCRIPTS) {
-      script.append("((exports, require) => {\n").append(resource(name));
-      script.append("})((modules['./").append(name).append("'] = {}), (id) => modules[id]);\n");
-    }
+    String script = PageParts.steppersScript();
     String page =
-        resource("page.html")
-            .replace("{{script-hash}}", sha256(script.toString()))
-            .replace("{{style}}", resource("page.css"))
+        PageParts.read(STEPPER + "page.html")
+            .replace("{{script-permit}}", PageParts.permit(script))
+            .replace("{{theme}}", PageParts.read(STEPPER + "theme.css"))
+            .replace("{{style}}", PageParts.read(STEPPER + "page.css"))
             .replace("{{script}}", script);
     String marker = "{{events}}";
     json.writeRaw(page.substring(0, page.indexOf(marker)));
     pageEnd = page.substring(page.indexOf(marker) + marker.length());
     json.writeStartArray();
-  }
-
-  private static String resource(String name) throws IOException {
-    try (InputStream in = PageWriter.class.getResourceAsStream("page/" + name)) {
-      // A browser hashes a script after it has made its line ends plain.
-      return new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8).replace("\r", "");
-    }
-  }
-
-  private static String sha256(String text) {
-    try {
-      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-      return Base64.getEncoder().encodeToString(digest);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java has SHA-256", e);
-    }
   }
 
   /** With no {@code <} in it, no text can end the script element or open a comment. */

@@ -119,25 +119,34 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     // With an empty stack it is the engine that queues a reaction, on behalf of what is running.
     boolean byGyre =
         stack.isEmpty() ? current == null || current.internal : !inspector.schedulesDirectly(stack);
-    schedule(queue, source, current, at, byGyre);
+    schedule(queue, source, inspector.label(label(queue, source), stack), current, at, byGyre);
   }
 
   private void scheduleNextPeriod(Object interval) {
     if (waiting.peek(interval) != null) {
       madeAhead = interval;
     } else if (lastRun != null) {
-      schedule(CallbackQueue.TIMER, interval, lastRun, lastRun.start.at(), lastRun.internal);
+      scheduleFor(lastRun, CallbackQueue.TIMER, interval);
     }
   }
 
+  private void scheduleFor(Run run, CallbackQueue queue, Object source) {
+    schedule(queue, source, label(queue, source), run, run.start.at(), run.internal);
+  }
+
   private void schedule(
-      CallbackQueue queue, Object source, @Nullable Run cause, @Nullable Frame at, boolean byGyre) {
+      CallbackQueue queue,
+      Object source,
+      String label,
+      @Nullable Run cause,
+      @Nullable Frame at,
+      boolean byGyre) {
     Event.Schedule event =
         new Event.Schedule(
             now(),
             ++numbers.lastTask,
             queue,
-            label(queue, source),
+            label,
             cause == null ? Event.NONE : cause.start.callback(),
             at,
             source instanceof Timeout timeout ? timeout.delay().toMillis() : null,
@@ -171,7 +180,7 @@ final class Recorder implements LoopObserver, Inspector.Listener {
             queue,
             phase,
             turn,
-            label(queue, source),
+            awaited == null ? label(queue, source) : awaited.scheduled.label(),
             task == null ? Event.NONE : task.scheduled.task(),
             task == null ? null : task.scheduled.at(),
             task == null ? null : task.cause(),
@@ -187,7 +196,7 @@ final class Recorder implements LoopObserver, Inspector.Listener {
     mayBeWaiting = false;
     events.accept(start);
     if (madeAhead != null) {
-      schedule(queue, madeAhead, run, start.at(), run.internal);
+      scheduleFor(run, queue, madeAhead);
       madeAhead = null;
     }
   }

@@ -12,6 +12,7 @@ final class SourceEmbedder implements Sink {
   private final Inspector inspector;
   private final Sink next;
   private final Set<String> seen = new HashSet<>();
+  private String program = "";
 
   SourceEmbedder(Inspector inspector, Sink next) {
     this.inspector = inspector;
@@ -20,10 +21,15 @@ final class SourceEmbedder implements Sink {
 
   @Override
   public void accept(Event event) throws IOException {
-    if (event instanceof Event.Schedule schedule) {
+    if (event instanceof Event.Header header) {
+      program = "/" + header.program().substring(header.program().lastIndexOf('/') + 1);
+    } else if (event instanceof Event.Schedule schedule) {
       embed(schedule.at());
     } else if (event instanceof Event.Output output) {
       embed(output.at());
+      // A program that does not parse has no frames: only its error's report names it.
+      Frame named = seen.isEmpty() ? Failures.placeIn(output.text()) : null;
+      embed(named != null && named.file().endsWith(program) ? named : null);
     } else if (event instanceof Event.End end) {
       embed(end.function());
     } else if (event instanceof Event.Step step) {

@@ -27,6 +27,7 @@ final class TextWriter implements Sink {
   private final boolean internals;
   private final boolean color;
   private final Explainer explainer = new Explainer();
+  private final @Nullable Question question;
 
   private long turn;
   private Phase phase = Phase.MAIN;
@@ -41,7 +42,8 @@ final class TextWriter implements Sink {
   private String indent = "  ";
   private long folded;
 
-  TextWriter(OutputStream out, boolean internals, boolean color) {
+  TextWriter(OutputStream out, boolean internals, boolean color, @Nullable Question question) {
+    this.question = question;
     this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     this.internals = internals;
     this.color = color;
@@ -50,6 +52,9 @@ final class TextWriter implements Sink {
   @Override
   public void accept(Event event) throws IOException {
     String reason = explainer.follow(event);
+    if (question != null) {
+      question.follow(event);
+    }
     if (event instanceof Event.Header header) {
       out.write(paint(BOLD, plain(header.program())) + " (" + Words.of(header.profile()) + ")\n");
     } else if (event instanceof Event.Turn started) {
@@ -126,6 +131,12 @@ final class TextWriter implements Sink {
                 + (" after " + Words.duration(finish.time()))
                 + (" and " + counted(turn, "turn"))
                 + (folded == 0 ? "" : "; " + counted(folded, "internal callback") + " folded")));
+    if (question != null) {
+      line("");
+      for (String said : question.answer()) {
+        line(plain(said));
+      }
+    }
   }
 
   /** Writes the callback whose heading has been held back, and what it has printed. */

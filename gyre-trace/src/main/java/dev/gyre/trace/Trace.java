@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,6 +115,7 @@ public final class Trace implements Closeable {
     private boolean internals;
     private boolean color;
     private boolean statements;
+    private Supplier<@Nullable Question> question = () -> null;
 
     private Builder(TraceFormat format) {
       this.format = format;
@@ -153,6 +155,22 @@ public final class Trace implements Closeable {
     }
 
     /**
+     * Ends the trace by saying why one of two printed lines came before the other. Each is given by
+     * its text, or a part of it.
+     *
+     * @throws IllegalStateException unless the format is {@link TraceFormat#TEXT}
+     */
+    public Builder why(String line, String otherLine) {
+      if (format != TraceFormat.TEXT) {
+        throw new IllegalStateException("Only a text trace can say why");
+      }
+      requireNonNull(line, "line");
+      requireNonNull(otherLine, "otherLine");
+      this.question = () -> new Question(line, otherLine);
+      return this;
+    }
+
+    /**
      * Starts recording {@code loop} into {@code out}.
      *
      * @throws IllegalStateException if this is not the loop's thread
@@ -185,7 +203,7 @@ public final class Trace implements Closeable {
 
     private Sink sink(OutputStream out) throws IOException {
       return switch (format) {
-        case TEXT -> new TextWriter(out, internals, color);
+        case TEXT -> new TextWriter(out, internals, color, question.get());
         case JSONL -> new EventWriter(out);
         case PERFETTO -> new PerfettoWriter(out, internals);
         case HTML -> new PageWriter(out, internals);

@@ -2,7 +2,6 @@ package dev.gyre.cli.explore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.cli.simulation.Budget;
 import dev.gyre.cli.simulation.OutsideServers;
 import dev.gyre.cli.simulation.SearchedRuns;
 import dev.gyre.engine.Bytes;
@@ -15,11 +14,9 @@ import dev.gyre.sim.internal.search.Findings;
 import dev.gyre.sim.internal.search.Limits;
 import dev.gyre.sim.internal.search.Search;
 import dev.gyre.sim.internal.search.Subject;
-import dev.gyre.sim.internal.services.RealServices;
 import dev.gyre.sim.internal.services.Session;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -33,12 +30,7 @@ public final class ExploredProgram implements Subject<ProgramEnding>, AutoClosea
   private final OutputVariation variation = new OutputVariation();
   private final OutsideServers outside = new OutsideServers();
 
-  /** The limits are those of each run. */
-  public ExploredProgram(Supplier<NodeOptions> program, Duration timeLimit, int outputLimitKib) {
-    this(program, new SearchedRuns(timeLimit, outputLimitKib, new Budget(), RealServices.none()));
-  }
-
-  ExploredProgram(Supplier<NodeOptions> program, SearchedRuns runs) {
+  public ExploredProgram(Supplier<NodeOptions> program, SearchedRuns runs) {
     this.program = program;
     this.runs = runs;
     checked = runs.services().subject(this::runOnce);

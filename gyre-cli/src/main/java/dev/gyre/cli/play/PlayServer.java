@@ -7,8 +7,11 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.gyre.loop.Profile;
 import dev.gyre.sim.internal.schedule.Halt;
+import dev.gyre.sim.internal.schedule.SavedSchedule;
 import dev.gyre.sim.internal.schedule.ScheduleException;
 import dev.gyre.sim.internal.schedule.ScheduleText;
+import dev.gyre.sim.internal.schedule.Settings;
+import dev.gyre.sim.internal.search.Abandoned;
 import dev.gyre.trace.TraceFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,11 +22,9 @@ import java.net.URI;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SequencedMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
@@ -36,18 +37,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlayServer implements AutoCloseable {
   private static final int LONGEST_PROGRAM_KIB = 64;
-  private static final int PAGES_KEPT = 4;
-  private static final Pattern RUN =
-      Pattern.compile("(run|explore)/(node24|node10|browser)/(js|mjs)");
-  private static final Pattern FILE =
-      Pattern.compile("(?:puzzles/)?[a-z0-9-]+\\.(html|css|json|m?js)");
+  private static final Pattern JOB =
+      Pattern.compile("(run|glance|explore)/(node24|node10|browser)/(js|mjs)");
   private static final Map<String, String> TYPES =
-      Map.of(
-          "html", "text/html",
-          "css", "text/css",
-          "json", "application/json",
-          "js", "text/javascript",
-          "mjs", "text/javascript");
+      Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
 
   private record Reply(int status, String type, String body) {
     static Reply text(int status, String text) {
@@ -59,8 +52,7 @@ final class PlayServer implements AutoCloseable {
   private final HttpServer server;
   private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
   private final String prefix = "/" + newToken() + "/";
-  private final SequencedMap<String, String> pages = new LinkedHashMap<>();
-  private long runs;
+  private final Map<String, String> files = Site.files(Course.load(), /* isExported= */ false);
 
   PlayServer(int port, Playground playground) throws IOException {
     this.playground = playground;
@@ -68,7 +60,7 @@ final class PlayServer implements AutoCloseable {
       server =
           HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port), 0);
     } catch (BindException e) {
-      throw new IOException("cannot listen on port " + port + ": " + e.getMessage(), e);
+      throw new BindException("cannot listen on port " + port + ": " + e.getMessage());
     }
     server.setExecutor(threads);
     server.createContext("/", this::serve);
@@ -83,6 +75,7 @@ final class PlayServer implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
+    playground.stop();
     threads.close();
   }
 
@@ -101,7 +94,7 @@ final class PlayServer implements AutoCloseable {
       headers.set("Referrer-Policy", "same-origin");
       headers.set("Content-Security-Policy", "frame-ancestors 'self'");
       byte[] body = reply.body.getBytes(UTF_8);
-      exchange.sendResponseHeaders(reply.status, body.length);
+      exchange.sendResponseHeaders(reply.status, body.length == 0 ? -1 : body.length);
       exchange.getResponseBody().write(body);
     }
   }
@@ -136,62 +129,57 @@ final class PlayServer implements AutoCloseable {
     return MessageDigest.isEqual(start.getBytes(UTF_8), prefix.getBytes(UTF_8));
   }
 
-  private Reply get(String name) throws IOException {
-    synchronized (pages) {
-      String page = pages.get(name);
-      if (page != null) {
-        return new Reply(200, "text/html", page);
-      }
-    }
-    Matcher file = FILE.matcher(name);
-    try (InputStream in = file.matches() ? getClass().getResourceAsStream(name) : null) {
-      return in == null
-          ? Reply.text(404, "There is nothing here.")
-          : new Reply(
-              200,
-              TYPES.getOrDefault(file.group(1), "text/plain"),
-              new String(in.readAllBytes(), UTF_8));
-    }
+  private Reply get(String name) {
+    String file = files.get(name);
+    String ending = name.substring(name.lastIndexOf('.') + 1);
+    return file == null
+        ? Reply.text(404, "There is nothing here.")
+        : new Reply(200, TYPES.getOrDefault(ending, "text/plain"), file);
   }
 
   /**
    * Explores the program in the body, or runs it, under the schedule in the query if there is one.
    */
   private Reply post(String name, @Nullable String schedule, InputStream body) throws IOException {
-    Matcher run = RUN.matcher(name);
-    if (!run.matches()) {
+    Matcher job = JOB.matcher(name);
+    if (name.equals("stop")) {
+      playground.stop();
+      return Reply.text(200, "Stopped.");
+    } else if (!job.matches()) {
       return Reply.text(404, "There is nothing here.");
     }
     byte[] code = body.readNBytes(LONGEST_PROGRAM_KIB * 1024 + 1);
     if (code.length > LONGEST_PROGRAM_KIB * 1024) {
       return Reply.text(413, "The program is longer than " + LONGEST_PROGRAM_KIB + " KiB.");
     }
-    Profile profile = Profile.valueOf(run.group(2).toUpperCase(Locale.ROOT));
-    boolean module = run.group(3).equals("mjs");
-    String text = new String(code, UTF_8);
+    Profile profile = Profile.valueOf(job.group(2).toUpperCase(Locale.ROOT));
+    Program program = new Program(new String(code, UTF_8), profile, job.group(3).equals("mjs"));
     try {
-      if (run.group(1).equals("explore")) {
-        return new Reply(200, "application/json", playground.explore(text, profile, module));
-      }
-      return keep(
-          schedule == null
-              ? playground.run(text, profile, module, TraceFormat.HTML)
-              : playground.replay(text, ScheduleText.read(schedule), module));
+      return switch (job.group(1)) {
+        case "glance" -> explore(program, Playground.ORDERS_AT_A_GLANCE);
+        case "explore" -> explore(program, Playground.MOST_ORDERS);
+        default -> run(program, schedule);
+      };
     } catch (Halt | ScheduleException refusal) {
       return Reply.text(422, "Gyre could not run this: " + refusal.getMessage());
+    } catch (Abandoned stopped) {
+      return Reply.text(204, "");
     }
   }
 
-  /** Answers with the address of the page. */
-  private Reply keep(String page) {
-    synchronized (pages) {
-      runs++;
-      pages.put("trace/" + runs, page);
-      if (pages.size() > PAGES_KEPT) {
-        pages.pollFirstEntry();
-      }
-      return Reply.text(200, pages.lastEntry().getKey());
+  private Reply explore(Program program, int mostRuns) throws IOException {
+    return new Reply(
+        200, "application/json", Playground.toJson(playground.explore(program, mostRuns)));
+  }
+
+  private Reply run(Program program, @Nullable String schedule) throws IOException {
+    if (schedule == null) {
+      return Reply.text(200, playground.run(program, TraceFormat.HTML));
     }
+    SavedSchedule order = ScheduleText.read(schedule);
+    return order.settings().equals(Settings.of(program.profile()))
+        ? Reply.text(200, playground.run(program, order, TraceFormat.HTML))
+        : Reply.text(422, "That order was found with another profile or other settings.");
   }
 
   private static String newToken() {

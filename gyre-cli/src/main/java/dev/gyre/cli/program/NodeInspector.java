@@ -11,6 +11,7 @@ import dev.gyre.trace.Frame;
 import dev.gyre.trace.Inspector;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,10 @@ public final class NodeInspector implements Inspector {
   /** Where {@code setTimeout}, {@code process.nextTick} and their kin are written. */
   private static final Pattern SCHEDULING_FILE =
       Pattern.compile("node:(internal/)?(timers|scheduling)");
+
+  /** The loop keeps these as timers. */
+  private static final Map<String, String> BROWSERS_TASKS =
+      Map.of("requestAnimationFrame", "animation frame", "postMessage", "message");
 
   private final Probe probe;
   private final WrittenSources sources;
@@ -90,6 +95,21 @@ public final class NodeInspector implements Inspector {
       }
     }
     return false;
+  }
+
+  @Override
+  public String label(String loopsLabel, List<Frame> stack) {
+    List<Frame> builtIn = stack.stream().takeWhile(Frame::isBuiltIn).toList();
+    if (builtIn.isEmpty() || builtIn.size() == stack.size()) {
+      return loopsLabel;
+    }
+    String called = builtIn.getLast().function().replaceFirst(".*\\.", "");
+    if (loopsLabel.equals("work") && !called.isEmpty()) {
+      return called;
+    }
+    return loopsLabel.startsWith("timeout")
+        ? BROWSERS_TASKS.getOrDefault(called, loopsLabel)
+        : loopsLabel;
   }
 
   @Override

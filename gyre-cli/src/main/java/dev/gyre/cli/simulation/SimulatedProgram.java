@@ -42,7 +42,13 @@ public final class SimulatedProgram {
 
   /** Repeats a saved order, and says on standard error what has become of it. */
   public static SimulatedBackend replay(NodeOptions options, SavedSchedule schedule) {
-    return replay(options, schedule.settings(), new Rerun(schedule), Long.MAX_VALUE);
+    return replay(options, schedule, Long.MAX_VALUE);
+  }
+
+  /** The same, but cut off after so many turns of the loop. */
+  public static SimulatedBackend replay(
+      NodeOptions options, SavedSchedule schedule, long mostTurns) {
+    return replay(options, schedule.settings(), new Rerun(schedule), mostTurns);
   }
 
   /** The same for one test, which is cut off where its search would cut it off. */

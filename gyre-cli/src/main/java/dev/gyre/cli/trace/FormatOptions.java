@@ -9,8 +9,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** Where a trace goes, and in what form. */
 public final class FormatOptions {
@@ -29,6 +34,16 @@ public final class FormatOptions {
   @Option(names = "--internals", description = "Show Gyre's own callbacks too.")
   boolean internals;
 
+  @Option(
+      names = "--why",
+      arity = "2",
+      paramLabel = "LINE",
+      description = "End by saying why one of two printed lines came first. Give a part of each.")
+  List<String> why = new ArrayList<>();
+
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command = CommandSpec.create();
+
   TraceFormat format() {
     if (format != null) {
       return format;
@@ -43,7 +58,15 @@ public final class FormatOptions {
   }
 
   Trace.Builder settings() {
-    return Trace.as(format()).internals(internals).color(output == null && terminalTakesColor());
+    Trace.Builder settings =
+        Trace.as(format()).internals(internals).color(output == null && terminalTakesColor());
+    if (why.isEmpty()) {
+      return settings;
+    } else if (why.size() != 2 || format() != TraceFormat.TEXT) {
+      throw new ParameterException(
+          command.commandLine(), "--why takes two lines, once, and needs the text format");
+    }
+    return settings.why(why.getFirst(), why.getLast());
   }
 
   public static boolean terminalTakesColor() {

@@ -1,5 +1,6 @@
 package dev.gyre.cli.trace;
 
+import dev.gyre.trace.Trace;
 import dev.gyre.trace.TraceFileException;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -20,9 +21,10 @@ public final class ViewCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Trace.Builder settings = destination.settings();
     try (InputStream in = stored.equals("-") ? System.in : new FileInputStream(stored);
         OutputStream out = destination.open(Path.of(stored))) {
-      destination.settings().convert(in, out);
+      settings.convert(in, out);
       return 0;
     } catch (TraceFileException e) {
       throw new IOException(stored + ", " + e.getMessage(), e);

@@ -14,6 +14,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,7 @@ final class Browser implements AutoCloseable {
   static final String HOME = "\uE011";
   static final String END = "\uE010";
   static final String SHIFT = "\uE008";
+  static final String CONTROL_ENTER = "\uE009\uE007";
 
   private static final Pattern STARTED = Pattern.compile("successfully on port (\\d+)");
 
@@ -52,7 +54,9 @@ final class Browser implements AutoCloseable {
       session = "http://127.0.0.1:" + readPort(driver.inputReader()) + "/session";
       Map<String, ?> capabilities =
           Map.of(
-              "timeouts", Map.of("implicit", Traced.PATIENCE.toMillis()),
+              "timeouts",
+                  Map.of(
+                      "implicit", Traced.PATIENCE.toMillis(), "script", Traced.PATIENCE.toMillis()),
               "goog:loggingPrefs", Map.of("browser", "SEVERE"),
               "goog:chromeOptions", Map.of("binary", chromium.toString(), "args", flags()));
       JsonNode opened = post("", Map.of("capabilities", Map.of("alwaysMatch", capabilities)));
@@ -106,23 +110,33 @@ final class Browser implements AutoCloseable {
     post(pathOf(selector) + "/value", Map.of("text", keys));
   }
 
-  void clear(String selector) {
-    post(pathOf(selector) + "/clear", Map.of());
-  }
-
   void enterFrame(String selector) {
     post("/frame", Map.of("id", find(selector)));
   }
 
   void leaveFrame() {
-    post("/frame/parent", Map.of());
+    post("/frame", Collections.singletonMap("id", null));
   }
 
-  /** Lays pages out as on a screen of this width that prefers this colour scheme. */
-  void emulate(int width, String colorScheme) {
+  void reload() {
+    post("/refresh", Map.of());
+  }
+
+  void back() {
+    post("/back", Map.of());
+  }
+
+  void downloadTo(Path folder) {
+    devTools(
+        "Browser.setDownloadBehavior",
+        Map.of("behavior", "allow", "downloadPath", folder.toString()));
+  }
+
+  /** Lays pages out as on a screen of this size that prefers this colour scheme. */
+  void emulate(int width, int height, String colorScheme) {
     devTools(
         "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
     devTools(
         "Emulation.setEmulatedMedia",
         Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colorScheme))));

@@ -3,7 +3,6 @@ package dev.gyre.cli.play;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gyre.cli.Traced;
 import java.io.IOException;
 import java.net.Socket;
 import org.junit.jupiter.api.AfterEach;
@@ -12,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlayServerTest {
-  private final PlayServer server = new PlayServer(0, new Playground(Traced.PATIENCE));
+  private final PlayServer server = new PlayServer(0, Shared.PLAYGROUND);
   private final String root = server.address().getPath();
   private final String ownHost = "Host: " + server.address().getAuthority();
 
@@ -43,13 +42,12 @@ class PlayServerTest {
   void itsOwnPageMayRunAProgram() throws IOException {
     assertThat(run(ownHost, "Origin: http://" + server.address().getAuthority()))
         .startsWith("HTTP/1.1 200")
-        .endsWith("trace/1");
-    assertThat(send("GET " + root + "trace/1", "", ownHost)).contains("\"text\":\"42\"");
+        .contains("\"text\":\"42\"");
   }
 
   @Test
   void eachServerHasALongTokenOfItsOwn() throws IOException {
-    try (PlayServer other = new PlayServer(0, new Playground(Traced.PATIENCE))) {
+    try (PlayServer other = new PlayServer(0, Shared.PLAYGROUND)) {
       assertThat(other.address().getPath()).matches("/[0-9a-f]{32}/").isNotEqualTo(root);
     }
   }
@@ -58,7 +56,7 @@ class PlayServerTest {
   @ValueSource(
       strings = {
         "GET /",
-        "GET /play.mjs",
+        "GET /play.js",
         "POST /run/node24/js",
         "POST /00000000000000000000000000000000/run/node24/js"
       })
@@ -77,16 +75,14 @@ class PlayServerTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"http://example.test", "http://127.0.0.1", "null"})
-  void aForeignOriginIsRefusedAndNothingRuns(String origin) throws IOException {
+  void aForeignOriginIsRefused(String origin) throws IOException {
     assertThat(run(ownHost, "Origin: " + origin)).startsWith("HTTP/1.1 403").contains("Origin");
-    assertThat(send("GET " + root + "trace/1", "", ownHost)).startsWith("HTTP/1.1 404");
   }
 
   @Test
   void onlyThePlaygroundsOwnFilesAreServed() throws IOException {
-    assertThat(send("GET " + root + "puzzles/race.js", "", ownHost)).contains("setImmediate");
-    assertThat(send("GET " + root + "../play/puzzles/race.js", "", ownHost))
-        .startsWith("HTTP/1.1 404");
+    assertThat(send("GET " + root + "course.js", "", ownHost)).contains("setImmediate");
+    assertThat(send("GET " + root + "../play/course.js", "", ownHost)).startsWith("HTTP/1.1 404");
   }
 
   @Test

@@ -2,7 +2,6 @@ package dev.gyre.cli.play;
 
 import static dev.gyre.cli.Traced.pick;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.gyre.cli.Traced;
 import dev.gyre.loop.Profile;
@@ -16,12 +15,8 @@ import java.nio.channels.DatagramChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,8 +28,12 @@ class PlaygroundTest {
 
   @TempDir Path outside;
 
-  private static String trace(Duration timeLimit, String code, boolean module) throws IOException {
-    return new Playground(timeLimit).run(code, Profile.NODE24, module, TraceFormat.JSONL);
+  private static String trace(Playground playground, String code) throws IOException {
+    return playground.run(new Program(code, Profile.NODE24, false), TraceFormat.JSONL);
+  }
+
+  private static String stopReason(String trace) {
+    return pick(Traced.events(trace.lines().toList().getLast(), "finish").get(0), "/message");
   }
 
   private static List<String> printed(String trace) {
@@ -54,13 +53,13 @@ class PlaygroundTest {
         })();
         """
             .formatted(String.join(",\n() => ", expressions));
-    List<String> results = printed(trace(Traced.PATIENCE, code, false));
+    List<String> results = printed(trace(Shared.PLAYGROUND, code));
     assertThat(results).hasSameSizeAs(expressions);
     return results;
   }
 
   @Test
-  void theScratchFolderCanBeUsedAndIsThenRemoved() throws IOException {
+  void theScratchFolderCanBeUsedAndTheDiskIsUntouched() throws IOException {
     List<String> results =
         attempt(
             "(fs.mkdirSync('a/b', { recursive: true }), fs.writeFileSync('a/b/../c', 'kept'), 'made')",
@@ -68,7 +67,7 @@ class PlaygroundTest {
             "process.cwd()");
 
     assertThat(results).startsWith("made", "kept");
-    assertThat(Path.of(results.get(2))).isAbsolute().doesNotExist();
+    assertThat(Path.of(results.get(2))).isAbsolute().isEmptyDirectory();
   }
 
   @Test
@@ -184,13 +183,16 @@ class PlaygroundTest {
             attempt(
                 "require('child_process').execFileSync('touch', ['" + marker + "'])",
                 "once(require('child_process').spawn('touch', ['" + marker + "']), 'exit')",
-                "process.kill(process.pid, 0)",
                 "once(new (require('worker_threads').Worker)('', { eval: true }), 'exit')",
                 "require('os').hostname()",
                 "require('os').userInfo()",
                 "require('os').networkInterfaces()"))
         .containsOnly(REFUSED);
     assertThat(marker).doesNotExist();
+    String signal = "process.kill(" + ProcessHandle.current().pid() + ", 0)";
+    assertThat(stopReason(trace(Shared.PLAYGROUND, signal)))
+        .startsWith("Stopped")
+        .contains("signal");
   }
 
   @Test
@@ -204,45 +206,48 @@ class PlaygroundTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "while (true) {}",
         "for (;;) try { for (;;); } catch {} finally { continue; }",
-        "(function again() { process.nextTick(again); })()",
-        "setInterval(() => {}, 1e6)"
+        "(function again() { process.nextTick(again); })()"
       })
   void anEndlessProgramIsStoppedWithAMessage(String endless) throws IOException {
-    String trace = trace(Duration.ofMillis(300), endless, false);
-
-    assertThat(Traced.events(trace.lines().toList().getLast(), "finish"))
-        .map(finish -> pick(finish, "/message"))
-        .containsExactly(
+    assertThat(stopReason(trace(Shared.IMPATIENT, endless)))
+        .isEqualTo(
             "Stopped: the program was still running after 300 ms. This is the trace so far.");
   }
 
   @Test
+  void anEndlessIntervalIsCutOffAfterSomeTurns() throws IOException {
+    assertThat(stopReason(trace(Shared.PLAYGROUND, "setInterval(() => {}, 1e6)")))
+        .containsPattern("2,?000 turns");
+  }
+
+  @Test
   void endlessOutputIsStoppedAtItsLimitAndTheTraceSoFarIsKept() throws IOException {
-    String trace = trace(Traced.PATIENCE, "for (;;) console.log('x'.repeat(1023));", false);
+    String trace = trace(Shared.PLAYGROUND, "for (;;) console.log('x'.repeat(1023));");
 
     assertThat(printed(trace)).hasSize(Playground.OUTPUT_LIMIT_KIB).containsOnly("x".repeat(1023));
-    assertThat(pick(Traced.events(trace, "finish").get(0), "/message"))
-        .startsWith("Stopped: the program printed more than 256 KiB.");
+    assertThat(stopReason(trace)).startsWith("Stopped: the program printed more than 256 KiB.");
   }
 
-  @TestFactory
-  Stream<DynamicTest> everyPuzzleOfTheGalleryRuns() throws IOException {
-    Path play = Path.of("src/main/resources/dev/gyre/cli/play");
-    return Traced.JSON
-        .readTree(play.resolve("puzzles.json").toFile())
-        .propertyStream()
-        .map(puzzle -> play.resolve("puzzles").resolve(puzzle.getKey()))
-        .map(file -> dynamicTest(file.getFileName().toString(), () -> checkRuns(file)));
+  @Test
+  void aProgramThatHoardsMemoryIsStopped() throws IOException {
+    String hoarder =
+        "const kept = []; while (kept.length < 40) kept.push(new Uint8Array(1e7).fill(1));"
+            + " while (true) kept.push([kept.pop()][0]);";
+
+    assertThat(stopReason(trace(Shared.PLAYGROUND, hoarder))).contains("ran out of memory");
   }
 
-  private static void checkRuns(Path puzzle) throws IOException {
-    String trace =
-        trace(Traced.PATIENCE, Files.readString(puzzle), puzzle.toString().endsWith(".mjs"));
-
-    assertThat(Traced.events(trace, "output"))
-        .hasSizeGreaterThan(1)
-        .allMatch(line -> pick(line, "/stream").equals("stdout"));
-    assertThat(pick(Traced.events(trace, "finish").get(0), "/exitCode")).isEqualTo("0");
+  @Test
+  void theDiskIsSmall() throws IOException {
+    assertThat(
+            attempt(
+                "fs.writeFileSync('a', Buffer.alloc(2e7))",
+                "fs.promises.writeFile('b', Buffer.alloc(2e7))",
+                "fs.copyFileSync('a', 'c')",
+                "fs.truncateSync('a', 1e8)",
+                "fs.writeSync(fs.openSync('d', 'w'), 'x', 1e8)"))
+        .containsExactly("undefined", "ENOSPC", "ENOSPC", "ENOSPC", "ENOSPC");
   }
 }

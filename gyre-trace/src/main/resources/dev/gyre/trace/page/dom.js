@@ -14,3 +14,9 @@ exports.shape = (tag, attributes, ...children) => {
   made.append(...children);
   return made;
 };
+
+exports.button = (className, onClick, ...children) =>
+  Object.assign(exports.element('button', className, ...children), { type: 'button', onclick: onClick });
+
+/** The parts of a text in which backticks mark code. */
+exports.prose = (text) => text.split('`').map((part, at) => (at % 2 ? exports.element('code', '', part) : part));

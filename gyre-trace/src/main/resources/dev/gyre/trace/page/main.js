@@ -1,23 +1,34 @@
 // Holds the current step, and wires the controls to it.
 const { byId } = require('./dom.js');
+const { obeyHost, tellHost } = require('./host.js');
+const { onSteppingKey } = require('./keys.js');
 const { drawLanes, showLane } = require('./lanes.js');
-const panels = require('./panels.js');
-const { showRing } = require('./ring.js');
+const { showOutput } = require('./output.js');
+const { queuesOf, showStack } = require('./queues.js');
+const { Recording } = require('./recording.js');
+const { drawRing } = require('./ring.js');
 const { SourcePanel } = require('./source.js');
+const { setTheme, toggleTheme } = require('./theme.js');
 const { Timeline } = require('./timeline.js');
+const { showWhy } = require('./why.js');
 const words = require('./words.js');
 
-const events = JSON.parse(byId('events').textContent);
-const source = new SourcePanel(events);
+const recording = new Recording(document);
+const { events, header, finish } = recording;
+const source = new SourcePanel(recording);
+const showRing = drawRing(header);
 let timeline;
+let showQueues;
 let position = 0;
-let chosenOutput = null;
+let picked = [];
+let search;
 let player = null;
 
 /** The line that a step is about. */
 function frameOf({ kind, event, stack, run }) {
   if (kind === 'start') return event.queue === 'script' ? undefined : (run.end?.function ?? event.at);
-  return stack.at(-1) ?? event.at;
+  const isOfFailure = finish.failure?.file && event.callback === finish.failure.callback && !event.at;
+  return isOfFailure ? finish.failure : (stack.at(-1) ?? event.at);
 }
 
 function goTo(wanted) {
@@ -25,7 +36,7 @@ function goTo(wanted) {
   position = Math.max(0, Math.min(last, wanted));
   const step = timeline.steps[position];
   const hue = step.run?.start.queue ?? step.phase;
-  const [caption, why] = words.tell(step);
+  const [caption, why = ''] = words.tell(step, header);
   byId('caption').textContent = timeline.lanes.size > 1 && step.lane ? `${step.lane}: ${caption}` : caption;
   byId('why').textContent = why;
   byId('why').classList.toggle('surprise', step.kind === 'start' && step.event.why !== undefined);
@@ -37,16 +48,22 @@ function goTo(wanted) {
   byId('last').ariaDisabled = byId('forward').ariaDisabled = position === last;
   showRing(step);
   showLane(timeline, position);
-  panels.showStack(step);
-  panels.showQueues(timeline, position);
-  panels.showOutput(timeline, step, chosenOutput, choose);
+  showStack(step);
+  showQueues(position);
+  showOutput(recording, step, picked, togglePick);
   source.show(frameOf(step), step.stack, hue);
   if (position === last) pause();
 }
 
+/** As `goTo`, for a move that the reader asked for. */
+function moveTo(wanted) {
+  goTo(wanted);
+  tellHost({ step: timeline.steps[position].index });
+}
+
 function jumpTo(wanted) {
   pause();
-  goTo(wanted);
+  moveTo(wanted);
 }
 
 function jumpByCallback(direction) {
@@ -55,11 +72,16 @@ function jumpByCallback(direction) {
   jumpTo(next);
 }
 
-function choose(output) {
-  pause();
-  chosenOutput = output === chosenOutput ? null : output;
-  panels.showCauses(timeline, chosenOutput, jumpTo);
+function pick(outputs) {
+  picked = outputs;
+  const inOrder = picked.toSorted((a, b) => a.index - b.index);
+  showWhy(inOrder, { timeline, recording, search, goTo: jumpTo, openOrder: (order) => tellHost({ order }) });
   goTo(position);
+}
+
+function togglePick(output) {
+  pause();
+  pick(picked.includes(output) ? picked.filter((other) => other !== output) : [...picked.slice(-1), output]);
 }
 
 function pause() {
@@ -69,13 +91,11 @@ function pause() {
 }
 
 function play() {
-  if (position === timeline.steps.length - 1) goTo(0);
+  if (position === timeline.steps.length - 1) moveTo(0);
   clearInterval(player);
-  player = setInterval(() => goTo(position + 1), Number(byId('speed').value));
+  player = setInterval(() => moveTo(position + 1), Number(byId('speed').value));
   byId('play').textContent = 'Pause';
 }
-
-const togglePlay = () => (player === null ? play() : pause());
 
 /** Stays at the same moment of the run, whichever steps come or go. */
 function rebuild() {
@@ -85,55 +105,65 @@ function rebuild() {
     emptyPhases: byId('show-empty').checked,
     internals: byId('show-internals').checked,
   });
+  showQueues = queuesOf(timeline, header);
   drawLanes(timeline, jumpTo);
   byId('scrubber').max = timeline.steps.length - 1;
-  panels.showCauses(timeline, chosenOutput, jumpTo);
-  goTo(timeline.steps.findLastIndex((step) => step.index <= eventIndex));
+  position = timeline.positionOf(eventIndex);
+  pick(picked);
 }
 
-function toggleTheme() {
-  const { style } = document.documentElement;
-  const dark = style.colorScheme ? style.colorScheme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
-  style.colorScheme = dark ? 'light' : 'dark';
+function showTrouble() {
+  byId('notice').textContent = words.notice(finish);
+  byId('notice').hidden = byId('notice').textContent === '';
+  const { failure } = finish;
+  if (!failure) return;
+  byId('failure').hidden = false;
+  byId('error').textContent = `${failure.file ? `Line ${failure.line}: ` : ''}${failure.message}`;
+  const report = recording.outputs.findLast(({ callback }) => callback === failure.callback);
+  byId('to-error').onclick = () => jumpTo(timeline.positionOf(report?.index ?? Infinity));
 }
 
-const KEYS = {
-  ArrowRight: ({ shiftKey }) => (shiftKey ? jumpByCallback(1) : jumpTo(position + 1)),
-  ArrowLeft: ({ shiftKey }) => (shiftKey ? jumpByCallback(-1) : jumpTo(position - 1)),
-  // A presenter's remote control sends these two.
-  PageDown: () => jumpTo(position + 1),
-  PageUp: () => jumpTo(position - 1),
-  Home: () => jumpTo(0),
-  End: () => jumpTo(Infinity),
-  Escape: () => choose(null),
-  ' ': togglePlay,
+const ACTIONS = {
+  first: () => jumpTo(0),
+  back: () => jumpTo(position - 1),
+  play: () => (player === null ? play() : pause()),
+  forward: () => jumpTo(position + 1),
+  last: () => jumpTo(Infinity),
+  previousCallback: () => jumpByCallback(-1),
+  nextCallback: () => jumpByCallback(1),
+  closeWhy: () => pick([]),
 };
 
-document.onkeydown = (event) => {
-  const pressesControl = event.key === ' ' && event.target.matches('button, select, [type=checkbox]');
-  if (Object.hasOwn(KEYS, event.key) && !pressesControl && !event.altKey && !event.ctrlKey && !event.metaKey) {
-    event.preventDefault();
-    KEYS[event.key](event);
-  }
-};
-byId('first').onclick = KEYS.Home;
-byId('back').onclick = KEYS.ArrowLeft;
-byId('play').onclick = togglePlay;
-byId('forward').onclick = KEYS.ArrowRight;
-byId('last').onclick = KEYS.End;
-byId('close-causes').onclick = KEYS.Escape;
+document.onkeydown = onSteppingKey((action) => ACTIONS[action]());
+for (const id of ['first', 'back', 'play', 'forward', 'last']) byId(id).onclick = ACTIONS[id];
+byId('close-why').onclick = ACTIONS.closeWhy;
 byId('speed').onchange = () => player !== null && play();
 byId('scrubber').oninput = ({ target }) => jumpTo(target.valueAsNumber);
 byId('options').onchange = rebuild;
 byId('theme').onclick = toggleTheme;
 window.onresize = () => goTo(position);
 
-const [header] = events;
+obeyHost({
+  theme(theme) {
+    document.body.classList.add('hosted');
+    setTheme(theme);
+  },
+  search(found) {
+    search = found;
+    pick(picked);
+  },
+  step(eventIndex) {
+    pause();
+    goTo(timeline.positionOf(eventIndex));
+  },
+  ask: (eventIndices) => pick(recording.outputs.filter(({ index }) => eventIndices.includes(index))),
+  action: (name) => ACTIONS[name](),
+});
+
 document.title = `${words.baseName(header.program)} · Gyre`;
 byId('program').textContent = words.baseName(header.program);
 byId('profile').textContent = header.profile;
-byId('notice').textContent = words.notice(events.at(-1));
-byId('notice').hidden = byId('notice').textContent === '';
-if (header.profile === 'browser') panels.dressAsBrowser();
+byId('show-empty').parentNode.hidden = !header.hasPhases;
 byId('show-internals').checked = header.internals;
+showTrouble();
 rebuild();

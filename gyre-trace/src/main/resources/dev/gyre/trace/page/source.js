@@ -40,8 +40,10 @@ class SourcePanel {
   #lists = new Map();
   #file;
   #marked = [];
+  #failure;
 
-  constructor(events) {
+  constructor({ events, finish }) {
+    this.#failure = finish.failure;
     for (const { event, file, text } of events) {
       if (event === 'source') this.#texts.set(file, text.replace(/\r\n?/g, '\n').trimEnd());
     }
@@ -62,7 +64,11 @@ class SourcePanel {
   #open(file) {
     this.#file = file;
     if (this.#texts.has(file) && !this.#lists.has(file)) {
-      this.#lists.set(file, listLines(this.#texts.get(file)));
+      const list = listLines(this.#texts.get(file));
+      // An error at the end of the input is past the last line that is shown.
+      const failed = this.#failure?.file === file && (list.children[this.#failure.line - 1] ?? list.lastChild);
+      if (failed) failed.dataset.error = this.#failure.message;
+      this.#lists.set(file, list);
     }
     byId('file').textContent = baseName(file);
     byId('file').title = file;

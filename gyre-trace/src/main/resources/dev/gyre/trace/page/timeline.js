@@ -22,7 +22,6 @@ function link(events) {
 
 class Timeline {
   steps = [];
-  outputs = [];
   /** The tasks that are shown, in the order they were scheduled. */
   queued = [];
 
@@ -30,7 +29,9 @@ class Timeline {
   lanes = new Map();
 
   #options;
+  #hasPhases;
   #lane;
+  #printed = 0;
   #turn = 0;
   #phase = 'main';
   #running = [];
@@ -41,15 +42,20 @@ class Timeline {
 
   constructor(events, options) {
     this.#options = options;
+    this.#hasPhases = events[0].hasPhases;
     Object.assign(this, link(events));
     this.#add('begin', events[0], { index: 0, time: 0 });
-    events.forEach((event, index) => {
-      event.index = index;
-      this.#take(event);
-    });
+    for (const event of events) this.#take(event);
+  }
+
+  /** The step at which an event is shown, or else the last before it. */
+  positionOf(eventIndex) {
+    return this.steps.findLastIndex((step) => step.index <= eventIndex);
   }
 
   isShown(run) {
+    // A browser has no immediates. Gyre queues an empty one after an error.
+    if (!this.#hasPhases && run.start.queue === 'immediate') return false;
     return this.#options.internals || !run.end?.internal;
   }
 
@@ -83,7 +89,8 @@ class Timeline {
         if (this.#options.lines && event.frames.length > 0) this.#show('line', event);
         break;
       case 'output':
-        this.outputs.push(Object.assign(event, { lane: this.#lane }));
+        event.lane = this.#lane;
+        this.#printed++;
         return this.#show('output', event);
       case 'end':
         return this.#end(event);
@@ -116,7 +123,8 @@ class Timeline {
   #releasePhase() {
     const event = this.#heldPhase;
     this.#heldPhase = null;
-    if (event) this.#add(event.event, event);
+    const isAWait = event?.event === 'poll' && event.timeoutMs !== 0;
+    if (this.#hasPhases ? event : isAWait) this.#add(event.event, event);
   }
 
   #schedule(task) {
@@ -178,7 +186,7 @@ class Timeline {
       phase: this.#phase,
       run: run && this.isShown(run) ? run : null,
       stack: this.#stack,
-      printed: this.outputs.length,
+      printed: this.#printed,
       ...more,
     });
   }

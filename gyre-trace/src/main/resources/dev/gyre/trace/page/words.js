@@ -1,4 +1,4 @@
-// How the page names things and tells each step.
+// How the page names things and tells each step. The rules that it states are in the trace's header.
 
 const QUEUES = {
   script: 'script',
@@ -8,16 +8,6 @@ const QUEUES = {
   close: 'close callback',
   tick: 'tick',
   microtask: 'microtask',
-};
-
-const PHASES = {
-  timers: 'It runs the timers that are due.',
-  pending: 'It runs completions held over from earlier, such as finished writes.',
-  idle: 'Idle and prepare handles run here, just before poll.',
-  prepare: 'Prepare handles run here, just before poll.',
-  poll: 'It waits for I/O, and delivers what has finished.',
-  check: 'It runs the immediates that were queued before it began.',
-  close: 'It runs the close callbacks of handles, last closed first.',
 };
 
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -31,6 +21,8 @@ const duration = (micros) => `${(micros / 1000).toFixed(micros < 10_000 ? 2 : 0)
 /** "open /a/long/path/x.txt" is "open x.txt". */
 const shortLabel = (label) => label.replace(/ \/.*\//, ' ');
 
+const isFrame = ({ label }) => label === 'animation frame';
+
 /** The program's function that a callback ran, if it ran one. */
 function functionName(run, unnamed = 'ƒ line') {
   const entered = run?.end?.function;
@@ -42,51 +34,45 @@ const functionInProse = (run) => functionName(run, 'the function on line');
 
 function callbackName(run) {
   const { queue, label } = run.start;
+  if (queue === 'tick' && run.start.task === undefined) return 'check for unhandled rejections';
   return label === queue ? QUEUES[queue] : shortLabel(label);
 }
 
-function tellSchedule({ event, task }) {
+function tellSchedule({ event, task, run }, { rules }) {
   const name = functionInProse(task.run);
   const calling = name ? ` for ${name}` : '';
-  if (event.pool) {
-    return [
-      `Work goes to the pool: ${shortLabel(event.label)}`,
-      'Another thread does it. Poll will deliver the result.',
-    ];
+  const rule = rules[`${event.queue} in ${run?.start.queue}`] ?? rules[event.queue];
+  if (event.pool) return [`Work goes to the pool: ${shortLabel(event.label)}`, rules.pool];
+  if (event.queue === 'io' || event.queue === 'close') {
+    return [`${event.queue === 'io' ? 'Started' : 'Closing'}: ${event.label}`];
   } else if (event.queue === 'timer') {
-    return [`${capitalised(withArticle(event.label))} is set${calling}`, ''];
-  } else if (event.queue === 'io' || event.queue === 'close') {
-    return [`${event.queue === 'io' ? 'Started' : 'Closing'}: ${event.label}`, ''];
+    // A Java program's timer handle is in no list.
+    const verb = /^(timeout|interval)/.test(event.label) || event.delayMs === undefined ? 'set' : 'queued';
+    return [`${capitalised(withArticle(event.label))} is ${verb}${calling}`, event.delayMs === undefined ? '' : rule];
   }
-  const when = {
-    tick: 'Ticks run as soon as the call stack is empty.',
-    microtask: 'Microtasks run once the call stack is empty and no tick is left.',
-    immediate: 'Immediates run in the check phase.',
-  };
-  return [`${capitalised(withArticle(QUEUES[event.queue]))} is queued${calling}`, when[event.queue] ?? ''];
+  return [`${capitalised(withArticle(QUEUES[event.queue]))} is queued${calling}`, rule];
 }
 
-function tellStart({ event, run }) {
-  if (event.queue === 'script')
-    return ['The script runs', 'Nothing can interrupt it: whatever it schedules has to wait.'];
+function tellStart({ event, run }, { rules }) {
+  if (event.queue === 'script') return ['The script runs', rules.script];
   const name = functionInProse(run);
   const caption = event.work
     ? `Poll delivers ${callbackName(run)}${name ? `, which calls ${name}` : ''}`
     : `The ${callbackName(run)} runs${name ? ` ${name}` : ''}`;
   const facts = [
     event.at && `scheduled at ${place(event.at)}`,
-    event.waited !== undefined && `waited ${duration(event.waited)}`,
-    run.end && `runs for ${duration(run.end.ran)}`,
+    event.waited > 0 && `waited ${duration(event.waited)}`,
+    run.end?.ran > 0 && `runs for ${duration(run.end.ran)}`,
   ];
   return [caption, capitalised(event.why ?? facts.filter(Boolean).join(', '))];
 }
 
-function tellEnd({ event, ended }) {
+function tellEnd({ event, ended }, { rules }) {
   const leftOut = event.stepsLeftOut
     ? `At least ${count(event.stepsLeftOut)} more statements ran in it than are shown.`
     : '';
-  if (event.error) return [`The ${callbackName(ended)} throws`, event.error];
-  return [`The ${callbackName(ended)} has finished`, leftOut || 'The call stack is empty, so the drain can begin.'];
+  if (event.error) return [`The ${callbackName(ended)} throws ${shortened(event.error)}`, rules.throw];
+  return [`The ${callbackName(ended)} has finished`, leftOut || rules['script ended']];
 }
 
 function tellFinish({ event }) {
@@ -97,8 +83,9 @@ function tellFinish({ event }) {
 
 const TELLERS = {
   begin: () => ['Ready', 'Step with → and ←, or play with Space.'],
-  phase: ({ event }) => [`The ${event.phase} phase begins`, PHASES[event.phase]],
-  poll: ({ event }) => ['The poll phase begins', `It ${event.why}.`],
+  phase: ({ event }, { rules }) => [`The ${event.phase} phase begins`, rules[`${event.phase} phase`]],
+  poll: ({ event }, { hasPhases }) =>
+    hasPhases ? ['The poll phase begins', `It ${event.why}.`] : ['The loop waits', 'No task is due yet.'],
   schedule: tellSchedule,
   cancel: ({ task }) => [`The ${task.scheduled.label} is taken out of its queue`, ''],
   start: tellStart,
@@ -109,7 +96,7 @@ const TELLERS = {
 };
 
 /** A step's caption, and the line beneath it. */
-const tell = (step) => TELLERS[step.kind](step);
+const tell = (step, header) => TELLERS[step.kind](step, header);
 
 /** What must be said of a trace that is not the whole run. */
 function notice({ cut, message }) {
@@ -120,4 +107,16 @@ function notice({ cut, message }) {
   return [message, wasCut].filter(Boolean).join('\n');
 }
 
-Object.assign(exports, { baseName, callbackName, count, duration, functionName, notice, place, shortLabel, tell });
+Object.assign(exports, {
+  baseName,
+  callbackName,
+  count,
+  duration,
+  functionName,
+  isFrame,
+  notice,
+  place,
+  shortened,
+  shortLabel,
+  tell,
+});

@@ -66,7 +66,9 @@ public final class WrittenSources {
     }
     // What ran has blanks in the place of its types.
     String typed = file.matches("(?s).*\\.[cm]?ts") ? read(file) : null;
-    return typed != null ? typed : probe.source(file);
+    String ran = typed != null ? typed : probe.source(file);
+    // An engine keeps no text of a file that did not parse.
+    return ran != null || !file.startsWith("/") ? ran : read(file);
   }
 
   private @Nullable String read(String file) {

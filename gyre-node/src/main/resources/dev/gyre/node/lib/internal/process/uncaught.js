@@ -37,7 +37,9 @@ exports._fatalException = (error, fromPromise) => {
 /** Ends the program unless a listener takes the error. Monitoring tools wrap the function that asks them. */
 function handle(error, fromPromise, findLocation) {
   if (!profile.uncaughtErrorEndsTheProgram) {
-    native.write(2, `Uncaught ${describe(error)}`);
+    // The stack of a script that did not parse has no line of that script.
+    const place = error instanceof SyntaxError ? findLocation() : undefined;
+    native.write(2, `Uncaught ${describe(error)}${place ? `    at ${place.slice(0, 3).join(':')}\n` : ''}`);
     return;
   }
   if (typeof process._fatalException !== 'function') {

@@ -1,0 +1,3 @@
+process.nextTick(() => console.log('tick'));
+queueMicrotask(() => console.log('microtask'));
+console.log('body');

@@ -1,0 +1,9 @@
+setTimeout(() => console.log('timer'), 0);
+
+function slice(number) {
+  const end = Date.now() + 2;
+  while (Date.now() < end);
+  console.log(`slice ${number}`);
+  if (number < 3) setImmediate(slice, number + 1);
+}
+slice(1);
