@@ -29,8 +29,12 @@ function describeOrders({ outcomes: found, complete }, { order }, go) {
   const see = (text) => button('link', () => go({ view: 'orders' }), text);
   if (order) status.note('This is not the usual order. ', see('See them all'));
   else if (others > 0)
-    status.announce(`${others} other ${others === 1 ? 'order is' : 'orders are'} legal. `, see('Show'));
-  else status.note(complete ? 'No other timing changes this output.' : 'A short search found no other order.');
+    status.announce(
+      `${complete ? '' : 'At least '}${others} other ${others === 1 ? 'order is' : 'orders are'} legal. `,
+      see('Show'),
+    );
+  else
+    status.note(complete ? 'A search of every timing found no other order.' : 'A short search found no other order.');
 }
 
 /** Goes on behind the stepper, which does not wait for it. */

@@ -211,7 +211,10 @@ class PlaygroundTest {
         "(function again() { process.nextTick(again); })()"
       })
   void anEndlessProgramIsStoppedWithAMessage(String endless) throws IOException {
-    assertThat(stopReason(trace(Shared.IMPATIENT, endless)))
+    String trace = trace(Shared.IMPATIENT, endless);
+
+    assertThat(trace).doesNotContain("\"stderr\"", "\"error\"");
+    assertThat(stopReason(trace))
         .isEqualTo(
             "Stopped: the program was still running after 300 ms. This is the trace so far.");
   }

@@ -236,6 +236,7 @@ final class GraalEngine implements Engine {
     if (memoryLimit != null) {
       HeapWatch.remove(memoryLimit);
     }
+    probe.stopListening();
     polyglot.leave();
     polyglot.close();
   }

@@ -1,11 +1,13 @@
 package dev.gyre.engine.graal;
 
+import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.ThreadLocalAction;
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.FrameInstance;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.EventBinding;
 import com.oracle.truffle.api.instrumentation.EventContext;
 import com.oracle.truffle.api.instrumentation.ExecutionEventNode;
 import com.oracle.truffle.api.instrumentation.Instrumenter;
@@ -47,6 +49,7 @@ final class GraalProbe implements Probe {
   private final GraalEngine engine;
   private final Map<String, String> filesByName = new ConcurrentHashMap<>();
   private final Map<String, CharSequence> sources = new ConcurrentHashMap<>();
+  private final List<EventBinding<?>> bindings = new ArrayList<>();
   private boolean rehearsing;
 
   GraalProbe(GraalEngine engine) {
@@ -107,16 +110,22 @@ final class GraalProbe implements Probe {
             .sourceIs(source -> isScript(source.getName()) && !isBuiltIn(source.getName()))
             .build();
     Consumer<Place> rehearsal = place -> stack(1);
-    engine
-        .realm
-        .getEnv()
-        .lookup(Instrumenter.class)
-        .attachExecutionEventFactory(
-            programsOwn,
-            context -> new Reporter(rehearsing ? rehearsal : listener, placeOf(context)));
+    bindings.add(
+        engine
+            .realm
+            .getEnv()
+            .lookup(Instrumenter.class)
+            .attachExecutionEventFactory(
+                programsOwn,
+                context -> new Reporter(rehearsing ? rehearsal : listener, placeOf(context))));
     rehearsing = true;
     engine.runScript("rehearsal", REHEARSAL);
     rehearsing = false;
+  }
+
+  /** Programs that share an engine share its instrumenter, where listeners would pile up. */
+  void stopListening() {
+    bindings.forEach(EventBinding::dispose);
   }
 
   private Place placeOf(EventContext context) {
@@ -189,7 +198,7 @@ final class GraalProbe implements Probe {
     }
   }
 
-  private static final class Reporter extends ExecutionEventNode {
+  private final class Reporter extends ExecutionEventNode {
     private final Consumer<Place> listener;
     private final Place place;
 
@@ -200,6 +209,19 @@ final class GraalProbe implements Probe {
 
     @Override
     protected void onEnter(VirtualFrame frame) {
+      try {
+        enter();
+      } catch (StackOverflowError overflow) {
+        throw overflow;
+      } catch (Error interruption) {
+        // Truffle would cast it to a RuntimeException on its way out of a listener.
+        CompilerDirectives.transferToInterpreter();
+        engine.interrupt(interruption);
+      }
+    }
+
+    /** An empty loop's compiled safepoint throws just after the call in here, so inside the try. */
+    private void enter() {
       report();
     }
 

@@ -119,8 +119,9 @@ function showTrouble() {
   if (!failure) return;
   byId('failure').hidden = false;
   byId('error').textContent = `${failure.file ? `Line ${failure.line}: ` : ''}${failure.message}`;
-  const report = recording.outputs.findLast(({ callback }) => callback === failure.callback);
-  byId('to-error').onclick = () => jumpTo(timeline.positionOf(report?.index ?? Infinity));
+  const report = recording.outputs.filter(({ callback }) => callback === failure.callback);
+  const said = report.findLast(({ text }) => text.includes(failure.message)) ?? report.at(-1);
+  byId('to-error').onclick = () => jumpTo(timeline.positionOf(said?.index ?? Infinity));
 }
 
 const ACTIONS = {
