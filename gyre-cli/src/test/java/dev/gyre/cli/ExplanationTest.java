@@ -157,7 +157,7 @@ class ExplanationTest {
   @Test
   void aShellTakesEachWordOfACommandAsItIs() throws Exception {
     List<String> words = List.of("我的 app.js", "$(echo no)", "it's", "", "a\nb\u001B", "~", "*");
-    String replay = Commands.of("a;b", List.of(), words).replay();
+    String replay = Commands.of("a;b", words).replay();
     Process shell = new ProcessBuilder("bash").start();
     try (var input = shell.outputWriter(UTF_8)) {
       input.write("gyre() { printf '%s|' \"$@\"; }\n" + replay);

@@ -49,7 +49,7 @@ public final class ExploreCommand implements Callable<Integer> {
     Limits limits = search.limits(run);
     Settings settings = search.settings(run);
     // A bad option shows here, rather than on a thread of the search.
-    String engineName = EngineChoice.of(run.toNodeOptions(), settings.profile()).provider().name();
+    var unused = EngineChoice.of(run.toNodeOptions(), settings.profile());
     reports.prepare(run.arguments.stream().limit(1).map(Path::of).toList());
     Budget budget = new Budget();
     try (SharedEngine engine = new SharedEngine();
@@ -65,7 +65,7 @@ public final class ExploreCommand implements Callable<Integer> {
           new Exploration(run, search, reports, settings, limits, programs, runs, budget);
       Conclusion conclusion =
           run.isTest()
-              ? TestsExploration.carryOut(asked, engineName)
+              ? TestsExploration.carryOut(asked)
               : new ProgramExploration(asked).carryOut();
       if (conclusion.isBroken()) {
         return 1;

@@ -37,8 +37,7 @@ record ProgramReport(
     @Nullable String doubt,
     Duration elapsed) {
   void write(ReportOptions options, Function<SavedSchedule, String> tracer) throws IOException {
-    List<Commands> commands =
-        schedules.stream().map(path -> Commands.of(path, List.of(), words)).toList();
+    List<Commands> commands = schedules.stream().map(path -> Commands.of(path, words)).toList();
     List<Integer> failing =
         IntStream.range(0, schedules.size())
             .filter(at -> outcome(at).ending().failed())

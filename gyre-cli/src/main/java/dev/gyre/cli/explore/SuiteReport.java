@@ -22,12 +22,10 @@ import java.util.stream.Stream;
 final class SuiteReport {
   private final Path here = Path.of("").toAbsolutePath();
   private final SuiteResult suite;
-  private final String engine;
 
   /** A trace needs the engine that searched: the other may not run the project at all. */
-  SuiteReport(SuiteResult suite, String engine) {
+  SuiteReport(SuiteResult suite) {
     this.suite = suite;
-    this.engine = engine;
   }
 
   Report toReport(Settings settings) {
@@ -69,7 +67,7 @@ final class SuiteReport {
                 .collect(joining("\n\nOr, in other runs: ")),
             group.stream().mapToInt(Failure::runs).sum(),
             shown(first.savedAt()),
-            Commands.of(shown(first.savedAt()), List.of("--engine", engine), List.of()),
+            Commands.of(shown(first.savedAt()), List.of()),
             first.trace());
   }
 

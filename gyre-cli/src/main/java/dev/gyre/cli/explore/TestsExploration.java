@@ -21,7 +21,7 @@ final class TestsExploration {
 
   private TestsExploration() {}
 
-  static Conclusion carryOut(Exploration asked, String engine) throws IOException {
+  static Conclusion carryOut(Exploration asked) throws IOException {
     Job job = jobOf(asked);
     Path schedules =
         Objects.requireNonNullElse(
@@ -32,7 +32,7 @@ final class TestsExploration {
       suite =
           new SuiteSearch(job, progress::show).run(schedules, limits.shard() + 1, limits.shards());
     }
-    asked.reports().write(new SuiteReport(suite, engine).toReport(asked.settings()));
+    asked.reports().write(new SuiteReport(suite).toReport(asked.settings()));
     Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
     suite.tests().forEach(test -> verdicts.add(test.verdict()));
     verdicts.remove(Verdict.SKIPPED);

@@ -19,17 +19,15 @@ public record Commands(String replay, String trace, String debug) {
   /**
    * Quotes each word that needs it.
    *
-   * @param traceOptions what only the tracer needs
    * @param program what follows the schedule: flags, the file and its arguments
    */
-  public static Commands of(String schedule, List<String> traceOptions, List<String> program) {
+  public static Commands of(String schedule, List<String> program) {
     String replay =
         Stream.concat(Stream.of("--replay", schedule), program.stream())
             .map(Commands::quote)
             .collect(joining(" "));
-    String options = traceOptions.stream().map(word -> quote(word) + " ").collect(joining());
     return new Commands(
-        "gyre run " + replay, "gyre trace " + options + replay, "gyre run --inspect-brk " + replay);
+        "gyre run " + replay, "gyre trace " + replay, "gyre run --inspect-brk " + replay);
   }
 
   private static String quote(String word) {
