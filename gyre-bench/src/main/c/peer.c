@@ -78,10 +78,10 @@ static void on_stat(uv_fs_t *request) {
 
 static double stat_files(void) {
   static uv_fs_t requests[STATS_IN_FLIGHT];
-  double start = nanos(CLOCK_MONOTONIC);
+  double start = nanos(CLOCK_PROCESS_CPUTIME_ID);
   for (int i = 0; i < STATS_IN_FLIGHT; i++) uv_fs_stat(loop, &requests[i], "/etc/passwd", on_stat);
   uv_run(loop, UV_RUN_DEFAULT);
-  return (nanos(CLOCK_MONOTONIC) - start) / count;
+  return (nanos(CLOCK_PROCESS_CPUTIME_ID) - start) / count;
 }
 
 static uv_read_cb on_read;

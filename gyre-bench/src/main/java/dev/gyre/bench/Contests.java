@@ -53,7 +53,7 @@ final class Contests {
             prints("Gyre io_uring", gyre("transfer", "io_uring", 40_000))),
         contest(
             "100,000 stat requests",
-            "ns",
+            "CPU ns",
             prints("libuv", Commands.libuv("stat", 100_000)),
             prints("Gyre", gyre("stat", "epoll", 100_000))),
         new Contest(

@@ -30,7 +30,7 @@ public final class GyreWork {
       GyreWork work = new GyreWork(loop, count);
       switch (args[0]) {
         case "timers" -> Workload.printCost(Workload::cpuNanos, count, 3, work::fireTimers);
-        case "stat" -> Workload.printCost(System::nanoTime, count, 2, work::statFiles);
+        case "stat" -> Workload.printCost(Workload::cpuNanos, count, 5, work::statFiles);
         case "transfer" -> Workload.printCost(System::nanoTime, count, 1, work::transfer);
         case "serve" -> work.serve();
         default -> throw new IllegalArgumentException("No such work: " + args[0]);

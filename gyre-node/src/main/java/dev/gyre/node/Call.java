@@ -1,6 +1,7 @@
 package dev.gyre.node;
 
 import dev.gyre.engine.Args;
+import dev.gyre.loop.spi.Spinner;
 import java.lang.reflect.Type;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -13,6 +14,8 @@ final class Call<T extends @Nullable Object> extends CompletableFuture<T> {
   interface Work {
     Args run(Bridge bridge);
   }
+
+  private static final Spinner SPINNER = new Spinner();
 
   final Work work;
   final Type resultType;
@@ -91,21 +94,22 @@ final class Call<T extends @Nullable Object> extends CompletableFuture<T> {
 
   @Override
   public T get() throws InterruptedException, ExecutionException {
-    refuseDeadlock();
+    prepareToWait();
     return super.get();
   }
 
   @Override
   public T join() {
-    refuseDeadlock();
+    prepareToWait();
     return super.join();
   }
 
-  private void refuseDeadlock() {
+  private void prepareToWait() {
     if (!isDone() && Thread.currentThread().equals(completer)) {
       throw new IllegalStateException(
           "Waiting here would never end: this is the runtime's own thread. Chain the future with thenCompose, or return it.");
     }
+    SPINNER.await(this::isDone);
   }
 
   /** Waits for a method that blocks. An interrupt cancels the call. */

@@ -112,8 +112,8 @@ public final class ThreadPool implements Pool {
     }
   }
 
-  /** Reports the work finished so far. Work that finishes meanwhile waits for the next poll. */
-  void reportFinished() {
+  /** Reports the work finished so far, if any. What finishes meanwhile waits for the next poll. */
+  boolean reportFinished() {
     lock.lock();
     try {
       while (!finished.isEmpty()) {
@@ -122,9 +122,11 @@ public final class ThreadPool implements Pool {
     } finally {
       lock.unlock();
     }
+    boolean any = !reporting.isEmpty();
     while (!reporting.isEmpty()) {
       reporting.remove().run();
     }
+    return any;
   }
 
   /** Drops waiting work, and ends the idle threads. A busy one is interrupted, and ends later. */

@@ -1,5 +1,6 @@
 package dev.gyre.loop.spi;
 
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,9 @@ public final class Waker {
   /** How to end the wait that the loop is in or about to enter. */
   private volatile @Nullable Runnable alarm;
 
+  private final Spinner spinner = new Spinner();
+  private final BooleanSupplier wakeUp = this::isRequested;
+  private boolean wasAsked;
   private boolean wasInterrupted;
 
   /** Safe from any thread. */
@@ -28,6 +32,10 @@ public final class Waker {
    * own field before it reads the other's, so at least one of them sees both.
    */
   public boolean beginSleep(Runnable alarm) {
+    if (wasAsked) { // A thread that has just had its answer often asks again at once.
+      wasAsked = false;
+      spinner.await(wakeUp);
+    }
     // An interrupt would end every wait at once, and the loop would spin.
     wasInterrupted = Thread.interrupted();
     this.alarm = alarm;
@@ -51,7 +59,8 @@ public final class Waker {
     requested = false;
     boolean finished = false;
     try {
-      pool.reportFinished();
+      // Spinning for the pool would save time, but cost a quarter more CPU.
+      wasAsked = !pool.reportFinished();
       woken.run();
       finished = true;
     } finally {
