@@ -23,7 +23,6 @@ final class SuiteReport {
   private final Path here = Path.of("").toAbsolutePath();
   private final SuiteResult suite;
 
-  /** A trace needs the engine that searched: the other may not run the project at all. */
   SuiteReport(SuiteResult suite) {
     this.suite = suite;
   }
