@@ -33,6 +33,8 @@ enum class Request : int64_t {
   kCollectGarbage,
   kIsWide,
   kLimitMemory,
+  kSetMemoryFigures,
+  kCheckMemory,
   kInspect,
   kPerformAddonWork,
 };
@@ -58,6 +60,7 @@ enum Event : int64_t {
   kHeapIsFull = -5,
   kSample = -6,
   kAddon = -7,
+  kRecount = -8,
   kInspectorMessage = -20,
   kPaused = -21,
   kResumed = -22,

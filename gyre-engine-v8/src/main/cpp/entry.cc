@@ -100,7 +100,14 @@ int64_t serve(Request request, World* world, int64_t a, int64_t b, int64_t c) {
       gyre_perform_addon_work(a);
       return 0;
     case Request::kLimitMemory:
-      limit_memory(*world, a);
+      limit_memory(*world, a, b);
+      return 0;
+    case Request::kSetMemoryFigures:
+      world->memory.bytes = a;
+      world->memory.java_bytes = b;
+      return 0;
+    case Request::kCheckMemory:
+      ask_for_check(*world);
       return 0;
     case Request::kStart:
       return start_once(reinterpret_cast<const char*>(a), b);

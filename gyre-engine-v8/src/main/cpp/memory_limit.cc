@@ -1,7 +1,8 @@
-// Holds a world to one limit for its heap and its buffers, and outlives V8's giving up on it.
+// Holds a world to one limit for all that its scripts hold, and outlives V8's giving up on it.
 #include <csetjmp>
 #include <utility>
 
+#include "platform.h"
 #include "world.h"
 
 namespace gyre {
@@ -9,6 +10,10 @@ namespace {
 
 // V8 asks this often for a buffer, with a deeper collection each time.
 constexpr int kTriesForBuffer = 4;
+constexpr int kChecksPerLimit = 16;
+constexpr size_t kHarmlessBytes = 128 << 20;
+// The time limit of an Atomics.waitAsync, with its timer in Java.
+constexpr size_t kTaskBytes = 1 << 10;
 
 // The innermost request of this thread, if it may be abandoned. No Java frame lies between.
 struct Escape {
@@ -17,17 +22,33 @@ struct Escape {
 };
 thread_local Escape* escape = nullptr;
 
+bool can_abandon() { return escape != nullptr && !escape->world->memory.is_collecting; }
+
 bool is_over_limit(World& world) {
+  const MemoryLimit& limit = world.memory;
   HeapStatistics heap;
   world.isolate->GetHeapStatistics(&heap);
-  return heap.used_heap_size() + std::max(heap.external_memory(), buffer_bytes(world.isolate)) > world.memory.bytes;
+  // V8's figure has compiled WebAssembly, and ours has shared memory. Both have the other buffers.
+  size_t buffers = std::max(heap.external_memory(), buffer_bytes(world.isolate) + *limit.page_bytes);
+  size_t others = limit.java_bytes + std::max<int64_t>(limit.icu_bytes, 0) + world.tasks->waiting() * kTaskBytes;
+  size_t used = heap.used_heap_size();
+  return used + buffers + others > limit.bytes || (limit.heap_bytes > 0 && used > limit.heap_bytes);
+}
+
+bool is_over_after_recount(World& world) {
+  upcall(world.id, kRecount, 0, 0);
+  return is_over_limit(world);
 }
 
 // Dead buffers are freed some time after a collection, so only a thorough one can tell.
-void check_thoroughly(Isolate* isolate, void*) {
+void check(Isolate* isolate, void*) {
   World& world = World::of(isolate);
-  isolate->LowMemoryNotification();
-  if (is_over_limit(world)) strike(world);
+  bool is_over = std::exchange(world.memory.was_refused, false);
+  if (!is_over && is_over_after_recount(world)) {
+    isolate->LowMemoryNotification();
+    is_over = is_over_after_recount(world);
+  }
+  if (is_over) strike(world);
   world.memory.is_checking = false;
 }
 
@@ -36,10 +57,7 @@ void before_collection(Isolate* isolate, GCType, GCCallbackFlags) { World::of(is
 void after_collection(Isolate* isolate, GCType, GCCallbackFlags) {
   World& world = World::of(isolate);
   world.memory.is_collecting = false;
-  if (!world.memory.is_checking && is_over_limit(world)) {
-    world.memory.is_checking = true;
-    isolate->RequestInterrupt(check_thoroughly, nullptr);
-  }
+  if (!world.memory.is_checking && is_over_limit(world)) ask_for_check(world);
 }
 
 void on_failed_check(const char*, int, const char* message) {
@@ -64,17 +82,40 @@ int64_t refuse(Request request, World& world) {
 
 }  // namespace
 
-void limit_memory(World& world, size_t bytes) {
+void limit_memory(World& world, size_t bytes, size_t heap_bytes) {
   world.memory.bytes = bytes;
+  world.memory.heap_bytes = heap_bytes;
+  count_outside_memory(world);
   V8::SetFatalErrorHandler(on_failed_check);
   auto types = static_cast<GCType>(kGCTypeScavenge | kGCTypeMinorMarkSweep | kGCTypeMarkSweepCompact);
   world.isolate->AddGCPrologueCallback(before_collection, types);
   world.isolate->AddGCEpilogueCallback(after_collection, types);
 }
 
+// Safe from any thread, but not while V8 posts a task: it holds a lock that this takes. The check comes when a script
+// next runs.
+void ask_for_check(World& world) {
+  if (!world.memory.is_checking.exchange(true)) world.isolate->RequestInterrupt(check, nullptr);
+}
+
+// For memory that causes no collection, however much is taken.
+void note_growth(World& world, size_t bytes) {
+  world.memory.unchecked_bytes += bytes;
+  if (world.memory.unchecked_bytes > world.memory.bytes / kChecksPerLimit) {
+    world.memory.unchecked_bytes = 0;
+    ask_for_check(world);
+  }
+}
+
+// Java answers by doubling the total.
 void strike(World& world) {
-  if (!std::exchange(world.memory.has_struck, true)) world.memory.bytes *= 2;
+  if (!std::exchange(world.memory.has_struck, true)) world.memory.heap_bytes *= 2;
   upcall(world.id, kHeapIsFull, 0, 0);
+}
+
+// A refusal costs the isolate its life, and so is kept for what could hurt the host before the next check.
+bool admits_object(World& world, size_t length) {
+  return length <= std::max(world.memory.bytes.load(), kHarmlessBytes) || !can_abandon();
 }
 
 bool admits_buffer(World& world, size_t held, size_t length) {
@@ -93,7 +134,7 @@ bool admits_buffer(World& world, size_t held, size_t length) {
 // Some allocations V8 cannot refuse, and it would end the process. Its frames are dropped instead, and the
 // isolate is never run again.
 void abandon_if_possible() {
-  if (escape != nullptr && !escape->world->memory.is_collecting) std::longjmp(escape->place, 1);
+  if (can_abandon()) std::longjmp(escape->place, 1);
 }
 
 int64_t serve_or_abandon(Server serve, Request request, World& world, int64_t a, int64_t b, int64_t c) {

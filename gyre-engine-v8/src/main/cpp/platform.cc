@@ -19,6 +19,7 @@ class GyrePlatform final : public Platform {
     std::lock_guard lock(mutex);
     return tasks.at(isolate);
   }
+  PageAllocator* GetPageAllocator() override { return pages_; }
   int NumberOfWorkerThreads() override { return stock_->NumberOfWorkerThreads(); }
   double MonotonicallyIncreasingTime() override { return stock_->MonotonicallyIncreasingTime(); }
   double CurrentClockTimeMillis() override { return stock_->CurrentClockTimeMillis(); }
@@ -39,6 +40,7 @@ class GyrePlatform final : public Platform {
   }
 
   std::unique_ptr<Platform> stock_ = platform::NewDefaultPlatform(kWorkerThreads);
+  PageAllocator* pages_ = new_page_allocator(stock_->GetPageAllocator());
 };
 
 // Never deleted: V8's threads still run while the process exits.
@@ -86,6 +88,11 @@ void Tasks::run_chores() {
     has_chores_ = false;
   }
   for (Owned& task : due) task->Run();
+}
+
+size_t Tasks::waiting() {
+  std::lock_guard lock(mutex_);
+  return posted_.size();
 }
 
 void Tasks::clear() {

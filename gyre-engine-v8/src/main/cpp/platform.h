@@ -19,6 +19,7 @@ class Tasks final : public TaskRunner {
   std::unique_ptr<Task> take(int64_t id);
   void run_chores();
   void clear();
+  size_t waiting();
 
   bool IdleTasksEnabled() override { return false; }
   bool NonNestableTasksEnabled() const override { return true; }

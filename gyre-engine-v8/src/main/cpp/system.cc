@@ -45,8 +45,8 @@ Local<Array> numbers(Isolate* isolate, std::initializer_list<size_t> figures) {
 void heap_statistics(const Call& call) {
   HeapStatistics heap;
   call.GetIsolate()->GetHeapStatistics(&heap);
-  size_t total = World::of(call.GetIsolate()).memory.bytes;
-  size_t heap_limit = total > 0 ? std::min(total, heap.heap_size_limit()) : heap.heap_size_limit();
+  const MemoryLimit& own = World::of(call.GetIsolate()).memory;
+  size_t heap_limit = own.bytes == 0 ? heap.heap_size_limit() : own.heap_bytes > 0 ? own.heap_bytes : own.bytes.load();
   call.GetReturnValue().Set(numbers(
       call.GetIsolate(), {heap.total_heap_size(), heap.total_heap_size_executable(), heap.total_physical_size(),
                           heap.total_available_size(), heap.used_heap_size(), heap_limit, heap.malloced_memory(),

@@ -72,6 +72,7 @@ World* open(int64_t old_bytes, int64_t young_bytes, int64_t code_bytes) {
 int32_t enter(World& world, int64_t id, int64_t stack_bytes, bool allows_eval) {
   Isolate* isolate = world.isolate;
   world.tasks->world_id = world.id = id;
+  if (world.memory.bytes > 0) count_this_thread_for(&world);
   world.locker.emplace(isolate);
   isolate->Enter();
   isolate->SetStackLimit(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - stack_bytes);
@@ -111,6 +112,7 @@ void leave(World& world) {
   world.program.reset();
   isolate->Exit();
   world.locker.reset();
+  count_this_thread_for(nullptr);
 }
 
 void close(World* world) {

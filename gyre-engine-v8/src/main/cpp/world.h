@@ -3,6 +3,7 @@
 
 #include <v8.h>
 
+#include <atomic>
 #include <cstring>
 #include <deque>
 #include <list>
@@ -64,12 +65,18 @@ struct OwnQueue {
 
 // See memory_limit.cc. Zero bytes means that there is none.
 struct MemoryLimit {
-  size_t bytes = 0;
+  std::atomic<size_t> bytes = 0;
+  size_t heap_bytes = 0;  // A further limit, on the heap alone.
+  size_t java_bytes = 0;
+  int64_t icu_bytes = 0;
+  std::shared_ptr<std::atomic<size_t>> page_bytes = std::make_shared<std::atomic<size_t>>();
+  size_t unchecked_bytes = 0;
   int refusals = 0;
+  std::atomic<bool> is_checking = false;
+  bool was_refused = false;
   bool has_struck = false;
-  bool is_checking = false;
   bool is_collecting = false;
-  bool is_abandoned = false;
+  std::atomic<bool> is_abandoned = false;
 };
 
 struct World {
@@ -135,11 +142,19 @@ size_t buffer_bytes(Isolate* isolate);
 
 // memory_limit.cc
 using Server = int64_t (*)(Request, World*, int64_t, int64_t, int64_t);
-void limit_memory(World& world, size_t bytes);
+void limit_memory(World& world, size_t bytes, size_t heap_bytes);
+void ask_for_check(World& world);
+void note_growth(World& world, size_t bytes);
 void strike(World& world);
+bool admits_object(World& world, size_t length);
 bool admits_buffer(World& world, size_t held, size_t length);
 int64_t serve_or_abandon(Server serve, Request request, World& world, int64_t a, int64_t b, int64_t c);
 void abandon_if_possible();
+
+// outside_memory.cc
+PageAllocator* new_page_allocator(PageAllocator* stock);
+void count_outside_memory(World& world);
+void count_this_thread_for(World* world);
 
 // stacks.cc
 Local<Array> stack(Isolate* isolate, int limit, bool with_sources);

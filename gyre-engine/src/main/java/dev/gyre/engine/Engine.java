@@ -35,6 +35,8 @@ public interface Engine extends AutoCloseable {
 
   Probe probe();
 
+  Ledger ledger();
+
   /** Needs {@link Feature#INSPECTOR}. Safe from any thread. */
   default DebugTarget debugTarget() {
     throw new UnsupportedOperationException("This engine does not support " + Feature.INSPECTOR);

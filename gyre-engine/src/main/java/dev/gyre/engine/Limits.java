@@ -5,8 +5,8 @@ package dev.gyre.engine;
  * stack's limit throws a {@code RangeError}. Passing the heap's stops the script as {@link
  * Engine#interrupt} does, with {@link HeapExhausted}.
  *
- * @param totalBytes all that the world's scripts hold, buffers included. Every engine enforces this
- *     one, as a heap's. Once it has struck it is doubled, which leaves room to wind down
+ * @param totalBytes all that the world's scripts hold, buffers and the {@link Ledger} included.
+ *     Every engine enforces this one, as a heap's
  */
 public record Limits(
     long oldHeapBytes, long youngHeapBytes, long codeBytes, long stackBytes, long totalBytes) {

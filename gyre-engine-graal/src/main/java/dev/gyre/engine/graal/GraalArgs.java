@@ -13,6 +13,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.Ledger;
 import dev.gyre.engine.NodeError;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -25,7 +26,12 @@ final class GraalArgs implements Args {
   private final GraalEngine engine;
   private final Object[] values;
   private final int first;
-  private @Nullable List<JsFunction> taken;
+  private @Nullable List<GraalFunction> taken;
+
+  /** The arguments that these came from, if they are an array's elements. */
+  private GraalArgs call = this;
+
+  private long readBytes;
 
   GraalArgs(GraalEngine engine, Object[] values, int first) {
     this.engine = engine;
@@ -84,13 +90,21 @@ final class GraalArgs implements Args {
   @Override
   public String string(int index) {
     if (value(index) instanceof TruffleString text) {
-      return text.toJavaStringUncached();
+      String read = text.toJavaStringUncached();
+      call.readBytes += read.length();
+      return read;
     }
     throw wrongType(index, "a string");
   }
 
   @Override
   public ByteBuffer bytes(int index) {
+    ByteBuffer bytes = window(index);
+    call.readBytes += bytes.remaining();
+    return bytes;
+  }
+
+  private ByteBuffer window(int index) {
     Object value = value(index);
     if (value instanceof JSTypedArrayObject array) {
       return window(array, array.getArrayBuffer().isDetached() ? 0 : array.getByteLength());
@@ -122,11 +136,15 @@ final class GraalArgs implements Args {
     if (!(value(index) instanceof JSArrayObject array)) {
       throw wrongType(index, "an array");
     }
-    Object[] elements = new Object[Math.toIntExact(array.getArrayType().length(array))];
+    long length = array.getArrayType().length(array);
+    engine.ledger.require(length * Long.BYTES); // A sparse array costs GraalJS nothing.
+    Object[] elements = new Object[Math.toIntExact(length)];
     for (int i = 0; i < elements.length; i++) {
       elements[i] = JSObject.get(array, i);
     }
-    return new GraalArgs(engine, elements, 0);
+    GraalArgs read = new GraalArgs(engine, elements, 0);
+    read.call = call;
+    return read;
   }
 
   @Override
@@ -141,8 +159,9 @@ final class GraalArgs implements Args {
 
   @Override
   public ByteBuffer pin(int index, JsFunction callback) {
-    ByteBuffer bytes = bytes(index);
-    ((GraalFunction) callback).countPin();
+    ByteBuffer bytes = window(index);
+    ((GraalFunction) callback).pin(bytes);
+    call.readBytes -= bytes.remaining(); // It is weighed as the callback's.
     return bytes;
   }
 
@@ -161,12 +180,27 @@ final class GraalArgs implements Args {
     return take(GraalFunction.inCurrentContext(engine, callable(index), /* runsOnce= */ false));
   }
 
-  private JsFunction take(JsFunction function) {
+  private JsFunction take(GraalFunction function) {
     if (taken == null) {
       taken = new ArrayList<>(2);
     }
     taken.add(function);
     return function;
+  }
+
+  /** Charges a call's callbacks. Returns what it read, unless one of them answers for that. */
+  long settle() {
+    if (!engine.ledger.isLimited()) {
+      return 0;
+    }
+    long unclaimed = Math.max(readBytes, 0);
+    if (taken != null) {
+      for (GraalFunction callback : taken) {
+        callback.charge(Ledger.ITEM_BYTES + unclaimed);
+        unclaimed = 0;
+      }
+    }
+    return unclaimed;
   }
 
   void releaseTaken() {

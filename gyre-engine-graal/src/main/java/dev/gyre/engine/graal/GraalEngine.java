@@ -16,6 +16,7 @@ import dev.gyre.engine.EngineOptions;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.Intrinsics;
 import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.Ledger;
 import dev.gyre.engine.Microtasks;
 import dev.gyre.engine.Probe;
 import dev.gyre.engine.SourceLocation;
@@ -23,7 +24,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +46,14 @@ final class GraalEngine implements Engine {
   final Finalizers finalizers;
   private final LocalZone localZone = new LocalZone();
   private final GraalProbe probe = new GraalProbe(this);
-  private final GraalMicrotasks microtasks;
+  final GraalMicrotasks microtasks;
+  final Ledger ledger;
   private final @Nullable MemoryLimit memoryLimit;
   private final Interruptions interruptions = new Interruptions(this);
+
+  /** The callbacks that have yet to end, if the world has a limit: only Java may hold them. */
+  final Set<GraalFunction> waiting = new HashSet<>();
+
   int liveHandles;
   int callDepth;
   boolean silenced;
@@ -58,6 +66,7 @@ final class GraalEngine implements Engine {
     boolean deterministic = options.deterministic();
     this.polyglot = polyglot;
     this.host = host;
+    ledger = new Ledger(options.limits().totalBytes(), this::suspectMemory);
     polyglot.initialize(JavaScriptLanguage.ID);
     polyglot.enter();
     realm = JavaScriptLanguage.getCurrentJSRealm();
@@ -73,10 +82,15 @@ final class GraalEngine implements Engine {
     finalizers = new Finalizers(this, deterministic);
     microtasks = new GraalMicrotasks(this);
     GraalInternals.replaceAsyncWaits(agent, new AsyncWaits(this));
-    long totalBytes = options.limits().totalBytes();
-    memoryLimit = totalBytes == 0 ? null : new MemoryLimit(this, totalBytes);
+    memoryLimit = ledger.isLimited() ? new MemoryLimit(this) : null;
     if (memoryLimit != null) {
       HeapWatch.add(memoryLimit);
+    }
+  }
+
+  private void suspectMemory(long bytes) {
+    if (memoryLimit != null) {
+      memoryLimit.suspect(bytes);
     }
   }
 
@@ -200,6 +214,11 @@ final class GraalEngine implements Engine {
   @Override
   public Probe probe() {
     return probe;
+  }
+
+  @Override
+  public Ledger ledger() {
+    return ledger;
   }
 
   @Override

@@ -8,6 +8,10 @@ import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.JsFunction;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The crossing from Java to JavaScript. */
@@ -21,7 +25,8 @@ final class GraalFunction implements JsFunction {
   private final @Nullable AsyncContext asyncContext;
 
   private final boolean runsOnce;
-  private int pins;
+  private List<ByteBuffer> pins = List.of();
+  private long chargedBytes;
   private boolean released;
 
   private GraalFunction(
@@ -41,17 +46,40 @@ final class GraalFunction implements JsFunction {
     return new GraalFunction(engine, function, engine.agent.getAsyncContextMapping(), runsOnce);
   }
 
-  /** Java's collector keeps the memory, so a pin is only counted. */
-  void countPin() {
-    pins++;
+  /** Java's collector keeps the memory, so a pin is only noted. */
+  void pin(ByteBuffer bytes) {
+    if (pins.isEmpty()) {
+      pins = new ArrayList<>(2);
+    }
+    pins.add(bytes);
     engine.liveHandles++;
+  }
+
+  /** Until it ends, if it has not. */
+  void charge(long bytes) {
+    if (!released) {
+      engine.ledger.charge(bytes);
+      chargedBytes = bytes;
+      engine.waiting.add(this);
+    }
+  }
+
+  void forEachHeld(Consumer<@Nullable Object> action) {
+    action.accept(function);
+    action.accept(asyncContext);
+    action.accept(pins);
   }
 
   @Override
   public void release() {
     if (asyncContext != null && !released) {
       released = true;
-      engine.liveHandles -= 1 + pins;
+      engine.liveHandles -= 1 + pins.size();
+      pins = List.of();
+      if (chargedBytes > 0) {
+        engine.ledger.refund(chargedBytes);
+        engine.waiting.remove(this);
+      }
     }
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GraalMicrotasks implements Microtasks {
   private final GraalEngine engine;
-  private final ArrayDeque<Object> jobs = new ArrayDeque<>();
+  final ArrayDeque<Object> jobs = new ArrayDeque<>();
   private @Nullable Watcher watcher;
 
   GraalMicrotasks(GraalEngine engine) {

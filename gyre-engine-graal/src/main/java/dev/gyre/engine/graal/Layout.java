@@ -23,9 +23,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isWorlds false for code, which worlds share, and for all that leads to the application
  * @param bytes about the size of an instance, or of an array's element
- * @param references where an instance's references are
+ * @param references each reads one of an instance's references
  */
-record Layout(boolean isWorlds, int bytes, List<Long> references) {
+record Layout(boolean isWorlds, int bytes, List<Reader> references) {
+  interface Reader {
+    @Nullable Object read(Object instance) throws Throwable;
+  }
+
   private static final int HEADER_BYTES = 12;
   private static final int REFERENCE_BYTES = 4;
   private static final Layout FOREIGN = new Layout(/* isWorlds= */ false, 0, List.of());
@@ -37,6 +41,8 @@ record Layout(boolean isWorlds, int bytes, List<Long> references) {
           "com.oracle.truffle.api.impl.Frame",
           "com.oracle.truffle.api.object.",
           "org.graalvm.collections.",
+          "org.graalvm.shadowed.com.ibm.icu.",
+          "java.text.",
           "java.util.",
           "java.nio.Heap",
           "java.nio.Direct",
@@ -73,9 +79,9 @@ record Layout(boolean isWorlds, int bytes, List<Long> references) {
   }
 
   void forEachReference(Object object, Consumer<@Nullable Object> action) {
-    for (long offset : references) {
+    for (Reader reference : references) {
       try {
-        action.accept((Object) READ.invokeExact(object, offset));
+        action.accept(reference.read(object));
       } catch (RuntimeException | Error unchecked) {
         throw unchecked;
       } catch (Throwable impossible) {
@@ -87,20 +93,17 @@ record Layout(boolean isWorlds, int bytes, List<Long> references) {
   private static Layout find(Class<?> type) {
     boolean isOwn =
         OWN_CLASSES.contains(type) || OWN_PACKAGES.stream().anyMatch(type.getName()::startsWith);
-    if (!isOwn
-        || type.isHidden()
-        || type.isRecord()
-        || SHARED.stream().anyMatch(it -> it.isAssignableFrom(type))) {
+    if (!isOwn || SHARED.stream().anyMatch(it -> it.isAssignableFrom(type))) {
       return FOREIGN;
     }
     int bytes = HEADER_BYTES;
-    List<Long> references = new ArrayList<>();
+    List<Reader> references = new ArrayList<>();
     for (Class<?> each = type; each != null; each = each.getSuperclass()) {
       for (Field field : each.getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers())) {
           bytes += bytesOf(field.getType());
           if (!field.getType().isPrimitive() && each != Reference.class) {
-            references.add(offsetOf(field));
+            references.add(readerOf(field));
           }
         }
       }
@@ -115,6 +118,16 @@ record Layout(boolean isWorlds, int bytes, List<Long> references) {
       return 2;
     }
     return type == long.class || type == double.class ? 8 : REFERENCE_BYTES;
+  }
+
+  /** Unsafe refuses records and lambdas. GraalJS keeps a promise's callbacks in records. */
+  private static Reader readerOf(Field field) {
+    Class<?> owner = field.getDeclaringClass();
+    if (owner.isRecord() || owner.isHidden()) {
+      return field.trySetAccessible() ? field::get : instance -> null;
+    }
+    long offset = offsetOf(field);
+    return instance -> (Object) READ.invokeExact(instance, offset);
   }
 
   private static long offsetOf(Field field) {

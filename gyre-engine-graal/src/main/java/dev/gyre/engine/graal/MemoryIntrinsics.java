@@ -5,6 +5,7 @@ import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSSharedArrayBuffer;
 import dev.gyre.engine.Exports;
+import dev.gyre.engine.Weighty;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,6 +17,21 @@ final class MemoryIntrinsics {
   @FunctionalInterface
   private interface Memory {
     JSArrayBufferObject bufferIn(GraalEngine engine);
+  }
+
+  /** No other program holds these bytes, so they count for whoever holds the handle. */
+  @SuppressWarnings("ArrayRecordComponent") // Nothing compares two.
+  private record Detached(byte[] bytes, int length, int maxLength) implements Memory, Weighty {
+    @Override
+    public JSArrayBufferObject bufferIn(GraalEngine engine) {
+      return JSArrayBuffer.createArrayBuffer(
+          engine.context, engine.realm, bytes, length, maxLength);
+    }
+
+    @Override
+    public long heldBytes() {
+      return bytes.length;
+    }
   }
 
   private final GraalEngine engine;
@@ -53,12 +69,10 @@ final class MemoryIntrinsics {
   }
 
   private static Memory detach(JSArrayBufferObject.Heap buffer) {
-    byte[] bytes = buffer.getByteArray();
-    int length = buffer.getByteLength();
-    int maxLength = buffer.getMaxByteLength();
+    var memory =
+        new Detached(buffer.getByteArray(), buffer.getByteLength(), buffer.getMaxByteLength());
     JSArrayBuffer.detachArrayBuffer(buffer);
-    return into ->
-        JSArrayBuffer.createArrayBuffer(into.context, into.realm, bytes, length, maxLength);
+    return memory;
   }
 
   private static Memory share(JSArrayBufferObject.Shared buffer) {

@@ -2,8 +2,9 @@ package dev.gyre.engine.graal;
 
 import com.oracle.truffle.api.ThreadLocalAction;
 import com.sun.management.ThreadMXBean;
-import dev.gyre.engine.Limits;
+import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Holds a world to its limit on a heap that it shares with everything else. What its thread has
@@ -12,6 +13,13 @@ import java.lang.management.ManagementFactory;
 final class MemoryLimit {
   private static final ThreadMXBean THREADS =
       ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+
+  /** GraalJS keeps shared memory there, and the JVM does not say which thread took it. */
+  private static final BufferPoolMXBean DIRECT_BUFFERS =
+      ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+          .filter(pool -> pool.getName().equals("direct"))
+          .findFirst()
+          .orElseThrow();
 
   /** While the heap has room, weighing takes at most one part in so many of a world's time. */
   private static final int PARTS_OF_TIME = 20;
@@ -28,23 +36,28 @@ final class MemoryLimit {
   @SuppressWarnings("deprecation") // Its successor needs Java 19.
   private final long threadId = Thread.currentThread().getId();
 
-  private long limitBytes;
-  private boolean hasStruck;
+  /** What the ledger has seen go by since the last weighing, perhaps outside the heap. */
+  private final AtomicLong suspectedBytes = new AtomicLong();
 
   // The world's thread writes these, and then clears isWeighing.
   private long allocatedBefore = THREADS.getThreadAllocatedBytes(threadId);
+  private long leastDirectBytes = DIRECT_BUFFERS.getMemoryUsed();
   private long roomBytes;
   private long notBeforeNanos = System.nanoTime();
   private volatile boolean isWeighing;
 
-  MemoryLimit(GraalEngine engine, long limitBytes) {
+  MemoryLimit(GraalEngine engine) {
     if (allocatedBefore < 0) {
       throw new IllegalStateException(
           "A memory limit needs the JVM to count what each thread allocates");
     }
     this.engine = engine;
-    this.limitBytes = limitBytes;
-    this.roomBytes = limitBytes;
+    this.roomBytes = engine.ledger.limitBytes();
+  }
+
+  /** Safe from any thread. */
+  void suspect(long bytes) {
+    suspectedBytes.addAndGet(bytes);
   }
 
   /** Called by the watch, on its own thread. */
@@ -70,7 +83,12 @@ final class MemoryLimit {
 
   private boolean isSuspect() {
     long allocated = THREADS.getThreadAllocatedBytes(threadId) - allocatedBefore;
-    if (allocated > roomBytes) {
+    long direct = DIRECT_BUFFERS.getMemoryUsed();
+    leastDirectBytes = Math.min(leastDirectBytes, direct);
+    long outside = suspectedBytes.get() + direct - leastDirectBytes;
+    if (outside > roomBytes + engine.ledger.limitBytes()) {
+      return true; // Memory outside the heap would never make it crowded.
+    } else if (allocated + outside > roomBytes) {
       return System.nanoTime() - notBeforeNanos > 0 || heapShareInUse() > CROWDED;
     }
     return allocated > shareOfHeap() && heapShareInUse() > NEARLY_FULL;
@@ -80,6 +98,7 @@ final class MemoryLimit {
     if (engine.silenced) {
       return;
     }
+    long limitBytes = engine.ledger.limitBytes();
     long held;
     boolean isOver;
     // Weighing takes memory too, and a world that waits its turn allocates nothing.
@@ -89,15 +108,13 @@ final class MemoryLimit {
       notBeforeNanos = start + (System.nanoTime() - start) * PARTS_OF_TIME;
       isOver = held > limitBytes || crowdsOthersOut(held);
     }
-    if (isOver && !hasStruck) {
-      hasStruck = true;
-      limitBytes *= 2;
-    }
     roomBytes = Math.max(limitBytes - held, limitBytes / 8);
     allocatedBefore = THREADS.getThreadAllocatedBytes(threadId);
+    leastDirectBytes = DIRECT_BUFFERS.getMemoryUsed();
+    suspectedBytes.set(0);
     isWeighing = false;
     if (isOver) {
-      throw new Limits.HeapExhausted();
+      throw engine.ledger.strike();
     }
   }
 

@@ -36,6 +36,7 @@ final class NativeCall extends JavaScriptRootNode {
     return call(frame.getArguments());
   }
 
+  @SuppressWarnings("ReferenceEquality") // Tells a new handle from one that is handed back.
   @TruffleBoundary(transferToInterpreterOnException = false)
   private static Object call(Object[] frame) {
     Callee callee =
@@ -43,7 +44,13 @@ final class NativeCall extends JavaScriptRootNode {
     GraalEngine engine = callee.engine();
     GraalArgs args = new GraalArgs(engine, frame, JSArguments.RUNTIME_ARGUMENT_COUNT);
     try {
-      return engine.conversions.toJs(callee.function().call(args));
+      Object result = callee.function().call(args);
+      long readBytes = args.settle();
+      Object value = engine.conversions.toJs(result);
+      if (readBytes > 0 && value != result && value instanceof OpaqueHandle handle) {
+        handle.burdenBytes = readBytes;
+      }
+      return value;
     } catch (AbstractTruffleException thrownByScript) {
       args.releaseTaken();
       throw thrownByScript;

@@ -6,6 +6,9 @@ import com.oracle.truffle.api.interop.TruffleObject;
 final class OpaqueHandle implements TruffleObject {
   final Object content;
 
+  /** What it holds beyond what it shows: what the call that made it read. */
+  long burdenBytes;
+
   OpaqueHandle(Object content) {
     this.content = content;
   }

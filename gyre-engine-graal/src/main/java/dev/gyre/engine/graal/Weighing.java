@@ -3,6 +3,7 @@ package dev.gyre.engine.graal;
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.FrameInstance;
+import dev.gyre.engine.Ledger;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -27,8 +28,11 @@ final class Weighing {
   /** Stops counting past {@code enough}. Call on the world's thread. */
   static long of(GraalEngine engine, long enough) {
     Weighing weighing = new Weighing(enough);
+    weighing.bytes = engine.ledger.chargedBytes();
     weighing.add(engine.realm);
     weighing.add(engine.agent);
+    weighing.add(engine.microtasks.jobs);
+    engine.waiting.forEach(callback -> callback.forEachHeld(weighing::add));
     Truffle.getRuntime().iterateFrames(weighing::addFrame);
     weighing.openAll();
     return weighing.bytes;
@@ -48,6 +52,9 @@ final class Weighing {
 
   private void add(@Nullable Object object) {
     if (object == null || bytes > enough) {
+      return;
+    } else if (object instanceof OpaqueHandle handle) {
+      bytes += seen.add(handle) ? Ledger.bytesOfHandle(handle.content) + handle.burdenBytes : 0;
       return;
     }
     Layout layout = Layout.of(object.getClass());

@@ -2,7 +2,9 @@ package dev.gyre.engine.v8;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.engine.Ledger;
 import dev.gyre.engine.NativeFunction;
+import dev.gyre.engine.Weighty;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ final class JavaObjects {
 
   private final V8Engine engine;
   private @Nullable Object[] objects = new Object[256];
+  private long[] burdens = new long[256];
   private int[] freeIds = new int[256];
   private int freeCount;
   private int size;
@@ -28,10 +31,29 @@ final class JavaObjects {
     int id = freeCount > 0 ? freeIds[--freeCount] : size++;
     if (id == objects.length) {
       objects = Arrays.copyOf(objects, 2 * id);
+      burdens = Arrays.copyOf(burdens, 2 * id);
       freeIds = Arrays.copyOf(freeIds, 2 * id);
     }
     objects[id] = object;
+    burdens[id] = 0;
+    if (engine.ledger.isLimited()) {
+      engine.ledger.note(Ledger.bytesOfHandle(object));
+    }
     return id;
+  }
+
+  /** Says that an object holds so much more than it shows. */
+  void burden(int id, long bytes) {
+    burdens[id] = bytes;
+  }
+
+  long weigh() {
+    long bytes = 0;
+    for (int id = 0; id < size; id++) {
+      Object object = objects[id];
+      bytes += object == null ? 0 : Ledger.bytesOfHandle(object) + burdens[id];
+    }
+    return bytes;
   }
 
   Object get(int id) {
@@ -56,8 +78,21 @@ final class JavaObjects {
     do {
       count = (int) Request.TAKE_DEAD_HANDLES.send(engine.world, 0);
       for (int i = 0; i < count; i++) {
-        remove(engine.slots.ref(i));
+        abandon(remove(engine.slots.ref(i)));
       }
     } while (count == Border.SLOT_COUNT);
+  }
+
+  void abandonAll() {
+    for (int id = 0; id < size; id++) {
+      abandon(objects[id]);
+    }
+  }
+
+  /** Java's collector has little to do on V8, and might not come for a long time. */
+  private static void abandon(@Nullable Object object) {
+    if (object instanceof Weighty handle) {
+      handle.abandon();
+    }
   }
 }

@@ -39,7 +39,7 @@ final class Scripts {
   /** {@code natives} holds the function of C++ that compiles, and the object with all of them. */
   Scripts(V8Engine engine, ProgramCode cache, Args natives) {
     this.cache = cache;
-    isEmbedded = engine.mostBytes != Long.MAX_VALUE;
+    isEmbedded = engine.ledger.isLimited();
     debugTarget = engine.debugTarget;
     compile = natives.function(0);
     NativeFunction load = args -> load(args.string(0));

@@ -3,7 +3,6 @@ package dev.gyre.engine.v8;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.engine.Engine;
-import dev.gyre.engine.Limits;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -42,7 +41,10 @@ final class Slots {
       if (length < 0 || (values != null && length != values.length)) {
         throw V8Args.wrongType(0, "an array that holds still");
       }
-      values = values == null ? new Object[Math.toIntExact(length)] : values;
+      if (values == null) {
+        engine.ledger.require(length * Long.BYTES); // A sparse array costs V8 nothing.
+        values = new Object[Math.toIntExact(length)];
+      }
       for (int i = 0; i < Border.SLOT_COUNT && from < values.length; i++) {
         values[from++] = value(i);
       }
@@ -96,8 +98,8 @@ final class Slots {
   private int lengthOfText(int at) {
     int length = (int) memory.getLong(at + 16);
     textBytes += length;
-    if (textBytes > engine.mostBytes) {
-      throw new Limits.HeapExhausted();
+    if (textBytes > engine.ledger.limitBytes()) {
+      throw engine.ledger.strike();
     }
     return length;
   }

@@ -3,6 +3,7 @@ package dev.gyre.engine.v8;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.Ledger;
 import dev.gyre.engine.NodeError;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -16,6 +17,11 @@ final class V8Args implements Args {
   private final V8Engine engine;
   private final Object[] values;
   private @Nullable V8Function lastTaken;
+
+  /** The arguments that these came from, if they are an array's elements. */
+  private V8Args call = this;
+
+  private long readBytes;
 
   V8Args(V8Engine engine, Object[] values) {
     this.engine = engine;
@@ -88,6 +94,7 @@ final class V8Args implements Args {
   @Override
   public String string(int index) {
     if (at(index) instanceof String text) {
+      call.readBytes += text.length();
       return text;
     }
     throw wrongType(index, "a string");
@@ -95,7 +102,9 @@ final class V8Args implements Args {
 
   @Override
   public ByteBuffer bytes(int index) {
-    return bytesOf(engine, buffer(index));
+    ByteBuffer bytes = bytesOf(engine, buffer(index));
+    call.readBytes += bytes.remaining();
+    return bytes;
   }
 
   static ByteBuffer bytesOf(V8Engine engine, Reference buffer) {
@@ -111,7 +120,11 @@ final class V8Args implements Args {
 
   @Override
   public ByteBuffer pin(int index, JsFunction callback) {
-    return ((V8Function) callback).pin(buffer(index));
+    Reference buffer = buffer(index);
+    ByteBuffer bytes = ((V8Function) callback).pin(buffer);
+    // Memory that is used in place is still V8's to count. A resizable buffer is copied twice.
+    call.readBytes += (buffer.tag == Border.RESIZABLE_BYTES ? 2L : -1L) * bytes.remaining();
+    return bytes;
   }
 
   Reference buffer(int index) {
@@ -125,7 +138,9 @@ final class V8Args implements Args {
   public Args array(int index) {
     Reference array = reference(index, Border.ARRAY, "an array");
     try {
-      return engine.slots.elements(array.ref);
+      V8Args elements = engine.slots.elements(array.ref);
+      elements.call = call;
+      return elements;
     } finally {
       java.lang.ref.Reference.reachabilityFence(array);
     }
@@ -156,6 +171,20 @@ final class V8Args implements Args {
   public JsFunction listener(int index) {
     lastTaken = new V8Function(engine, callable(index), /* runsOnce= */ false, lastTaken);
     return lastTaken;
+  }
+
+  /** Charges a call's callbacks. Returns what it read, unless one of them answers for that. */
+  long settle() {
+    if (!engine.ledger.isLimited()) {
+      return 0;
+    }
+    long unclaimed = Math.max(readBytes, 0);
+    engine.ledger.note(unclaimed);
+    for (V8Function taken = lastTaken; taken != null; taken = taken.takenBefore) {
+      taken.charge(Ledger.ITEM_BYTES + unclaimed);
+      unclaimed = 0;
+    }
+    return unclaimed;
   }
 
   void releaseTaken() {

@@ -9,7 +9,7 @@ import dev.gyre.engine.Engine;
 import dev.gyre.engine.EngineOptions;
 import dev.gyre.engine.Intrinsics;
 import dev.gyre.engine.JsFunction;
-import dev.gyre.engine.Limits;
+import dev.gyre.engine.Ledger;
 import dev.gyre.engine.Microtasks;
 import dev.gyre.engine.NativeFunction;
 import dev.gyre.engine.Probe;
@@ -28,7 +28,7 @@ final class V8Engine implements Engine {
   private static final long OWN_STACK_BYTES = 160 << 10;
 
   final long world;
-  final long mostBytes;
+  final Ledger ledger;
   final Host host;
   final Slots slots;
   final Wire wire;
@@ -44,6 +44,7 @@ final class V8Engine implements Engine {
   private final V8Factory factory;
   private final V8Factory.Isolate isolate;
   private final EngineOptions options;
+  private final MemoryLimit memoryLimit;
   final Tasks tasks;
   private final long id;
   private volatile @Nullable V8Addons addons;
@@ -65,8 +66,8 @@ final class V8Engine implements Engine {
     this.host = host;
     this.options = options;
     world = isolate.world();
-    long totalBytes = options.limits().totalBytes();
-    mostBytes = totalBytes > 0 ? totalBytes : Long.MAX_VALUE;
+    memoryLimit = new MemoryLimit(this, options.limits().totalBytes());
+    ledger = memoryLimit.ledger;
     slots = new Slots(this);
     wire = new Wire(this);
     javaObjects = new JavaObjects(this);
@@ -76,7 +77,7 @@ final class V8Engine implements Engine {
     probe = new V8Probe(this);
     tasks = new Tasks(this, options.deterministic());
     id = Upcalls.register(this);
-    long stackBytes = options.limits().stackBytes();
+    long stackBytes = Math.min(options.limits().stackBytes(), ledger.limitBytes());
     int natives =
         (int)
             Request.ENTER.send(
@@ -104,8 +105,9 @@ final class V8Engine implements Engine {
       case Border.MICROTASK -> microtasks.run((int) a);
       case Border.HEAP_IS_FULL -> {
         wasFull = true;
-        interrupt(new Limits.HeapExhausted());
+        memoryLimit.strike();
       }
+      case Border.RECOUNT -> memoryLimit.recount();
       case Border.ADDON -> {
         return requireNonNull(addons).serve((int) a, b) ? Border.RETURNED : Border.NOTHING;
       }
@@ -124,10 +126,11 @@ final class V8Engine implements Engine {
     try {
       microtasks.catchUp();
       Object result = function.call(args);
+      long readBytes = args.settle();
       if (result == null) {
         return Border.NOTHING;
       }
-      wire.start().put(result);
+      wire.start().putResult(result, readBytes);
       return Border.RETURNED;
     } catch (RuntimeException | StackOverflowError thrown) {
       args.releaseTaken();
@@ -180,6 +183,11 @@ final class V8Engine implements Engine {
   @Override
   public Probe probe() {
     return probe.used();
+  }
+
+  @Override
+  public Ledger ledger() {
+    return ledger;
   }
 
   @Override
@@ -262,11 +270,13 @@ final class V8Engine implements Engine {
 
   private void leave(boolean isClean) {
     closed = true;
+    memoryLimit.end();
     probe.end();
     debugTarget.end();
     Upcalls.forget(id);
     Request.LEAVE.send(world, 0);
     pins.abandon();
+    javaObjects.abandonAll();
     factory.giveBack(isolate, options, tasks.finish() && isClean && !debugTarget.wasUsed());
   }
 }

@@ -20,7 +20,7 @@ final class V8Factory implements EngineFactory {
   private static final long USUAL_YOUNG_BYTES = 48 << 20;
 
   /**
-   * The layer enforces the total, and V8's own limit stays out of any one object's reach. A
+   * The layer enforces the limits, and V8's own limit stays out of any one object's reach. A
    * compiler thread that cannot allocate in a full heap would end the process.
    */
   private static final long ROOM_ABOVE_TOTAL = 2L << 30;
@@ -69,10 +69,10 @@ final class V8Factory implements EngineFactory {
     long world =
         Request.OPEN.send(
             0,
-            within(limits.oldHeapBytes(), total + ROOM_ABOVE_TOTAL),
+            total + ROOM_ABOVE_TOTAL,
             within(limits.youngHeapBytes(), Math.min(total / YOUNG_SHARES, USUAL_YOUNG_BYTES)),
             limits.codeBytes());
-    Request.LIMIT_MEMORY.send(world, total);
+    Request.LIMIT_MEMORY.send(world, total, Math.min(limits.oldHeapBytes(), total), 0);
     return world;
   }
 

@@ -19,6 +19,7 @@ final class V8Function implements JsFunction {
   private final boolean hasEnd;
   private final boolean runsOnce;
   private @Nullable List<Pins.Pin> pins;
+  private long chargedBytes;
   private boolean released;
 
   /** A plain function, from a reference that is kept. */
@@ -43,6 +44,14 @@ final class V8Function implements JsFunction {
 
   @Nullable Reference value() {
     return released ? null : function;
+  }
+
+  /** Until it ends, if it has not. */
+  void charge(long bytes) {
+    if (!released) {
+      engine.ledger.charge(bytes);
+      chargedBytes = bytes;
+    }
   }
 
   ByteBuffer pin(Reference buffer) {
@@ -120,6 +129,7 @@ final class V8Function implements JsFunction {
   private void end() {
     released = true;
     engine.liveCallbacks--;
+    engine.ledger.refund(chargedBytes);
     if (pins != null) {
       for (Pins.Pin pin : pins) {
         engine.pins.remove(pin);

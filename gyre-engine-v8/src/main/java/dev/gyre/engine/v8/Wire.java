@@ -64,6 +64,14 @@ final class Wire {
     }
   }
 
+  /** If it is a handle, it answers for what its call has read. */
+  void putResult(Object value, long readBytes) {
+    put(value);
+    if (readBytes > 0 && out.getInt(0) == Border.HANDLE) {
+      engine.javaObjects.burden(out.getInt(Integer.BYTES), readBytes);
+    }
+  }
+
   private void putRare(Object value) {
     if (value instanceof Reference kept) {
       if (kept.isReleased) {

@@ -37,6 +37,15 @@ public final class DescriptorReserve {
     }
   }
 
+  /** How many the process may have open, or the largest number if the system does not say. */
+  public static long limitOfProcess() {
+    try {
+      return limit();
+    } catch (IOException notLinux) {
+      return Long.MAX_VALUE;
+    }
+  }
+
   private static synchronized boolean allowsAfterCounting(int count) {
     try {
       long limit = limit();

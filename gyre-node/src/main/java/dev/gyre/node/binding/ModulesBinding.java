@@ -99,6 +99,7 @@ public final class ModulesBinding implements Binding {
       int count;
       while ((count = files.read(new Read(fd, List.of(ByteBuffer.wrap(chunk)), -1))) > 0) {
         text.write(chunk, 0, count);
+        node.ledger().require(text.size());
       }
       return text.toString(UTF_8);
     } finally {

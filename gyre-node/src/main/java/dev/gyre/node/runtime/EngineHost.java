@@ -1,6 +1,7 @@
 package dev.gyre.node.runtime;
 
 import dev.gyre.engine.Engine;
+import dev.gyre.engine.Limits;
 import dev.gyre.engine.NodeError;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
@@ -33,6 +34,8 @@ record EngineHost(EventLoop loop) implements Engine.Host {
       return known;
     } else if (exception instanceof SystemException failure) {
       return systemError(failure);
+    } else if (exception instanceof Limits.HeapExhausted refusedOnThePool) {
+      throw refusedOnThePool;
     }
     StackTraceElement[] frames = exception.getStackTrace();
     String place = frames.length == 0 ? "" : " (" + frames[0] + ")";

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.engine.Engine;
 import dev.gyre.engine.EngineProvider;
+import dev.gyre.engine.Ledger;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.control.LoopControl;
 import dev.gyre.loop.spi.Backend;
@@ -206,6 +207,10 @@ public final class NodeInstance {
 
   public Engine engine() {
     return requireNonNull(engine);
+  }
+
+  public Ledger ledger() {
+    return engine().ledger();
   }
 
   public EngineProvider provider() {

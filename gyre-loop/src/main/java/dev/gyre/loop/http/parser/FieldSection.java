@@ -7,6 +7,7 @@ import java.util.List;
 
 /** Reads headers or trailers, up to the empty line that ends them. */
 final class FieldSection {
+  private static final int STRING_BYTES = 48;
   private static final String BAD_TOKEN = "INVALID_HEADER_TOKEN";
 
   private enum Part {
@@ -30,6 +31,8 @@ final class FieldSection {
 
   /** As in Node, the bytes of the target or reason, the names and the values, and no others. */
   private long size;
+
+  private long takenBytes;
 
   FieldSection(BodyFraming framing, boolean lenient, int sizeLimit) {
     this.framing = framing;
@@ -76,9 +79,19 @@ final class FieldSection {
     require(size + text.length() + pending < sizeLimit, "HEADER_OVERFLOW", "Header overflow");
   }
 
+  /** About the memory of this section and of the largest before it. Short fields take the most. */
+  long heldBytes() {
+    return takenBytes + text.capacity() + bytesOfFields();
+  }
+
+  private long bytesOfFields() {
+    return size + (long) fields.size() * STRING_BYTES;
+  }
+
   /** Gives up the names and values, in turn, and makes ready for another section. */
   List<String> take() {
     List<String> taken = fields;
+    takenBytes = Math.max(takenBytes, bytesOfFields());
     fields = new ArrayList<>();
     part = Part.LINE_START;
     size = 0;

@@ -113,6 +113,11 @@ public final class MessageParser {
     return requireNonNull(head);
   }
 
+  /** About how much memory the heads and trailers that it has read may take. */
+  public long heldBytes() {
+    return fields.heldBytes();
+  }
+
   public int bodyLength() {
     return bodyLength;
   }

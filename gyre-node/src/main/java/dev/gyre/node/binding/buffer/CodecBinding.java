@@ -2,18 +2,26 @@ package dev.gyre.node.binding.buffer;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
+import dev.gyre.engine.Ledger;
 import dev.gyre.node.runtime.Binding;
+import dev.gyre.node.runtime.NodeInstance;
 import java.nio.ByteBuffer;
 
 /** Turns text into bytes and back. An encoding is given by its position in {@link Encoding}. */
 public final class CodecBinding implements Binding {
   private static final Encoding[] ENCODINGS = Encoding.values();
 
+  private final Ledger ledger;
+
+  public CodecBinding(NodeInstance node) {
+    ledger = node.ledger();
+  }
+
   @Override
   public void define(Exports exports) {
     exports.function("encode", args -> ENCODINGS[args.int32(0)].encode(args.string(1)));
     exports.function("write", CodecBinding::write);
-    exports.function("decode", CodecBinding::decode);
+    exports.function("decode", this::decode);
     exports.function("utf8Length", args -> utf8Length(args.string(0)));
   }
 
@@ -29,11 +37,12 @@ public final class CodecBinding implements Binding {
   }
 
   /** (encoding, source, start, end) */
-  private static String decode(Args args) {
+  private String decode(Args args) {
     Encoding encoding = ENCODINGS[args.int32(0)];
     ByteBuffer source = args.bytes(1);
     int start = source.position() + args.int32(2);
     int end = source.position() + args.int32(3);
+    ledger.require((encoding == Encoding.HEX ? 2L : 1L) * (end - start));
     if (source.hasArray()) {
       int base = source.arrayOffset();
       return encoding.decode(source.array(), base + start, base + end);

@@ -29,6 +29,7 @@ final class AuthenticatedCipherRun extends CipherRun {
   private final Cipher keyStreamSource;
   private final Cipher tagSource;
   private ByteBuffer keyStream = ByteBuffer.allocate(0);
+  private long associatedBytes;
   private boolean hasData;
   private byte @Nullable [] tag;
 
@@ -73,6 +74,13 @@ final class AuthenticatedCipherRun extends CipherRun {
       throw invalidState("setAAD");
     }
     tagSource.updateAAD(data);
+    associatedBytes += data.length;
+  }
+
+  /** The JDK gathers associated data rather than hash it as it comes. */
+  @Override
+  public long heldBytes() {
+    return 2 * super.heldBytes() + associatedBytes + keyStream.capacity();
   }
 
   @Override

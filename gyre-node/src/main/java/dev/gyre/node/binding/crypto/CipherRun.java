@@ -1,10 +1,13 @@
 package dev.gyre.node.binding.crypto;
 
 import dev.gyre.engine.NodeError;
+import dev.gyre.engine.Weighty;
 import java.security.GeneralSecurityException;
 
 /** One encryption or decryption in progress. */
-abstract class CipherRun {
+abstract class CipherRun implements Weighty {
+  private static final int KEY_SCHEDULES_BYTES = 2 << 10;
+
   private boolean finished;
 
   static CipherRun unauthenticated(CipherSpec spec, boolean encrypts, byte[] key, byte[] iv) {
@@ -36,6 +39,11 @@ abstract class CipherRun {
 
   final boolean isFinished() {
     return finished;
+  }
+
+  @Override
+  public long heldBytes() {
+    return KEY_SCHEDULES_BYTES;
   }
 
   /** Only block modes pad. */

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Key derivation. The JDK 17 has no scrypt or HKDF, and its PBKDF2 takes only text. */
 public final class DerivationBinding implements Binding {
   private static final int MOST_HKDF_BLOCKS = 255;
+  private static final int MOST_PBKDF2_BYTES = Integer.MAX_VALUE / Byte.SIZE;
+  private static final long SCRYPT_BLOCK_BYTES = 128;
 
   private final NodeInstance node;
 
@@ -42,11 +44,17 @@ public final class DerivationBinding implements Binding {
   private @Nullable Object pbkdf2(Args args) {
     var generator = new PKCS5S2ParametersGenerator(digest(args.string(0)));
     generator.init(Jobs.copy(args, 1), Jobs.copy(args, 2), args.int32(3));
-    int bits = Math.multiplyExact(args.int32(4), Byte.SIZE);
+    int length = args.int32(4);
+    if (length > MOST_PBKDF2_BYTES) {
+      throw new NodeError(
+          NodeError.Type.RANGE_ERROR, "ERR_OUT_OF_RANGE", "PBKDF2 gives less than 256 MiB");
+    }
+    int bits = length * Byte.SIZE;
     return Jobs.run(
         node,
         args,
         5,
+        length,
         () -> notEmpty(((KeyParameter) generator.generateDerivedParameters(bits)).getKey()));
   }
 
@@ -65,10 +73,12 @@ public final class DerivationBinding implements Binding {
     int blockSize = args.int32(3);
     int parallelism = args.int32(4);
     int length = args.int32(5);
+    node.ledger().require(SCRYPT_BLOCK_BYTES * blockSize * ((long) cost + parallelism));
     return Jobs.run(
         node,
         args,
         6,
+        length,
         () ->
             length == 0
                 ? new byte[0]
@@ -88,6 +98,7 @@ public final class DerivationBinding implements Binding {
         node,
         args,
         5,
+        length,
         () -> {
           byte[] key = new byte[length];
           generator.generateBytes(key, 0, length);

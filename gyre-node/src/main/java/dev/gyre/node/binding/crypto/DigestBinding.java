@@ -26,7 +26,7 @@ public final class DigestBinding implements Binding {
     exports.function("copy", args -> args.handle(0, Digester.Hash.class).copy(length(args, 1)));
     exports.action("update", args -> args.handle(0, Digester.class).update(args.bytes(1)));
     exports.function("finish", args -> args.handle(0, Digester.class).finish());
-    exports.function("digest", DigestBinding::digest);
+    exports.function("digest", this::digest);
     exports.function("digestLater", this::digestLater);
     exports.function(
         "isEqual", args -> MessageDigest.isEqual(Jobs.copy(args, 0), Jobs.copy(args, 1)));
@@ -37,8 +37,12 @@ public final class DigestBinding implements Binding {
     return function.equals("update") && args.bytes(1).remaining() > QUICK_BYTES;
   }
 
-  private static @Nullable Integer length(Args args, int index) {
-    return args.isNullish(index) ? null : args.int32(index);
+  private @Nullable Integer length(Args args, int index) {
+    if (args.isNullish(index)) {
+      return null;
+    }
+    node.ledger().require(args.int64(index));
+    return args.int32(index);
   }
 
   private static Digester newHash(String name, @Nullable Integer outputLength) {
@@ -53,7 +57,7 @@ public final class DigestBinding implements Binding {
     return Jobs.now(() -> Digester.hmac(DigestAlgorithm.named(args.string(0)), Jobs.copy(args, 1)));
   }
 
-  private static byte[] digest(Args args) {
+  private byte[] digest(Args args) {
     Digester hash = newHash(args.string(0), length(args, 2));
     hash.update(args.bytes(1));
     return hash.finish();

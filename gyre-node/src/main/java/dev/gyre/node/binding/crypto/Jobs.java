@@ -19,11 +19,25 @@ final class Jobs {
   private Jobs() {}
 
   static @Nullable Object run(NodeInstance node, Args args, int callbackIndex, Job<?> job) {
+    return run(node, args, callbackIndex, 0, job);
+  }
+
+  /** For a job whose result is as large as the script asks. Many may wait to be handed over. */
+  static @Nullable Object run(
+      NodeInstance node, Args args, int callbackIndex, long resultBytes, Job<?> job) {
+    node.ledger().require(resultBytes);
     if (args.isNullish(callbackIndex)) {
       return now(job);
     }
+    node.ledger().charge(resultBytes);
     JsFunction done = args.callback(callbackIndex);
-    node.loop().queueWork(() -> now(job), (error, result) -> done.call(error, result));
+    node.loop()
+        .queueWork(
+            () -> now(job),
+            (error, result) -> {
+              node.ledger().refund(resultBytes);
+              done.call(error, result);
+            });
     return null;
   }
 

@@ -65,7 +65,8 @@ public final class RandomBinding implements Binding {
 
   private @Nullable Object prime(Args args) {
     int bits = args.int32(0);
-    return Jobs.run(node, args, 1, () -> new BigInteger(bits, PRIME_CERTAINTY_BITS, random));
+    return Jobs.run(
+        node, args, 1, bits / Byte.SIZE, () -> new BigInteger(bits, PRIME_CERTAINTY_BITS, random));
   }
 
   private @Nullable Object isPrime(Args args) {

@@ -13,6 +13,8 @@ import dev.gyre.loop.spi.DescriptorOperation.Close;
 import dev.gyre.loop.spi.DescriptorOperation.Read;
 import dev.gyre.loop.spi.DescriptorOperation.Sync;
 import dev.gyre.loop.spi.DescriptorOperation.Write;
+import dev.gyre.loop.spi.DescriptorReserve;
+import dev.gyre.loop.spi.FileOperation;
 import dev.gyre.loop.spi.FileTarget;
 import dev.gyre.node.runtime.NodeInstance;
 import java.io.IOException;
@@ -31,11 +33,20 @@ import org.jspecify.annotations.Nullable;
 final class Descriptors {
   private static final int LAST_STANDARD = 2;
 
+  /** A program that shares its process, and so has a memory limit, gets one share for its files. */
+  private static final int SHARES_OF_DESCRIPTORS = 8;
+
   private final NodeInstance node;
+  private final long mostOpen;
+  private int opening;
   private final Map<Integer, String> pathsOpened = new HashMap<>();
 
   Descriptors(NodeInstance node) {
     this.node = node;
+    mostOpen =
+        node.ledger().isLimited()
+            ? DescriptorReserve.limitOfProcess() / SHARES_OF_DESCRIPTORS
+            : Long.MAX_VALUE;
     node.onClose(() -> pathsOpened.forEach(this::closeLeftOver));
   }
 
@@ -70,9 +81,19 @@ final class Descriptors {
     node.policy().check(PROCESS, "descriptor " + fd);
   }
 
-  Integer opened(Integer fd, String path) {
-    pathsOpened.put(fd, path);
-    return fd;
+  @Nullable Object open(FileRequest request, FileOperation<Integer> operation, String path) {
+    if (pathsOpened.size() + opening >= mostOpen) {
+      return request.fail(operation.failure(ErrorCode.EMFILE));
+    }
+    opening++;
+    return request
+        .afterwards(() -> opening--)
+        .perform(
+            operation,
+            fd -> {
+              pathsOpened.put(fd, path);
+              return fd;
+            });
   }
 
   /** The descriptor at index 1, for a use that its way of opening already limits. */

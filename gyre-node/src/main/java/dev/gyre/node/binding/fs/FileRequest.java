@@ -2,7 +2,10 @@ package dev.gyre.node.binding.fs;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.Ledger;
+import dev.gyre.loop.DirectoryEntry;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.FileCall;
 import dev.gyre.loop.spi.FileNames;
 import dev.gyre.loop.spi.FileOperation;
@@ -10,6 +13,7 @@ import dev.gyre.node.runtime.NodeInstance;
 import dev.gyre.node.runtime.Policy.Permission;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -22,11 +26,14 @@ import org.jspecify.annotations.Nullable;
  * did.
  */
 final class FileRequest {
+  private static final int ENTRY_BYTES = 96;
+
   final Args args;
   private final NodeInstance node;
   private final Map<String, String> spellings = new HashMap<>(4);
   private @Nullable JsFunction callback;
   private Predicate<SystemException> isHarmless = error -> false;
+  private @Nullable Runnable afterwards;
 
   FileRequest(NodeInstance node, Args args) {
     this.node = node;
@@ -62,6 +69,45 @@ final class FileRequest {
     return this;
   }
 
+  /** Runs {@code task} on the loop's thread when the work is over, whether or not it failed. */
+  FileRequest afterwards(Runnable task) {
+    afterwards = task;
+    return this;
+  }
+
+  private void noteEnd() {
+    if (afterwards != null) {
+      afterwards.run();
+    }
+  }
+
+  @Nullable Object fail(SystemException failure) {
+    return run(
+        () -> {
+          throw failure;
+        },
+        nothing -> null);
+  }
+
+  /** Listings are charged for, since many large ones can wait for a busy script. */
+  @Nullable Object list(FileOperation<List<DirectoryEntry>> operation) {
+    Ledger ledger = node.ledger();
+    if (!ledger.isLimited() || node.options().simulatedThread() != null) {
+      return perform(operation, FileValues::of);
+    }
+    FileBackend files = node.files();
+    return run(
+        () -> {
+          List<DirectoryEntry> entries = operation.performOn(files);
+          ledger.charge((long) ENTRY_BYTES * entries.size());
+          return entries;
+        },
+        entries -> {
+          ledger.refund((long) ENTRY_BYTES * entries.size());
+          return FileValues.of(entries);
+        });
+  }
+
   @Nullable Object perform(FileOperation<?> operation) {
     return run(new FileCall<>(operation, node.files()), result -> result);
   }
@@ -81,6 +127,7 @@ final class FileRequest {
         .queueWork(
             work,
             (error, result) -> {
+              noteEnd();
               if (error == null) {
                 done.call(null, result == null ? null : convert.apply(result));
               } else if (error instanceof SystemException failure) {
@@ -105,6 +152,8 @@ final class FileRequest {
       throw e;
     } catch (Exception e) {
       throw new IllegalStateException("A file operation failed without an error code", e);
+    } finally {
+      noteEnd();
     }
   }
 

@@ -145,12 +145,9 @@ public final class FilesBinding implements Binding {
           request.perform(new MakeDirectory(request.path(1, FILE_WRITE), args.int32(2)));
       case "mkdtemp" -> makeTempDirectory(request, request.path(1, FILE_WRITE));
       case "rmdir" -> request.perform(new RemoveDirectory(request.path(1, FILE_WRITE)));
-      case "scandir" ->
-          request.perform(new ScanDirectory(request.path(1, FILE_READ)), FileValues::of);
+      case "scandir" -> request.list(new ScanDirectory(request.path(1, FILE_READ)));
       case "opendir" -> openDirectory(request, request.path(1, FILE_READ));
-      case "readdir" ->
-          request.perform(
-              new ReadDirectory(descriptors.forUse(request), args.int32(2)), FileValues::of);
+      case "readdir" -> request.list(new ReadDirectory(descriptors.forUse(request), args.int32(2)));
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -160,15 +157,15 @@ public final class FilesBinding implements Binding {
       request.path(1, FILE_WRITE);
     }
     String path = OpenFlags.reads(flags) ? request.path(1, FILE_READ) : request.path(1);
-    return request.perform(new Open(path, flags, mode), fd -> descriptors.opened(fd, path));
+    return descriptors.open(request, new Open(path, flags, mode), path);
   }
 
   private @Nullable Object readText(FileRequest request, String path) {
-    return request.run(() -> TextFiles.read(node.files(), path), text -> text);
+    return request.run(() -> TextFiles.read(node, path), text -> text);
   }
 
   private @Nullable Object openDirectory(FileRequest request, String path) {
-    return request.perform(new OpenDirectory(path), fd -> descriptors.opened(fd, path));
+    return descriptors.open(request, new OpenDirectory(path), path);
   }
 
   private @Nullable Object stat(

@@ -7,6 +7,7 @@ import dev.gyre.loop.spi.DescriptorOperation.Read;
 import dev.gyre.loop.spi.FileBackend;
 import dev.gyre.loop.spi.OpenFlags;
 import dev.gyre.node.binding.buffer.Encoding;
+import dev.gyre.node.runtime.NodeInstance;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -18,17 +19,20 @@ final class TextFiles {
 
   private TextFiles() {}
 
-  static String read(FileBackend files, String path) {
+  static String read(NodeInstance node, String path) {
+    FileBackend files = node.files();
     int fd = files.open(new Open(path, OpenFlags.READ_ONLY, 0));
     try {
       byte[] bytes = new byte[FIRST_READ_BYTES];
       int size = 0;
       while (size <= LONGEST_STRING) {
         if (size == bytes.length) {
-          bytes = Arrays.copyOf(bytes, size * 2);
+          node.ledger().require(size + 1L);
+          long room = Math.min(2L * size, node.ledger().limitBytes());
+          bytes = Arrays.copyOf(bytes, (int) room);
         }
-        ByteBuffer room = ByteBuffer.wrap(bytes, size, bytes.length - size);
-        int count = files.read(new Read(fd, List.of(room), -1));
+        ByteBuffer rest = ByteBuffer.wrap(bytes, size, bytes.length - size);
+        int count = files.read(new Read(fd, List.of(rest), -1));
         if (count == 0) {
           return Encoding.UTF8.decode(bytes, 0, size);
         }

@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.http;
 
+import dev.gyre.engine.Weighty;
 import dev.gyre.loop.http.parser.MalformedMessage;
 import dev.gyre.loop.http.parser.MessageParser;
 import java.nio.ByteBuffer;
@@ -11,7 +12,7 @@ import java.util.List;
  * Makes one flat list of a whole read's events, each a tag and its operands, so that JavaScript
  * crosses into Java only once.
  */
-record ParserEvents(MessageParser parser, boolean ofRequests) {
+record ParserEvents(MessageParser parser, boolean ofRequests) implements Weighty {
   private static final int BEGIN = 0;
 
   /** Major, minor, fields, method or status, target or reason, upgrade, keep-alive. */
@@ -28,6 +29,11 @@ record ParserEvents(MessageParser parser, boolean ofRequests) {
 
   /** Code, reason, position. */
   private static final int ERROR = 5;
+
+  @Override
+  public long heldBytes() {
+    return parser.heldBytes();
+  }
 
   /** Reads from the position of {@code bytes}. {@code bodiless} answers an {@link #UNDECIDED}. */
   List<Object> parse(ByteBuffer bytes, boolean bodiless) {

@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.tls;
 
+import dev.gyre.engine.Weighty;
 import dev.gyre.loop.spi.StrengthFloor;
 import dev.gyre.loop.spi.TlsCodec;
 import java.security.cert.Certificate;
@@ -16,11 +17,16 @@ import org.jspecify.annotations.Nullable;
  * @param serverTrust the server's own, where {@code trust} is that of a context chosen by name
  */
 record Session(
-    TlsCodec codec,
-    Engines engines,
-    StrengthFloor floor,
-    Trust trust,
-    @Nullable Trust serverTrust) {
+    TlsCodec codec, Engines engines, StrengthFloor floor, Trust trust, @Nullable Trust serverTrust)
+    implements Weighty {
+  /** The JDK's engine, and a record each way. */
+  private static final int USUAL_BYTES = 32 << 10;
+
+  @Override
+  public long heldBytes() {
+    return USUAL_BYTES;
+  }
+
   SSLEngine engine() {
     return codec.engine();
   }

@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.worker;
 
+import dev.gyre.engine.Ledger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +20,20 @@ final class Family {
   /** Such workers end before the process does, which would tear the add-on down under them. */
   volatile boolean hasWorkerWithAddons;
 
+  /** That of the main thread, which answers for what passes between threads. */
+  final Ledger ledger;
+
+  /** How many workers have started and not ended. */
+  final AtomicInteger running = new AtomicInteger();
+
+  Family(Ledger ledger) {
+    this.ledger = ledger;
+  }
+
   /** Where any thread may leave a message for this one. */
   Inbox inboxOfThread(int id) {
     return threadInboxes.computeIfAbsent(
-        id, unused -> new Inbox(new CopyOnWriteArrayList<>(), true));
+        id, unused -> new Inbox(new CopyOnWriteArrayList<>(), true, ledger));
   }
 
   void postToThread(int id, Parcel parcel) {
@@ -39,7 +50,7 @@ final class Family {
 
   Inbox subscribe(String name) {
     return new Inbox(
-        broadcasts.computeIfAbsent(name, unused -> new CopyOnWriteArrayList<>()), true);
+        broadcasts.computeIfAbsent(name, unused -> new CopyOnWriteArrayList<>()), true, ledger);
   }
 
   int nextThreadId() {

@@ -1,5 +1,6 @@
 package dev.gyre.node.binding.worker;
 
+import dev.gyre.engine.Ledger;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.List;
@@ -12,6 +13,7 @@ final class Inbox {
   private final List<Inbox> channel;
 
   private final boolean isBroadcast;
+  private final Ledger ledger;
 
   // Guarded by this.
   private final ArrayDeque<Parcel> parcels = new ArrayDeque<>();
@@ -19,15 +21,16 @@ final class Inbox {
   private boolean closed;
 
   /** Joins a channel, whose list must be safe for any thread. */
-  Inbox(List<Inbox> channel, boolean isBroadcast) {
+  Inbox(List<Inbox> channel, boolean isBroadcast, Ledger ledger) {
+    this.ledger = ledger;
     this.channel = channel;
     this.isBroadcast = isBroadcast;
     channel.add(this);
   }
 
-  static List<Inbox> pair() {
+  static List<Inbox> pair(Ledger ledger) {
     List<Inbox> channel = new CopyOnWriteArrayList<>();
-    return List.of(new Inbox(channel, false), new Inbox(channel, false));
+    return List.of(new Inbox(channel, false, ledger), new Inbox(channel, false, ledger));
   }
 
   /** Returns false if the parcel holds its own addressee, and so can never be delivered. */
@@ -45,6 +48,7 @@ final class Inbox {
 
   synchronized boolean add(Parcel parcel) {
     if (!closed) {
+      parcel.beginWait(ledger);
       parcels.add(parcel);
       if (onArrival != null) {
         onArrival.run();
@@ -64,7 +68,11 @@ final class Inbox {
 
   /** The next parcel. The end of the channel comes even to a port that wants no messages. */
   synchronized @Nullable Parcel take(boolean wantsMessages) {
-    return wantsMessages || Parcel.END.equals(parcels.peek()) ? parcels.poll() : null;
+    Parcel next = wantsMessages || Parcel.END.equals(parcels.peek()) ? parcels.poll() : null;
+    if (next != null) {
+      next.endWait(ledger);
+    }
+    return next;
   }
 
   void close() {
@@ -77,6 +85,9 @@ final class Inbox {
     if (channel.remove(this) && !isBroadcast) {
       channel.forEach(other -> other.add(Parcel.END));
     }
-    lost.forEach(Parcel::discard);
+    for (Parcel parcel : lost) {
+      parcel.endWait(ledger);
+      parcel.discard();
+    }
   }
 }

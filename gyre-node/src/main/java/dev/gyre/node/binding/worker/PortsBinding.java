@@ -22,14 +22,16 @@ public final class PortsBinding implements Binding {
   public PortsBinding(NodeInstance node) {
     this.node = node;
     this.family =
-        node.options().attachment() instanceof WorkerThread worker ? worker.family : new Family();
+        node.options().attachment() instanceof WorkerThread worker
+            ? worker.family
+            : new Family(node.ledger());
     node.onClose(() -> open.forEach(Port::close));
   }
 
   @Override
   public void define(Exports exports) {
     exports.value("family", family);
-    exports.function("pair", args -> Inbox.pair());
+    exports.function("pair", args -> Inbox.pair(family.ledger));
     exports.function("subscribe", args -> family.subscribe(args.string(0)));
     exports.function("inboxOfThread", args -> family.inboxOfThread(args.int32(0)));
     exports.action("postToThread", args -> family.postToThread(args.int32(0), parcel(args, 1)));

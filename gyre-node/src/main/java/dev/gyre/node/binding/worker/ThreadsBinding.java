@@ -4,6 +4,7 @@ import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.Feature;
 import dev.gyre.engine.JsFunction;
+import dev.gyre.engine.Ledger;
 import dev.gyre.engine.Limits;
 import dev.gyre.engine.NodeError;
 import dev.gyre.loop.EventLoop;
@@ -23,25 +24,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Worker threads, each a program of its own with its parent's policy, profile and backend. */
 public final class ThreadsBinding implements Binding {
   private static final Duration PATIENCE_AT_EXIT = Duration.ofSeconds(2);
 
-  private static final class SharedEnvironment extends ConcurrentHashMap<String, String> {}
+  /** Each has a memory limit of its own, so without this a program would have none. */
+  private static final int MOST_UNDER_A_LIMIT =
+      Math.max(16, 2 * Runtime.getRuntime().availableProcessors());
+
+  private static final class SharedEnvironment extends ConcurrentHashMap<String, String> {
+    private final Ledger ledger;
+
+    SharedEnvironment(Ledger ledger) {
+      this.ledger = ledger;
+    }
+
+    void set(String name, @Nullable String value) {
+      ledger.charge(bytesOf(name, value));
+      ledger.refund(bytesOf(name, value == null ? remove(name) : put(name, value)));
+    }
+
+    private static long bytesOf(String name, @Nullable String value) {
+      return value == null ? 0 : (long) Ledger.ITEM_BYTES + name.length() + value.length();
+    }
+  }
 
   private final NodeInstance node;
   private final Set<WorkerThread> started = new HashSet<>();
 
   /** The variables of this thread and of those that it shares them with, once it does. */
-  private final Map<String, String> sharedEnvironment;
+  private final SharedEnvironment sharedEnvironment;
 
   public ThreadsBinding(NodeInstance node) {
     this.node = node;
     this.sharedEnvironment =
         node.options().environment() instanceof SharedEnvironment shared
             ? shared
-            : new SharedEnvironment();
+            : new SharedEnvironment(node.ledger());
     node.onClose(this::endWorkers);
     node.beforeEnd(this::endWorkersIfUrgent);
   }
@@ -76,8 +97,7 @@ public final class ThreadsBinding implements Binding {
     exports.function("sharedVariable", args -> sharedEnvironment.get(args.string(0)));
     exports.function("sharedNames", args -> List.copyOf(sharedEnvironment.keySet()));
     exports.action(
-        "setSharedVariable",
-        args -> sharedEnvironment.compute(args.string(0), (name, old) -> args.stringOrNull(1)));
+        "setSharedVariable", args -> sharedEnvironment.set(args.string(0), args.stringOrNull(1)));
     if (node.options().attachment() instanceof WorkerThread self) {
       exports.value("ownId", self.id);
       exports.action("noteAddons", args -> self.family.hasWorkerWithAddons = true);
@@ -87,6 +107,12 @@ public final class ThreadsBinding implements Binding {
 
   private WorkerThread start(Args args) {
     node.policy().check(Permission.WORKER, args.string(1));
+    Family family = args.handle(0, Family.class);
+    if (node.ledger().isLimited() && family.running.get() >= MOST_UNDER_A_LIMIT) {
+      throw new NodeError(
+          "ERR_WORKER_INIT_FAILED",
+          "An embedded runtime may have %d workers at once".formatted(MOST_UNDER_A_LIMIT));
+    }
     Map<String, String> environment =
         args.isNullish(3) ? sharedEnvironment : ChildrenBinding.environment(args.strings(3));
     NodeOptions options =
@@ -104,7 +130,6 @@ public final class ThreadsBinding implements Binding {
             .limits(limits(args.array(7)))
             .sharedEngine(node.options().sharedEngine())
             .maxTickDepth(node.options().maxTickDepth());
-    Family family = args.handle(0, Family.class);
     Parcel briefing = PortsBinding.parcel(args, 4);
     JsFunction onEnd = args.callback(6);
     SimulatedThread simulated = node.options().simulatedThread();

@@ -38,11 +38,13 @@ final class WorkerThread {
   @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes on to exitCode.
   void start() {
     family.inboxOfThread(id); // Messages may come before the thread is there to open it.
+    family.running.incrementAndGet();
     instance.start().whenComplete(this::finish);
   }
 
   private void finish(@Nullable Integer code, @Nullable Throwable failure) {
     family.threadEnded(id);
+    family.running.decrementAndGet();
     Parcel unread = briefing.getAndSet(null);
     if (unread != null) {
       unread.discard();

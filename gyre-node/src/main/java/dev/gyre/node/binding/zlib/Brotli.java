@@ -21,10 +21,18 @@ final class Brotli {
   private static final int WINDOW_BITS = 2;
   private static final int NO_LITERAL_CONTEXT = 4;
 
+  private static final int USUAL_WINDOW_BITS = 22;
+  private static final int LARGEST_WINDOW_BITS = 24;
+
+  /** The input buffer, and the tables that every stream has. */
+  private static final int STATE_BYTES = 256 << 10;
+
   private Brotli() {}
 
   static Codec encoder(Map<Integer, Integer> parameters, byte[] dictionary) {
     int mode = parameters.getOrDefault(MODE, 0);
+    int quality = parameters.getOrDefault(QUALITY, -1);
+    int windowBits = parameters.getOrDefault(WINDOW_BITS, -1);
     Encoder.Mode[] modes = Encoder.Mode.values();
     if (Integer.compareUnsigned(parameters.getOrDefault(NO_LITERAL_CONTEXT, 0), 1) > 0) {
       throw Codec.badSettings("Initialization failed");
@@ -34,9 +42,11 @@ final class Brotli {
             new Compressor(
                 new EncoderJNI.Wrapper(
                     INPUT_BUFFER_BYTES,
-                    parameters.getOrDefault(QUALITY, -1),
-                    parameters.getOrDefault(WINDOW_BITS, -1),
+                    quality,
+                    windowBits,
                     modes[mode >= 0 && mode < modes.length ? mode : 0]),
+                quality,
+                windowBits,
                 dictionary));
   }
 
@@ -79,8 +89,17 @@ final class Brotli {
     private ByteBuffer lent = ByteBuffer.allocate(0);
     private EncoderJNI.Operation operation = EncoderJNI.Operation.PROCESS;
 
-    Compressor(EncoderJNI.Wrapper encoder, byte[] words) {
+    private final long windowBytes;
+    private final int bytesPerWindowByte;
+    private long inputBytes;
+
+    /** A quality or a window below zero is the usual one. */
+    Compressor(EncoderJNI.Wrapper encoder, int quality, int windowBits, byte[] words) {
       this.encoder = encoder;
+      windowBytes =
+          1L << (windowBits < 0 ? USUAL_WINDOW_BITS : Math.min(windowBits, LARGEST_WINDOW_BITS));
+      // The best qualities index every position of the window.
+      bytesPerWindowByte = quality < 0 || quality >= 9 ? 12 : 4;
       if (words.length > 0) {
         dictionary = Encoder.prepareDictionary(offHeap(words), 0);
         encoder.attachDictionary(dictionary.getData());
@@ -105,11 +124,27 @@ final class Brotli {
           return;
         } else {
           int length = refill(encoder.getInputBuffer(), input);
+          inputBytes += length;
           operation = input.hasRemaining() ? EncoderJNI.Operation.PROCESS : operationFor(flush);
           flushed |= !input.hasRemaining();
           encoder.push(operation, length);
         }
       }
+    }
+
+    @Override
+    public long heldBytes() {
+      return bytesAfter(inputBytes);
+    }
+
+    @Override
+    public long bytesNeededFor(ByteBuffer input, Flush flush) {
+      return bytesAfter(inputBytes + input.remaining());
+    }
+
+    /** Its window and tables take memory only as they fill. */
+    private long bytesAfter(long input) {
+      return STATE_BYTES + Math.min(input, windowBytes) * bytesPerWindowByte;
     }
 
     private static EncoderJNI.Operation operationFor(Flush flush) {
@@ -131,6 +166,9 @@ final class Brotli {
     private final DecoderJNI.Wrapper decoder;
     private ByteBuffer lent = ByteBuffer.allocate(0);
 
+    private long outputBytes;
+    private int windowBits;
+
     Decompressor(DecoderJNI.Wrapper decoder, byte[] dictionary) {
       this.decoder = decoder;
       if (dictionary.length > 0) {
@@ -149,11 +187,13 @@ final class Brotli {
           Codec.transfer(lent, output);
         } else if (decoder.hasOutput() || status == DecoderJNI.Status.NEEDS_MORE_OUTPUT) {
           lent = decoder.pull();
+          outputBytes += lent.remaining();
         } else if (status == DecoderJNI.Status.OK) {
           decoder.push(0);
         } else if (status == DecoderJNI.Status.DONE) {
           return;
         } else if (input.hasRemaining()) {
+          windowBits = windowBits > 0 ? windowBits : windowBitsOf(input.get(input.position()));
           decoder.push(refill(decoder.getInputBuffer(), input));
         } else if (flush == Flush.FINISH) {
           throw Codec.truncated();
@@ -161,6 +201,16 @@ final class Brotli {
           return;
         }
       }
+    }
+
+    @Override
+    public long heldBytes() {
+      return STATE_BYTES + Math.min(outputBytes, 1L << windowBits);
+    }
+
+    /** A stream's first four bits give its window, or else say that it is small. */
+    private static int windowBitsOf(byte first) {
+      return 17 + ((first & 1) == 0 ? 0 : (first >> 1) & 7);
     }
 
     @Override

@@ -22,6 +22,14 @@ interface Codec {
    */
   void process(ByteBuffer input, ByteBuffer output, Flush flush);
 
+  /** About how much it holds outside the heap, by what its library is known to allocate. */
+  long heldBytes();
+
+  /** What {@link #heldBytes} will be once it is given this, where that can be far more at once. */
+  default long bytesNeededFor(ByteBuffer input, Flush flush) {
+    return heldBytes();
+  }
+
   /** Changes the level and the strategy, in a format that can. */
   default void tune(int level, int strategy) {}
 

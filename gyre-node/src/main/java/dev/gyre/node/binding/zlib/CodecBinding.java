@@ -6,18 +6,13 @@ import dev.gyre.engine.Exports;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
-import java.lang.ref.Cleaner;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 
 /** Gives {@code zlib} its codecs, to be run at once or on the pool. */
 public final class CodecBinding implements Binding {
-  /** Programs drop streams without closing them, and a codec holds memory outside the heap. */
-  private static final Cleaner CLEANER = Cleaner.create();
-
   private static final int CRC32_POLYNOMIAL = 0xedb88320;
 
   private final NodeInstance node;
@@ -26,60 +21,34 @@ public final class CodecBinding implements Binding {
     this.node = node;
   }
 
-  /** The lock keeps a codec from being closed or cleaned while the pool uses it. */
-  private static final class Session {
-    private final Codec codec;
-    private final Cleaner.Cleanable cleanable;
-
-    Session(Codec codec) {
-      this.codec = codec;
-      cleanable = CLEANER.register(this, codec::close);
-    }
-
-    /** Returns the room left in the output and the bytes left in the input. */
-    synchronized List<Integer> process(ByteBuffer input, ByteBuffer output, Codec.Flush flush) {
-      codec.process(input, output, flush);
-      return List.of(output.remaining(), input.remaining());
-    }
-
-    synchronized void tune(int level, int strategy) {
-      codec.tune(level, strategy);
-    }
-
-    synchronized void close() {
-      cleanable.clean();
-    }
-  }
-
   @Override
   public void define(Exports exports) {
     exports.function(
         "deflateEncoder",
         args ->
-            new Session(
+            open(
                 new DeflateEncoder(
                     container(args), args.int32(2), args.int32(3), args.int32(4), copy(args, 1))));
     exports.function(
         "deflateDecoder",
-        args -> new Session(new DeflateDecoder(container(args), args.int32(2), copy(args, 1))));
+        args -> open(new DeflateDecoder(container(args), args.int32(2), copy(args, 1))));
     exports.function(
         "brotliEncoder",
         args ->
-            new Session(
-                OptionalCodec.BROTLI.open(() -> Brotli.encoder(parameters(args), copy(args, 1)))));
+            open(OptionalCodec.BROTLI.open(() -> Brotli.encoder(parameters(args), copy(args, 1)))));
     exports.function(
         "brotliDecoder",
-        args -> new Session(OptionalCodec.BROTLI.open(() -> Brotli.decoder(copy(args, 1)))));
+        args -> open(OptionalCodec.BROTLI.open(() -> Brotli.decoder(copy(args, 1)))));
     exports.function(
         "zstdEncoder",
         args ->
-            new Session(
+            open(
                 OptionalCodec.ZSTANDARD.open(
                     () -> Zstandard.encoder(parameters(args), copy(args, 1), args.int64(2)))));
     exports.function(
         "zstdDecoder",
         args ->
-            new Session(
+            open(
                 OptionalCodec.ZSTANDARD.open(
                     () -> Zstandard.decoder(parameters(args), copy(args, 1)))));
     exports.function(
@@ -98,7 +67,7 @@ public final class CodecBinding implements Binding {
 
   private void processLater(Args args) {
     JsFunction done = args.callback(4);
-    Session session = session(args);
+    CodecSession session = session(args);
     Codec.Flush flush = flush(args);
     ByteBuffer input = args.pin(2, done);
     ByteBuffer output = args.pin(3, done);
@@ -107,12 +76,16 @@ public final class CodecBinding implements Binding {
             () -> session.process(input, output, flush), (error, left) -> done.call(error, left));
   }
 
+  private CodecSession open(Codec codec) {
+    return new CodecSession(codec, node.ledger());
+  }
+
   private static Codec.Flush flush(Args args) {
     return Codec.Flush.valueOf(args.string(1));
   }
 
-  private static Session session(Args args) {
-    return args.handle(0, Session.class);
+  private static CodecSession session(Args args) {
+    return args.handle(0, CodecSession.class);
   }
 
   private static Container container(Args args) {

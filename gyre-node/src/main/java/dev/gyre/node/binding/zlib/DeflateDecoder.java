@@ -7,6 +7,9 @@ import java.util.zip.Inflater;
 
 /** Inflates raw data, a zlib stream, or gzip members one after another. */
 final class DeflateDecoder implements Codec {
+  /** What zlib takes with the settings that the JDK gives it. */
+  private static final int STATE_BYTES = 40 << 10;
+
   private final byte[] dictionary;
   private final int windowBits;
   private Container container;
@@ -104,6 +107,11 @@ final class DeflateDecoder implements Codec {
 
   private static NodeError needsDictionary(String message) {
     return new NodeError("Z_NEED_DICT", message).with("errno", 2);
+  }
+
+  @Override
+  public long heldBytes() {
+    return STATE_BYTES;
   }
 
   @Override

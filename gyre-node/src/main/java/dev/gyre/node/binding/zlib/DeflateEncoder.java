@@ -12,6 +12,9 @@ import java.util.zip.Deflater;
  * written here, and a smaller window is kept to by forgetting the history each time it fills.
  */
 final class DeflateEncoder implements Codec {
+  /** What zlib takes with the settings that the JDK gives it. */
+  private static final int STATE_BYTES = 272 << 10;
+
   private static final int LARGEST_WINDOW_BITS = 15;
   private static final int USUAL_LEVEL = 6;
   private static final int UNIX = 3;
@@ -99,6 +102,11 @@ final class DeflateEncoder implements Codec {
     // The JDK lacks Z_RLE and Z_FIXED. They change the size of the output, not its meaning.
     deflater.setStrategy(strategy > Deflater.HUFFMAN_ONLY ? Deflater.DEFAULT_STRATEGY : strategy);
     retuned = true;
+  }
+
+  @Override
+  public long heldBytes() {
+    return STATE_BYTES;
   }
 
   @Override

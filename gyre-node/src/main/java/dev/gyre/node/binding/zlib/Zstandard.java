@@ -12,6 +12,7 @@ import java.util.Map;
 /** Zstandard, on Meta's library. */
 final class Zstandard {
   private static final int WINDOW_LOG_MAX = 100;
+  private static final int USUAL_WINDOW_LOG_MAX = 27;
 
   private Zstandard() {}
 
@@ -19,7 +20,7 @@ final class Zstandard {
   static Codec encoder(Map<Integer, Integer> parameters, byte[] dictionary, long pledgedSize) {
     ZstdCompressCtx context = new ZstdCompressCtx();
     return configure(
-        new Compressor(context),
+        new Compressor(context, parameters, pledgedSize),
         () -> {
           parameters.forEach((key, value) -> set(context, key, value));
           context.loadDict(dictionary);
@@ -31,9 +32,10 @@ final class Zstandard {
 
   static Codec decoder(Map<Integer, Integer> parameters, byte[] dictionary) {
     ZstdDecompressCtx context = new ZstdDecompressCtx();
+    int largestWindowLog = parameters.getOrDefault(WINDOW_LOG_MAX, 0);
     return configure(
-        new Decompressor(context),
-        () -> context.setLongMax(parameters.getOrDefault(WINDOW_LOG_MAX, 0)).loadDict(dictionary));
+        new Decompressor(context, largestWindowLog),
+        () -> context.setLongMax(largestWindowLog).loadDict(dictionary));
   }
 
   private static Codec configure(Codec codec, Runnable settings) {
@@ -81,10 +83,36 @@ final class Zstandard {
 
   private static final class Compressor implements Codec {
     private final ZstdCompressCtx context;
+    private final Map<Integer, Integer> parameters;
+    private final long pledgedSize;
+    private long frameBytes;
+    private long inputBytes;
+    private long heldBytes;
     private boolean frameEnded;
 
-    Compressor(ZstdCompressCtx context) {
+    Compressor(ZstdCompressCtx context, Map<Integer, Integer> parameters, long pledgedSize) {
       this.context = context;
+      this.parameters = parameters;
+      this.pledgedSize = pledgedSize;
+    }
+
+    @Override
+    public long heldBytes() {
+      return heldBytes;
+    }
+
+    @Override
+    public long bytesNeededFor(ByteBuffer input, Flush flush) {
+      long size = sizeOfFrame(input, flush);
+      return ZstdMemory.ofCompressor(parameters, size, inputBytes + input.remaining());
+    }
+
+    /** The library knows it if it was pledged, or if the frame's first input is all of it. */
+    private long sizeOfFrame(ByteBuffer input, Flush flush) {
+      if (heldBytes > 0 && !frameEnded) {
+        return frameBytes;
+      }
+      return flush == Flush.FINISH ? input.remaining() : pledgedSize;
     }
 
     @Override
@@ -98,12 +126,16 @@ final class Zstandard {
             case SYNC, FULL -> EndDirective.FLUSH;
             case FINISH -> EndDirective.END;
           };
+      frameBytes = sizeOfFrame(input, flush);
+      heldBytes = Math.max(heldBytes, bytesNeededFor(input, flush));
+      int offered = input.remaining();
       try {
         boolean drained;
         do {
           drained = context.compressByteBufferStream(output, input, directive);
         } while (output.hasRemaining()
             && (input.hasRemaining() || (!drained && flush != Flush.NONE)));
+        inputBytes += offered - input.remaining();
         frameEnded = drained && flush == Flush.FINISH;
       } catch (ZstdException e) {
         throw translate(e);
@@ -118,10 +150,20 @@ final class Zstandard {
 
   private static final class Decompressor implements Codec {
     private final ZstdDecompressCtx context;
+    private final long largestWindowBytes;
+    private long windowBytes;
+    private long outputBytes;
     private boolean frameEnded;
 
-    Decompressor(ZstdDecompressCtx context) {
+    Decompressor(ZstdDecompressCtx context, int largestWindowLog) {
       this.context = context;
+      largestWindowBytes = 1L << (largestWindowLog == 0 ? USUAL_WINDOW_LOG_MAX : largestWindowLog);
+    }
+
+    @Override
+    public long heldBytes() {
+      return ZstdMemory.STATE_BYTES
+          + Math.min(outputBytes, Math.min(windowBytes, largestWindowBytes));
     }
 
     @Override
@@ -129,8 +171,13 @@ final class Zstandard {
       if (frameEnded && !input.hasRemaining()) {
         return;
       }
+      if (input.hasRemaining() && (frameEnded || windowBytes == 0)) {
+        windowBytes = Math.max(windowBytes, ZstdMemory.windowOf(input));
+      }
+      int room = output.remaining();
       try {
         frameEnded = context.decompressByteBufferStream(output, input);
+        outputBytes += room - output.remaining();
       } catch (ZstdException e) {
         throw translate(e);
       }
