@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a tree by turn and phase. Turns and phases in which nothing happens are left out. */
+/**
+ * Writes a tree by turn and phase. Turns and phases in which nothing happens are left out, and a
+ * browser has only tasks.
+ */
 final class TextWriter implements Sink {
   /** A callback's heading waits for its end, which names it, unless it prints this much first. */
   private static final int MOST_HELD_CHARACTERS = 100_000;
@@ -29,6 +32,7 @@ final class TextWriter implements Sink {
   private final Explainer explainer = new Explainer();
   private final @Nullable Question question;
 
+  private boolean hasPhases;
   private long turn;
   private Phase phase = Phase.MAIN;
   private @Nullable String shownHeading;
@@ -56,6 +60,7 @@ final class TextWriter implements Sink {
       question.follow(event);
     }
     if (event instanceof Event.Header header) {
+      hasPhases = header.profile().hasNodeApi();
       out.write(paint(BOLD, plain(header.program())) + " (" + Words.of(header.profile()) + ")\n");
     } else if (event instanceof Event.Turn started) {
       turn = started.turn();
@@ -129,7 +134,7 @@ final class TextWriter implements Sink {
             DIM,
             (finish.exitCode() == null ? "ended" : "exit code " + finish.exitCode())
                 + (" after " + Words.duration(finish.time()))
-                + (" and " + counted(turn, "turn"))
+                + (hasPhases ? " and " + counted(turn, "turn") : "")
                 + (folded == 0 ? "" : "; " + counted(folded, "internal callback") + " folded")));
     if (question != null) {
       line("");
@@ -149,7 +154,7 @@ final class TextWriter implements Sink {
     showPhase();
     boolean drained =
         start.queue() == CallbackQueue.TICK || start.queue() == CallbackQueue.MICROTASK;
-    indent = (phase == Phase.MAIN ? "  " : "    ") + (drained ? "  " : "");
+    indent = (phase == Phase.MAIN || !hasPhases ? "  " : "    ") + (drained ? "  " : "");
     line(indent + title(start, end) + "  " + paint(DIM, details(start, end)));
     Event.PoolTrip work = start.work();
     if (work != null) {
@@ -218,7 +223,7 @@ final class TextWriter implements Sink {
       shownHeading = heading();
       line(paint(BOLD, shownHeading));
     }
-    if (phase == Phase.MAIN) {
+    if (phase == Phase.MAIN || !hasPhases) {
       return;
     }
     if (heldPoll != null) {
@@ -233,6 +238,8 @@ final class TextWriter implements Sink {
   private String heading() {
     if (phase == Phase.MAIN) {
       return "main";
+    } else if (!hasPhases) {
+      return "tasks";
     }
     return turn == 0 ? "before turn 1" : "turn " + turn;
   }

@@ -53,6 +53,25 @@ class TextFormatTest {
   }
 
   @Test
+  void showsABrowsersTasksWithNoTurnsOrPhases() throws IOException {
+    String text =
+        Traces.record(
+            Trace.as(TEXT),
+            Profile.BROWSER,
+            (simulation, loop, out) -> loop.setTimeout(ofMillis(5), () -> out.println("timer")));
+
+    assertThat(text.replaceAll("TextFormatTest.java:\\d+", "HERE"))
+        .isEqualTo(
+            """
+            Java program (browser)
+            tasks
+              timer #1 [timeout of 5 ms]  from HERE, waited 5.00 ms, ran 0.00 ms
+                │ timer
+            ended after 5.00 ms
+            """);
+  }
+
+  @Test
   void saysThatTicksComeFirstOnlyWhereOneOvertookAMicrotask() throws IOException {
     assertThat(
             reasons(
