@@ -61,6 +61,7 @@ enum Event : int64_t {
   kSample = -6,
   kAddon = -7,
   kRecount = -8,
+  kReclaim = -9,
   kInspectorMessage = -20,
   kPaused = -21,
   kResumed = -22,

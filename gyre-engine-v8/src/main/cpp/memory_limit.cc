@@ -41,14 +41,20 @@ bool is_over_after_recount(World& world) {
 }
 
 // Dead buffers are freed some time after a collection, so only a thorough one can tell.
+bool is_over_after_collection(World& world) {
+  world.isolate->LowMemoryNotification();
+  return is_over_after_recount(world);
+}
+
+bool reclaim(World& world) { return upcall(world.id, kReclaim, 0, 0) == kReturned; }
+
 void check(Isolate* isolate, void*) {
   World& world = World::of(isolate);
-  bool is_over = std::exchange(world.memory.was_refused, false);
-  if (!is_over && is_over_after_recount(world)) {
-    isolate->LowMemoryNotification();
-    is_over = is_over_after_recount(world);
+  if (std::exchange(world.memory.was_refused, false) ||
+      (is_over_after_recount(world) && is_over_after_collection(world) &&
+       (!reclaim(world) || is_over_after_collection(world)))) {
+    strike(world);
   }
-  if (is_over) strike(world);
   world.memory.is_checking = false;
 }
 
@@ -124,7 +130,9 @@ bool admits_buffer(World& world, size_t held, size_t length) {
     limit.refusals = 0;
     return true;
   }
-  if (++limit.refusals == kTriesForBuffer) {
+  if (++limit.refusals == kTriesForBuffer - 1) {
+    reclaim(world);
+  } else if (limit.refusals == kTriesForBuffer) {
     limit.refusals = 0;
     strike(world);
   }

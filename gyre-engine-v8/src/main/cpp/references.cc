@@ -53,7 +53,7 @@ int take_dead_handles(World& world) {
   auto& dead = world.program->dead_handles;
   int count = std::min<size_t>(dead.size(), kSlotCount);
   for (int i = 0; i < count; i++) {
-    world.slots[i].ref = dead.back();
+    world.dead_handles[i] = dead.back();
     dead.pop_back();
   }
   return count;
@@ -66,6 +66,7 @@ Memory* hold_memory(Local<Value> value, bool detach) {
   Local<ArrayBuffer> buffer = value.As<ArrayBuffer>();
   Memory memory = buffer->GetBackingStore();
   if (detach && !(buffer->IsDetachable() && buffer->Detach({}).FromMaybe(false))) return nullptr;
+  if (detach) give_away(Isolate::GetCurrent(), *memory);
   return new Memory(std::move(memory));
 }
 

@@ -2,6 +2,8 @@
 #include <atomic>
 #include <cstdlib>
 #include <ctime>
+#include <mutex>
+#include <unordered_set>
 
 #include "world.h"
 
@@ -12,6 +14,7 @@ namespace {
 class CountingAllocator final : public ArrayBuffer::Allocator {
  public:
   std::atomic<size_t> bytes = 0;
+  std::atomic<bool> is_limited = false;
 
   explicit CountingAllocator(World& world) : world(world) {}
 
@@ -22,15 +25,33 @@ class CountingAllocator final : public ArrayBuffer::Allocator {
     return admits_buffer(world, bytes, length) ? counted(std::malloc(length), length) : nullptr;
   }
   void Free(void* data, size_t length) override {
-    bytes.fetch_sub(length, std::memory_order_relaxed);
+    disown(data, length);
     std::free(data);
+  }
+
+  // Under a limit, a buffer that is transferred stops counting here before it is freed.
+  void disown(void* data, size_t length) {
+    if (is_limited) {
+      std::lock_guard lock(mutex_);
+      if (own_.erase(data) == 0) return;
+    }
+    bytes.fetch_sub(length, std::memory_order_relaxed);
   }
 
  private:
   World& world;  // Only its own isolate allocates, so it is there whenever it is used.
 
+  std::mutex mutex_;
+  std::unordered_set<void*> own_;
+
   void* counted(void* data, size_t length) {
-    if (data != nullptr) bytes.fetch_add(length, std::memory_order_relaxed);
+    if (data == nullptr) return nullptr;
+    bytes.fetch_add(length, std::memory_order_relaxed);
+    if (world.memory.bytes > 0) {
+      std::lock_guard lock(mutex_);
+      is_limited = true;
+      own_.insert(data);
+    }
     return data;
   }
 };
@@ -93,6 +114,11 @@ std::shared_ptr<ArrayBuffer::Allocator> new_allocator(World& world) {
 
 size_t buffer_bytes(Isolate* isolate) {
   return static_cast<CountingAllocator*>(isolate->GetArrayBufferAllocator())->bytes;
+}
+
+void give_away(Isolate* isolate, const BackingStore& buffer) {
+  auto* allocator = static_cast<CountingAllocator*>(isolate->GetArrayBufferAllocator());
+  if (allocator->is_limited) allocator->disown(buffer.Data(), buffer.ByteLength());
 }
 
 void define_system(Local<Object> natives) {

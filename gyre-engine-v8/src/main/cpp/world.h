@@ -80,7 +80,9 @@ struct MemoryLimit {
 };
 
 struct World {
-  Slot slots[kSlotCount];  // First, since Java finds them by the world's address.
+  // These two come first, since Java finds them by the world's address.
+  Slot slots[kSlotCount];
+  int32_t dead_handles[kSlotCount];
   int64_t id = 0;
   Isolate* isolate = nullptr;
   std::shared_ptr<Tasks> tasks;
@@ -139,6 +141,7 @@ int64_t inspect(World& world, Inspection what, int64_t a, int64_t b);
 // system.cc
 std::shared_ptr<ArrayBuffer::Allocator> new_allocator(World& world);
 size_t buffer_bytes(Isolate* isolate);
+void give_away(Isolate* isolate, const BackingStore& buffer);
 
 // memory_limit.cc
 using Server = int64_t (*)(Request, World*, int64_t, int64_t, int64_t);

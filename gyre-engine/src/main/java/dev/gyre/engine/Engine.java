@@ -18,6 +18,12 @@ public interface Engine extends AutoCloseable {
     /** As {@link #post}, after a delay. Returns what withdraws the task. */
     Runnable postAfter(Duration delay, Runnable task);
 
+    /**
+     * Lets go of the {@linkplain Engine#keep kept} values that another process has dropped. It may
+     * be called in the middle of an allocation, so it must not run a script.
+     */
+    default void releaseDropped() {}
+
     /** The error that scripts see in place of a Java exception. */
     NodeError toError(Throwable exception);
   }

@@ -22,7 +22,7 @@ public final class Ledger {
   private final AtomicLong charged = new AtomicLong();
   private final AtomicLong turnover = new AtomicLong();
   private volatile long limitBytes;
-  private boolean hasStruck;
+  private boolean hasMadeRoom;
 
   /**
    * @param limitBytes zero for none
@@ -60,7 +60,7 @@ public final class Ledger {
    */
   public void require(long bytes) {
     if (bytes > limitBytes) {
-      throw strike();
+      throw new Limits.HeapExhausted();
     }
   }
 
@@ -79,7 +79,7 @@ public final class Ledger {
   public void charge(long bytes) {
     if (isLimited && charged.addAndGet(bytes) > limitBytes) {
       refund(bytes);
-      throw strike();
+      throw new Limits.HeapExhausted();
     }
     note(bytes);
   }
@@ -90,12 +90,11 @@ public final class Ledger {
     }
   }
 
-  /** The error for a world that is past its limit. The first doubles it, to leave room to end. */
-  public synchronized Limits.HeapExhausted strike() {
-    if (isLimited && !hasStruck) {
-      hasStruck = true;
+  /** Doubles the limit, once: a world that has passed it needs room to wind down. */
+  public synchronized void makeRoom() {
+    if (isLimited && !hasMadeRoom) {
+      hasMadeRoom = true;
       limitBytes *= 2;
     }
-    return new Limits.HeapExhausted();
   }
 }

@@ -59,7 +59,15 @@ final class CallRunner {
       }
     } catch (RuntimeException | StackOverflowError thrown) {
       reject(call, thrown);
+    } catch (OutOfMemoryError full) {
+      throw cutShort(full);
     }
+  }
+
+  /** Nothing would settle the call, so the failure must not pass for a leftover's. */
+  private OutOfMemoryError cutShort(OutOfMemoryError full) {
+    session.stopFor(full);
+    return full;
   }
 
   /** If the value is a promise, has it settle the call, and returns true. */
@@ -75,10 +83,14 @@ final class CallRunner {
   /** Takes the call's number, whether its promise was fulfilled, and the value or reason. */
   void promiseSettled(Args args) {
     Call<?> call = requireNonNull(promised.remove(args.int64(0)));
-    if (args.bool(1)) {
-      fulfil(call, args, 2);
-    } else {
-      reject(call, args.value(2));
+    try {
+      if (args.bool(1)) {
+        fulfil(call, args, 2);
+      } else {
+        reject(call, args.value(2));
+      }
+    } catch (OutOfMemoryError full) {
+      throw cutShort(full);
     }
     if (!isRunning) {
       bridge.guest.wake();

@@ -15,7 +15,10 @@ final class Conversions {
   private final Map<Class<?>, Optional<Converter>> chosen = new ConcurrentHashMap<>();
 
   Conversions(List<Converter> converters, Set<Class<?>> allowed, Set<Class<?>> opaque) {
-    this.converters = converters;
+    this.converters =
+        converters.stream()
+            .map(it -> it instanceof JacksonConverter jackson ? jackson.sparing(opaque) : it)
+            .toList();
     this.allowed = allowed;
     this.opaque = opaque;
   }

@@ -1,6 +1,7 @@
 package dev.gyre.node;
 
 import java.lang.reflect.Type;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ public interface Converter {
    * @throws IllegalArgumentException if it is no such thing
    */
   static Converter ofJackson(Object objectMapper) {
-    return new JacksonConverter(objectMapper);
+    return new JacksonConverter(objectMapper, Set.of());
   }
 
   /** Whether this converts values of exactly that class. The answer must not change. */

@@ -5,6 +5,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,9 @@ final class JacksonConverter implements Converter {
   private final Object mapper;
   private final Method constructType;
   private final Method convertValue;
+  private final @Nullable JacksonShield shield;
 
-  JacksonConverter(Object mapper) {
+  JacksonConverter(Object mapper, Set<Class<?>> opaque) {
     this.mapper = mapper;
     try {
       constructType = mapper.getClass().getMethod("constructType", Type.class);
@@ -35,6 +37,12 @@ final class JacksonConverter implements Converter {
       throw new IllegalArgumentException(
           mapper.getClass().getName() + " is not Jackson's ObjectMapper", e);
     }
+    shield = opaque.isEmpty() ? null : new JacksonShield(mapper, opaque);
+  }
+
+  /** One that leaves these classes alone, wherever in a value they are. */
+  JacksonConverter sparing(Set<Class<?>> opaque) {
+    return new JacksonConverter(mapper, opaque);
   }
 
   @Override
@@ -48,13 +56,19 @@ final class JacksonConverter implements Converter {
 
   @Override
   public @Nullable Object toForm(Object value) {
-    return fromForm(value, Object.class);
+    return shield == null
+        ? convert(mapper, value, Object.class)
+        : JacksonShield.around(() -> convert(shield.mapper, value, Object.class));
   }
 
   @Override
   public @Nullable Object fromForm(Object value, Type wanted) {
+    return convert(mapper, value, wanted);
+  }
+
+  private @Nullable Object convert(Object by, Object value, Type wanted) {
     try {
-      return convertValue.invoke(mapper, value, constructType.invoke(mapper, wanted));
+      return convertValue.invoke(by, value, constructType.invoke(mapper, wanted));
     } catch (ReflectiveOperationException e) {
       throw e.getCause() instanceof RuntimeException refusal
           ? refusal

@@ -313,6 +313,11 @@ final class Session implements Caller, Guest.Host {
     end(reasonFor(code, null), null).run();
   }
 
+  /** As {@link #stopWith}, where it has run out of memory. */
+  void stopFor(OutOfMemoryError full) {
+    end(reasonFor(null, full), null).run();
+  }
+
   void close() {
     end(new RuntimeEndedException("The runtime was closed", null, null), null).run();
   }

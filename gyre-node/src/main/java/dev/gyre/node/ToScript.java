@@ -12,6 +12,7 @@ import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the application's values into those that the engine can pass to JavaScript. */
 final class ToScript {
+  private static final Duration RANGE_OF_DATES = Duration.ofDays(100_000_000);
+
   private final Bridge bridge;
 
   ToScript(Bridge bridge) {
@@ -96,9 +99,16 @@ final class ToScript {
     } else if (value instanceof ByteBuffer buffer) {
       return made("toBuffer", (Object) Bytes.readAll(buffer.duplicate()));
     } else if (value instanceof Instant instant) {
-      return made("toDate", instant.toEpochMilli());
+      return date(instant, trail);
     }
     return compound(value, trail);
+  }
+
+  private Object date(Instant instant, Trail trail) {
+    if (Duration.between(Instant.EPOCH, instant).abs().compareTo(RANGE_OF_DATES) > 0) {
+      throw trail.mismatch("is " + instant + ", which is beyond what a Date can hold");
+    }
+    return made("toDate", instant.toEpochMilli());
   }
 
   private static Object number(Number number) {
@@ -151,7 +161,7 @@ final class ToScript {
   @SuppressWarnings("JavaUtilDate") // The application's, and java.sql's have no toInstant().
   private @Nullable Object copy(Object value, Trail trail) {
     if (value instanceof Date date) {
-      return made("toDate", date.getTime());
+      return date(Instant.ofEpochMilli(date.getTime()), trail);
     }
     Map<String, Beans.Reader> readers = Beans.readers(value.getClass());
     boolean isBean = !readers.isEmpty() && JavaMembers.functionOf(value.getClass()).isEmpty();

@@ -1,5 +1,6 @@
 package dev.gyre.node;
 
+import static dev.gyre.node.Embedding.codeOf;
 import static dev.gyre.node.Embedding.failureOf;
 import static dev.gyre.node.Embedding.quiet;
 import static dev.gyre.node.Embedding.resultOf;
@@ -12,6 +13,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -109,6 +111,42 @@ class EmbeddedConversionsTest {
     }
     assertThatThrownBy(() -> Converter.ofJackson("text"))
         .hasMessage("java.lang.String is not Jackson's ObjectMapper");
+  }
+
+  record Purse(String owner, Money cash, List<Object> cards, Map<String, Money[]> boxes) {}
+
+  @Test
+  void jacksonDoesNotOpenAnOpaqueValueInsideAnother() {
+    Money money = new Money(250);
+    Purse purse = new Purse("Ann", money, List.of(money), Map.of("a", new Money[] {money}));
+    ObjectMapper mapper = new ObjectMapper();
+    try (NodeRuntime node =
+        quiet()
+            .converter(Converter.ofJackson(mapper))
+            .opaque(Money.class)
+            .module("values", Map.of("purse", purse))
+            .build()) {
+      assertThat(text(node, "require('values').purse.owner")).isEqualTo("Ann");
+      for (String part : List.of("cash", "cards[0]", "boxes.a[0]")) {
+        String path = "require('values').purse." + part;
+        assertThat(codeOf(node, path + ".cents")).isEqualTo("ERR_OPAQUE_JAVA_VALUE");
+        assertThat(resultOf(node.eval(path, Object.class))).isSameAs(money);
+      }
+    }
+    assertThat(mapper.valueToTree(money).toString()).isEqualTo("{\"cents\":250}");
+  }
+
+  @Test
+  void anInstantThatNoDateCanHoldIsRefused() {
+    try (NodeRuntime node = quiet().build()) {
+      Instant last = Instant.EPOCH.plus(Duration.ofDays(100_000_000));
+      assertThat(same(node).same(last)).isEqualTo(last);
+      for (Instant far : List.of(last.plusMillis(1), Instant.MAX, Instant.MIN)) {
+        assertThatThrownBy(() -> same(node).same(far))
+            .isInstanceOf(ClassCastException.class)
+            .hasMessageContaining("beyond what a Date can hold");
+      }
+    }
   }
 
   @Test

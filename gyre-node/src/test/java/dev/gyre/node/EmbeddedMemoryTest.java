@@ -61,7 +61,7 @@ class EmbeddedMemoryTest {
         "crypto.scrypt('word', 'salt', 2 ** 20, { N: 2, r: 1 }, () => {})",
         "(all[0] ??= crypto.createCipheriv('aes-128-gcm', Buffer.alloc(16), Buffer.alloc(12))).setAAD(bytes)",
         "all.push(require('perf_hooks').createHistogram({ figures: 5 }))",
-        "for (let j = 0; j < 4; j++) all.push(zlib.createDeflate())",
+        "for (let j = 0; j < 10; j++) all.push(zlib.createDeflate())",
         "all.push(zlib.createBrotliCompress({ params: { 1: 2 } })); await new Promise((go) => all[i].write(bytes, go))",
         "all.push(zlib.createZstdCompress()); await new Promise((go) => all[i].write(bytes, go))"
       })
@@ -120,7 +120,7 @@ class EmbeddedMemoryTest {
         "const { port1, port2 } = new MessageChannel(); port1.postMessage(bytes); port2.close()",
         "await new Promise((go) => crypto.pbkdf2(bytes, 'salt', 1, 8, 'sha256', go))",
         "crypto.createHmac('sha256', bytes)",
-        "for (let j = 0; j < 4; j++) zlib.createDeflate(); await new Promise(setImmediate)",
+        "for (let j = 0; j < 10; j++) zlib.createDeflate(); await new Promise(setImmediate)",
         "zlib.zstdDecompressSync(zlib.zstdCompressSync('short', { params: { 100: 19 } }))",
         "new Intl.Segmenter().segment(text)",
         "new SharedArrayBuffer(2 ** 20, { maxByteLength: 2 ** 21 })"

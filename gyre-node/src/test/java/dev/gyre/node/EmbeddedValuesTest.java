@@ -351,7 +351,11 @@ class EmbeddedValuesTest {
                 node,
                 "`${require('java:java.time.LocalDate').of(2024, 2, 28).plusDays(1).getDayOfMonth()}`"))
         .isEqualTo("29");
-    assertThat(codeOf(node, "require('java:java.lang.System')")).isEqualTo("MODULE_NOT_FOUND");
+    for (String load : List.of("require", "import")) {
+      var loading = node.eval(load + "('java:java.lang.System')", Object.class);
+      assertThat(failureOf(loading, JavaScriptException.class))
+          .hasMessageContainingAll("java.lang.System", "allowClasses()");
+    }
     assertThat(
             text(
                 node,

@@ -283,7 +283,7 @@ class PermissionsTest {
     String code = "new (require('java:java.util.StringJoiner'))('-').add('a').add('b').length()";
     try (NodeRuntime refused = quiet().build();
         NodeRuntime granted = quiet().allowClasses(StringJoiner.class).build()) {
-      assertThat(codeOf(refused, code)).isEqualTo("MODULE_NOT_FOUND");
+      assertThat(codeOf(refused, code)).isEqualTo("ERR_ACCESS_DENIED");
       assertThat(resultOf(granted.eval(code, int.class))).isEqualTo(3);
     }
   }

@@ -2,6 +2,7 @@ package dev.gyre.engine.graal;
 
 import com.oracle.truffle.api.ThreadLocalAction;
 import com.sun.management.ThreadMXBean;
+import dev.gyre.engine.Limits;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicLong;
@@ -114,7 +115,8 @@ final class MemoryLimit {
     suspectedBytes.set(0);
     isWeighing = false;
     if (isOver) {
-      throw engine.ledger.strike();
+      engine.ledger.makeRoom();
+      throw new Limits.HeapExhausted();
     }
   }
 

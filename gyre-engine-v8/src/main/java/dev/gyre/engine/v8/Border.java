@@ -15,6 +15,7 @@ final class Border {
   static final int SAMPLE = -6;
   static final int ADDON = -7;
   static final int RECOUNT = -8;
+  static final int RECLAIM = -9;
   static final int INSPECTOR_MESSAGE = -20;
   static final int PAUSED = -21;
   static final int RESUMED = -22;

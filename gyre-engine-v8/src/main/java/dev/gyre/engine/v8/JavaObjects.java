@@ -78,7 +78,7 @@ final class JavaObjects {
     do {
       count = (int) Request.TAKE_DEAD_HANDLES.send(engine.world, 0);
       for (int i = 0; i < count; i++) {
-        abandon(remove(engine.slots.ref(i)));
+        abandon(remove(engine.slots.deadHandle(i)));
       }
     } while (count == Border.SLOT_COUNT);
   }

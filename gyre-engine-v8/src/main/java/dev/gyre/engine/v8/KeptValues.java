@@ -23,6 +23,9 @@ final class KeptValues {
     }
   }
 
+  /** More values than Gyre's own built-ins leave to the collector. */
+  private static final int MANY = 512;
+
   private final V8Engine engine;
   private final long world;
   private final ReferenceQueue<Reference> unreachable = new ReferenceQueue<>();
@@ -32,6 +35,7 @@ final class KeptValues {
   private final List<Reference> scoped = new ArrayList<>();
 
   private int open;
+  private boolean hasHandedOut;
 
   /** How many calls from JavaScript were under way when the innermost scope began. */
   private int scopeDepth = -1;
@@ -100,7 +104,27 @@ final class KeptValues {
 
   void releaseUnreachable() {
     while (unreachable.poll() instanceof Watch dead) {
-      watches.remove(dead);
+      release(dead);
+    }
+  }
+
+  /** Says that a value has gone to someone who may drop it at any time. */
+  void noteHandedOut() {
+    hasHandedOut = true;
+  }
+
+  /** Whether running Java's collector could be worth its cost. */
+  boolean mayHoldGarbage() {
+    return hasHandedOut || watches.size() > MANY;
+  }
+
+  /** Just after a collection, whose findings reach the queue only later. */
+  void releaseCollected() {
+    watches.stream().filter(watch -> watch.refersTo(null)).toList().forEach(this::release);
+  }
+
+  private void release(Watch dead) {
+    if (watches.remove(dead)) {
       Request.RELEASE.send(world, dead.ref);
     }
   }

@@ -3,12 +3,13 @@ package dev.gyre.engine.v8;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.NodeError;
+import dev.gyre.engine.Weighty;
 import java.lang.ref.Cleaner;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The memory of a buffer while it belongs to no program. It can become a buffer in any. */
-final class Memory {
+final class Memory implements Weighty {
   private static final Cleaner CLEANER = Cleaner.create();
   private static final long MOST_BYTES_UNCOLLECTED = 512L << 20;
   private static final AtomicLong bytesSinceCollection = new AtomicLong();
@@ -19,18 +20,23 @@ final class Memory {
   private final long address;
   private final long bytes;
   private final boolean shared;
-  private boolean taken;
+  private final Lending lender;
+  private volatile boolean taken;
 
-  private Memory(long address, long bytes, boolean shared) {
+  private Memory(Lending lender, long address, long bytes, boolean shared) {
+    this.lender = lender;
     this.bytes = bytes;
     this.address = address;
     this.shared = shared;
-    freeAfter(this, address);
+    Cleaner.Cleanable release = freeAfter(this, address);
+    if (shared) {
+      lender.noteHold(this, release);
+    }
   }
 
   /** Frees a hold on memory once {@code user} is unreachable. */
-  static void freeAfter(Object user, long address) {
-    CLEANER.register(user, () -> Request.FREE_MEMORY.send(0, address));
+  static Cleaner.Cleanable freeAfter(Object user, long address) {
+    return CLEANER.register(user, () -> Request.FREE_MEMORY.send(0, address));
   }
 
   static Map<String, Object> functions(V8Engine engine) {
@@ -38,7 +44,8 @@ final class Memory {
     exports.function("detach", args -> take(engine, args, /* shared= */ false));
     exports.function("share", args -> take(engine, args, /* shared= */ true));
     exports.function(
-        "adopt", args -> args.handle(0, Object.class) instanceof Memory it ? it.adopt() : null);
+        "adopt",
+        args -> args.handle(0, Object.class) instanceof Memory it ? it.adopt(engine) : null);
     return exports.members();
   }
 
@@ -50,7 +57,7 @@ final class Memory {
     if (address == 0) {
       throw new NodeError(NodeError.Type.TYPE_ERROR, "This ArrayBuffer cannot be transferred");
     }
-    return new Memory(address, given.length, shared);
+    return new Memory(engine.memoryLimit.lending, address, given.length, shared);
   }
 
   /** Java's collector sees only a small object, and would let gigabytes wait behind it. */
@@ -63,12 +70,22 @@ final class Memory {
   }
 
   /** The buffer takes unshared memory away, so that it does not wait for Java's collector. */
-  private synchronized Adopted adopt() {
+  private synchronized Adopted adopt(V8Engine engine) {
     if (taken) {
       throw new IllegalStateException("Transferred memory can be adopted only once");
     }
     taken = !shared;
     bytesSinceCollection.addAndGet(shared ? 0 : -bytes);
+    engine.ledger.note(bytes);
+    if (shared) {
+      lender.noteBorrower(engine.memoryLimit.lending);
+    }
     return new Adopted(address, this);
+  }
+
+  /** Shared memory still counts for the world that made it. */
+  @Override
+  public long heldBytes() {
+    return shared || taken ? 0 : bytes;
   }
 }

@@ -11,6 +11,8 @@ final class Slots {
   /** Stands for {@code undefined} where Java allows no null. */
   static final Object UNDEFINED = new Object();
 
+  private static final int DEAD_HANDLES_AT = Border.SLOT_COUNT * Border.SLOT_BYTES;
+
   private final V8Engine engine;
   private final ByteBuffer memory;
   private long textBytes;
@@ -18,7 +20,7 @@ final class Slots {
   Slots(V8Engine engine) {
     this.engine = engine;
     memory =
-        Library.view(engine.world, Border.SLOT_COUNT * Border.SLOT_BYTES)
+        Library.view(engine.world, DEAD_HANDLES_AT + Border.SLOT_COUNT * Integer.BYTES)
             .order(ByteOrder.nativeOrder());
   }
 
@@ -69,7 +71,11 @@ final class Slots {
     }
   }
 
-  int ref(int slot) {
+  int deadHandle(int index) {
+    return memory.getInt(DEAD_HANDLES_AT + index * Integer.BYTES);
+  }
+
+  private int ref(int slot) {
     return memory.getInt(slot * Border.SLOT_BYTES + 4);
   }
 
@@ -98,9 +104,7 @@ final class Slots {
   private int lengthOfText(int at) {
     int length = (int) memory.getLong(at + 16);
     textBytes += length;
-    if (textBytes > engine.ledger.limitBytes()) {
-      throw engine.ledger.strike();
-    }
+    engine.ledger.require(textBytes);
     return length;
   }
 

@@ -28,6 +28,7 @@ final class V8Engine implements Engine {
   private static final long OWN_STACK_BYTES = 160 << 10;
 
   final long world;
+  final MemoryLimit memoryLimit;
   final Ledger ledger;
   final Host host;
   final Slots slots;
@@ -44,7 +45,6 @@ final class V8Engine implements Engine {
   private final V8Factory factory;
   private final V8Factory.Isolate isolate;
   private final EngineOptions options;
-  private final MemoryLimit memoryLimit;
   final Tasks tasks;
   private final long id;
   private volatile @Nullable V8Addons addons;
@@ -108,6 +108,9 @@ final class V8Engine implements Engine {
         memoryLimit.strike();
       }
       case Border.RECOUNT -> memoryLimit.recount();
+      case Border.RECLAIM -> {
+        return memoryLimit.reclaim() ? Border.RETURNED : Border.NOTHING;
+      }
       case Border.ADDON -> {
         return requireNonNull(addons).serve((int) a, b) ? Border.RETURNED : Border.NOTHING;
       }
@@ -218,6 +221,7 @@ final class V8Engine implements Engine {
 
   @Override
   public Object keep(Object value) {
+    keptValues.noteHandedOut();
     return value instanceof Reference reference ? keptValues.keepForGood(reference) : value;
   }
 

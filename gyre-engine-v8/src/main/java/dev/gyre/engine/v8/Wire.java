@@ -8,6 +8,7 @@ import dev.gyre.engine.NodeError;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ final class Wire {
   private final V8Engine engine;
   private ByteBuffer out;
 
+  /** Java's collector may run while C++ reads, and must not take what the wire names. */
+  private final List<Object> named = new ArrayList<>();
+
   Wire(V8Engine engine) {
     this.engine = engine;
     out = reserve(USUAL_BYTES);
@@ -32,6 +36,7 @@ final class Wire {
       out = reserve(USUAL_BYTES);
     }
     out.clear();
+    named.clear();
     return this;
   }
 
@@ -77,6 +82,7 @@ final class Wire {
       if (kept.isReleased) {
         throw new IllegalStateException("A script's value was used after its scope");
       }
+      named.add(kept);
       out.putInt(Border.KEPT).putInt(kept.ref);
     } else if (value instanceof NativeFunction function) {
       out.putInt(Border.FUNCTION).putInt(engine.javaObjects.add(function));
@@ -91,6 +97,7 @@ final class Wire {
     } else if (value instanceof Throwable exception) {
       putError(exception);
     } else if (value instanceof Memory.Adopted memory) {
+      named.add(memory);
       out.putInt(Border.MEMORY).putLong(memory.address());
     } else if (Engine.NULL.equals(value)) {
       out.putInt(Border.NULL);

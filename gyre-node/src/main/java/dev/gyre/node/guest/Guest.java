@@ -25,6 +25,9 @@ public interface Guest {
     /** What an earlier call left behind has failed, and the program has gone on all the same. */
     void leftoverFailed(String how);
 
+    /** For a host in another process: see {@link dev.gyre.engine.Engine.Host#releaseDropped}. */
+    default void releaseDropped() {}
+
     /** Nothing but releasing is left to do, which an interrupt must not cut short. */
     void scriptEnded();
   }

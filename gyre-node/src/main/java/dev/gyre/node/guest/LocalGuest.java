@@ -44,6 +44,7 @@ public final class LocalGuest implements Guest {
                 .stdio(stdio)
                 .attachment(binding)
                 .survivor(this::survives)
+                .releaseDropped(host::releaseDropped)
                 .onStart(node -> node.onClose(host::scriptEnded)));
   }
 
@@ -81,7 +82,11 @@ public final class LocalGuest implements Guest {
 
   private boolean survives(Error fatal) {
     boolean isScripts = fatal instanceof ProgramExit || fatal instanceof OutOfMemoryError;
-    if (terminated || !isScripts || isLeftover == null || !isLeftover.evaluate().bool(0)) {
+    if (terminated || !isScripts || isLeftover == null) {
+      return false;
+    }
+    node().ledger().makeRoom();
+    if (!isLeftover.evaluate().bool(0)) {
       return false;
     }
     host.leftoverFailed(

@@ -87,6 +87,6 @@ public record EngineChoice(EngineProvider provider, EngineOptions settings) {
   Engine open(NodeOptions options, EventLoop loop) {
     SharedEngine shared = options.sharedEngine();
     return (shared == null ? provider.separate() : shared.of(provider))
-        .open(new EngineHost(loop), settings);
+        .open(new EngineHost(loop, options.releaseDropped), settings);
   }
 }

@@ -8,9 +8,17 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timeout;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /** A loop, as its engine sees it. */
-record EngineHost(EventLoop loop) implements Engine.Host {
+record EngineHost(EventLoop loop, @Nullable Runnable onReleaseDropped) implements Engine.Host {
+  @Override
+  public void releaseDropped() {
+    if (onReleaseDropped != null) {
+      onReleaseDropped.run();
+    }
+  }
+
   @Override
   public void post(Runnable task) {
     try {

@@ -42,6 +42,7 @@ public final class NodeOptions {
   private @Nullable Path codeCache;
   private boolean stepping;
   @Nullable Predicate<Error> survivor;
+  @Nullable Runnable releaseDropped;
   private boolean ownsProcess;
   final List<Consumer<NodeInstance>> startHooks = new ArrayList<>();
   private final List<Consumer<NodeInstance>> inheritedHooks = new ArrayList<>();
@@ -166,6 +167,12 @@ public final class NodeOptions {
 
   public Limits limits() {
     return limits;
+  }
+
+  /** See {@link dev.gyre.engine.Engine.Host#releaseDropped}. */
+  public NodeOptions releaseDropped(Runnable release) {
+    this.releaseDropped = release;
+    return this;
   }
 
   /** A file where the engine may keep the program's compiled code between runs. */

@@ -88,6 +88,8 @@ public final class ThreadsBinding implements Binding {
   public void define(Exports exports) {
     exports.action("checkAllowed", args -> node.policy().check(Permission.WORKER, args.string(0)));
     exports.function("unknownFlags", args -> unknownFlags(args.strings(0)));
+    // A call of its own, or its bytes would count for as long as the worker's callback waits.
+    exports.function("parcel", args -> PortsBinding.parcel(args, 0));
     exports.function("start", this::start);
     exports.function("idOf", args -> worker(args).id);
     exports.action("terminate", args -> worker(args).terminate());
@@ -127,11 +129,11 @@ public final class ThreadsBinding implements Binding {
             .policy(node.policy())
             .fileView(node.options().fileView())
             .engine(node.provider().name())
-            .limits(limits(args.array(7)))
+            .limits(limits(args.array(6)))
             .sharedEngine(node.options().sharedEngine())
             .maxTickDepth(node.options().maxTickDepth());
-    Parcel briefing = PortsBinding.parcel(args, 4);
-    JsFunction onEnd = args.callback(6);
+    Parcel briefing = args.handle(4, Parcel.class);
+    JsFunction onEnd = args.callback(5);
     SimulatedThread simulated = node.options().simulatedThread();
     if (simulated == null) {
       options.loopFactory(

@@ -12,8 +12,10 @@ import java.util.zip.Deflater;
  * written here, and a smaller window is kept to by forgetting the history each time it fills.
  */
 final class DeflateEncoder implements Codec {
-  /** What zlib takes with the settings that the JDK gives it. */
-  private static final int STATE_BYTES = 272 << 10;
+  /** With the JDK's settings zlib clears so much at once. The rest takes memory as it fills. */
+  private static final int LEAST_BYTES = 96 << 10;
+
+  private static final int MOST_BYTES = 272 << 10;
 
   private static final int LARGEST_WINDOW_BITS = 15;
   private static final int USUAL_LEVEL = 6;
@@ -27,6 +29,7 @@ final class DeflateEncoder implements Codec {
   /** The header or the trailer, as far as it has not been handed out. */
   private ByteBuffer framing;
 
+  private long inputBytes;
   private int history;
   private boolean retuned;
   private boolean ended;
@@ -65,6 +68,7 @@ final class DeflateEncoder implements Codec {
     while (more && output.hasRemaining() && !deflater.finished()) {
       more = deflateOneWindow(input, output, flush);
     }
+    inputBytes = deflater.getBytesRead();
     if (deflater.finished() && !ended) {
       ended = true;
       framing = trailer();
@@ -106,7 +110,7 @@ final class DeflateEncoder implements Codec {
 
   @Override
   public long heldBytes() {
-    return STATE_BYTES;
+    return Math.min(LEAST_BYTES + 4 * inputBytes, MOST_BYTES);
   }
 
   @Override

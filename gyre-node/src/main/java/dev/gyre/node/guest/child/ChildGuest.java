@@ -138,6 +138,7 @@ public final class ChildGuest implements Guest {
         script().serve(() -> export.call(new ListArgs(message.list(1))));
       }
       case STEP -> script().serve(this::step);
+      case COLLECT -> script().collect();
       case OUTPUT -> stdio.write(message.number(0), ByteBuffer.wrap((byte[]) message.part(1)));
       case LOADING -> loadingNanos = ((Number) message.part(0)).longValue();
       case LEFTOVER -> host.leftoverFailed((String) message.part(0));

@@ -3,18 +3,21 @@ package dev.gyre.node.guest.child;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.engine.Args;
+import dev.gyre.engine.JavaCollector;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.engine.NodeError;
 import dev.gyre.node.guest.ListArgs;
 import dev.gyre.node.runtime.ProgramExit;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
+import java.lang.ref.PhantomReference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -47,6 +50,9 @@ final class ChildScript implements Link.Names {
   private final Queue<Integer> forgotten = new ConcurrentLinkedQueue<>();
   private int lastLent;
 
+  /** The values that the child keeps for the application, each with what makes it forget one. */
+  private final Map<PhantomReference<Value>, Cleaner.Cleanable> lasting = new ConcurrentHashMap<>();
+
   /** {@code onMessage} gets all that is no answer. */
   ChildScript(Process child, long mostBytes, Consumer<Link.Message> onMessage) {
     this.link = new Link(child.getInputStream(), child.getOutputStream(), this, mostBytes);
@@ -69,6 +75,18 @@ final class ChildScript implements Link.Names {
         throw exit;
       }
     }
+  }
+
+  /** Answers {@link Verb#COLLECT}, without waiting for the cleaner's thread. */
+  void collect() {
+    JavaCollector.run();
+    lasting.forEach(
+        (watch, forget) -> {
+          if (watch.refersTo(null)) {
+            forget.clean();
+          }
+        });
+    serve(() -> null);
   }
 
   private static NodeError unexpected(Throwable thrown) {
@@ -119,7 +137,16 @@ final class ChildScript implements Link.Names {
   private Value lasting(int number) {
     Value value = new Value(number);
     Queue<Integer> queue = forgotten;
-    CLEANER.register(value, () -> queue.add(number));
+    Map<PhantomReference<Value>, Cleaner.Cleanable> all = lasting;
+    var watch = new PhantomReference<>(value, null);
+    all.put(
+        watch,
+        CLEANER.register(
+            value,
+            () -> {
+              queue.add(number);
+              all.remove(watch);
+            }));
     return value;
   }
 

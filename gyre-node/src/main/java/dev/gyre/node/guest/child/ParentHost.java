@@ -265,5 +265,10 @@ final class ParentHost implements Guest.Host, Stdio, Link.Names {
   }
 
   @Override
+  public void releaseDropped() {
+    converse(() -> tell(Verb.COLLECT));
+  }
+
+  @Override
   public void scriptEnded() {}
 }

@@ -10,6 +10,8 @@ enum Verb {
   CALL,
   /** Has the application take a step. */
   STEP,
+  /** Has the application {@link #FORGET} all that it has dropped. */
+  COLLECT,
 
   // The application asks, of a value by its number.
   /** Gives a number for a function, by a {@link dev.gyre.node.guest.ListArgs.Use}. */

@@ -10,6 +10,7 @@ const builtinModules = (
 
 const names = new Set(builtinModules);
 const added = new Map();
+const schemes = new Map();
 const withoutScheme = (id) => (id.startsWith('node:') ? id.slice('node:'.length) : id);
 
 /** Offers a module of the embedding application as if it were built in. */
@@ -19,11 +20,21 @@ function addBuiltin(id, load) {
   added.set(id, () => (loaded ??= { exports: load() }).exports);
 }
 
-module.exports = {
-  addBuiltin,
-  builtinModules,
-  isBuiltin: (id) =>
-    typeof id === 'string' && (names.has(id) || (names.has(withoutScheme(id)) && !id.startsWith('node:node:'))),
-  requireBuiltin: (id) => (added.get(withoutScheme(id)) ?? require)(withoutScheme(id)),
-  withoutScheme,
-};
+/** Has every other id that starts so load through `load`. */
+function addScheme(scheme, load) {
+  schemes.set(scheme, load);
+}
+
+const loaderOfScheme = (name) => (schemes.size === 0 ? undefined : schemes.get(name.slice(0, name.indexOf(':') + 1)));
+
+function isBuiltin(id) {
+  if (typeof id !== 'string' || id.startsWith('node:node:')) return false;
+  return names.has(id) || names.has(withoutScheme(id)) || loaderOfScheme(withoutScheme(id)) !== undefined;
+}
+
+function requireBuiltin(id) {
+  const name = withoutScheme(id);
+  return (added.get(name) ?? loaderOfScheme(name) ?? require)(name);
+}
+
+module.exports = { addBuiltin, addScheme, builtinModules, isBuiltin, requireBuiltin, withoutScheme };

@@ -12,9 +12,10 @@ let leftoverExited = false;
 const isLeftover = () => (callNumbers.getStore() ?? latestCall) !== latestCall;
 
 function beginCall() {
+  // In this order, so that being stopped half way does not look like a leftover.
   enterContext(undefined);
-  callNumbers.enterWith(++latestCall);
-  lastTimersCall = latestCall;
+  lastTimersCall = ++latestCall;
+  callNumbers.enterWith(latestCall);
 }
 
 // Timers and immediates enter their contexts through this.

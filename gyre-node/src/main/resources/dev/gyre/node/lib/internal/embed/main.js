@@ -1,5 +1,5 @@
 // The main program of a runtime that is embedded in Java. Bridge.java is the other end.
-const { addBuiltin } = require('internal/builtin-names');
+const { addBuiltin, addScheme } = require('internal/builtin-names');
 const { lazyProperties } = require('internal/lazy');
 const host = binding('embed.Host');
 
@@ -94,11 +94,18 @@ async function preload() {
   }
 }
 
+function refuseClass(id) {
+  const resource = id.slice('java:'.length);
+  const message = `Access to this API has been restricted: Java ${resource}. NodeRuntime.Builder.allowClasses() would allow it.`;
+  throw errors().codedError(Error, 'ERR_ACCESS_DENIED', message, { permission: 'Java', resource });
+}
+
 function main() {
   host.connect(findHelper);
   require('internal/main'); // It installs the hook of import().
   for (const name of host.moduleNames) addBuiltin(name, () => host.loadModule(name));
   for (const name of host.classNames) addBuiltin(`java:${name}`, () => host.loadClass(name));
+  addScheme('java:', refuseClass);
   const { makeRequire } = require('internal/modules/cjs');
   Object.assign(globalThis, { require: makeRequire(rootModule), module: rootModule, exports: rootModule.exports });
   const signals = () => require('internal/embed/signals');

@@ -48,14 +48,22 @@ function openCursor(source, wantsBytes) {
   return { source, iterator: iterate.call(items), wantsBytes };
 }
 
-async function advanceCursor({ iterator, wantsBytes }) {
+/** Java holds a cursor until its collector comes, and the cursor need not hold the stream that long. */
+function empty(cursor) {
+  Object.assign(cursor, { source: [], iterator: [].values() });
+}
+
+async function advanceCursor(cursor) {
+  const { iterator, wantsBytes } = cursor;
   const { done, value } = await iterator.next();
-  if (done) return undefined;
+  if (done) return void empty(cursor);
   if (value == null) throw codedError(TypeError, 'ERR_STREAM_NULL_VALUES', 'A stream cannot pass null values to Java');
   return wantsBytes && typeof value === 'string' ? require('buffer').Buffer.from(value) : value;
 }
 
-function closeCursor({ source, iterator }) {
+function closeCursor(cursor) {
+  const { source, iterator } = cursor;
+  empty(cursor);
   source.destroy?.();
   // Not waited for: a generator ends only once its pending step has.
   Promise.resolve(iterator.return?.()).catch((error) => process.emitWarning(error));

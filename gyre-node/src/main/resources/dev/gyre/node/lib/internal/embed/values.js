@@ -143,9 +143,15 @@ function toObject(object, className, methods) {
   return standFor(object, new Proxy(shown, { get, set: refuse, ownKeys: refuse }));
 }
 
+/** Java holds the function until its collector comes, and the function need not hold the result that long. */
 function defer() {
-  const { promise, resolve, reject } = Promise.withResolvers();
-  return [promise, (error, value) => (error === undefined ? resolve(value) : reject(error))];
+  let waiting = Promise.withResolvers();
+  function settle(error, value) {
+    const { resolve, reject } = waiting;
+    waiting = undefined;
+    return error === undefined ? resolve(value) : reject(error);
+  }
+  return [waiting.promise, settle];
 }
 
 module.exports = {

@@ -77,7 +77,15 @@ class Worker extends EventEmitter {
     const megabytes = [maxOldGenerationSizeMb, maxYoungGenerationSizeMb, codeRangeSizeMb, stackSizeMb].map(
       (n) => n ?? 0,
     );
-    this.#handle = native.start(family, resource, flags, environment, bytes, attachments, onEnd, megabytes);
+    this.#handle = native.start(
+      family,
+      resource,
+      flags,
+      environment,
+      native.parcel(bytes, attachments),
+      onEnd,
+      megabytes,
+    );
     this.#connect(user.port1, control.port1);
     if (options.stdin) this.#stdin = require('internal/worker/streams').sendingStream(this.#control, 0);
     require('internal/worker/thread-messages').listen();
