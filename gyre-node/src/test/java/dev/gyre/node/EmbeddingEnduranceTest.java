@@ -38,13 +38,19 @@ class EmbeddingEnduranceTest {
 
   private record Level(long threads, int descriptors, long heapBytes) {
     static Level now() {
-      System.gc();
+      // The serial collector leaves dead objects in place, except in every fourth collection.
+      long heapBytes = Long.MAX_VALUE;
+      for (int i = 0; i < 4; i++) {
+        System.gc();
+        heapBytes =
+            Math.min(heapBytes, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+      }
       return new Level(
           Thread.getAllStackTraces().keySet().stream()
               .filter(it -> it.getName().startsWith("gyre-"))
               .count(),
           Objects.requireNonNull(new File("/proc/self/fd").list()).length,
-          ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+          heapBytes);
     }
 
     void assertReturnedTo(Level start) {
