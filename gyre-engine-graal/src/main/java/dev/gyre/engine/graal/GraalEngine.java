@@ -8,6 +8,7 @@ import com.oracle.truffle.js.nodes.ScriptNode;
 import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSException;
+import com.oracle.truffle.js.runtime.JSInterruptedExecutionException;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.objects.JSObject;
@@ -49,7 +50,7 @@ final class GraalEngine implements Engine {
   final GraalMicrotasks microtasks;
   final Ledger ledger;
   private final @Nullable MemoryLimit memoryLimit;
-  private final Interruptions interruptions = new Interruptions(this);
+  final Interruptions interruptions = new Interruptions(this);
 
   /** The callbacks that have yet to end, if the world has a limit: only Java may hold them. */
   final Set<GraalFunction> waiting = new HashSet<>();
@@ -119,7 +120,11 @@ final class GraalEngine implements Engine {
 
   @Override
   public Object runScript(String name, String source) {
-    return parse(name, "", source, "", /* strict= */ false).run(realm);
+    try {
+      return parse(name, "", source, "", /* strict= */ false).run(realm);
+    } catch (JSInterruptedExecutionException nudge) {
+      throw interruptions.strikeInPlaceOf(nudge);
+    }
   }
 
   /** The head and tail take no part in the positions that stack traces give. */

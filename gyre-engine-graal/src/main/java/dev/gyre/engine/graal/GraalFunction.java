@@ -1,6 +1,7 @@
 package dev.gyre.engine.graal;
 
 import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSInterruptedExecutionException;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
@@ -119,8 +120,12 @@ final class GraalFunction implements JsFunction {
     for (int i = 0; i < arguments.length; i++) {
       JSArguments.setUserArgument(frame, i, engine.conversions.toJs(arguments[i]));
     }
-    return function instanceof JSFunctionObject
-        ? JSFunction.call(frame)
-        : JSRuntime.call(function, Undefined.instance, JSArguments.extractUserArguments(frame));
+    try {
+      return function instanceof JSFunctionObject
+          ? JSFunction.call(frame)
+          : JSRuntime.call(function, Undefined.instance, JSArguments.extractUserArguments(frame));
+    } catch (JSInterruptedExecutionException nudge) {
+      throw engine.interruptions.strikeInPlaceOf(nudge);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.gyre.engine.graal;
 
 import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.js.runtime.JSInterruptedExecutionException;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,6 +45,16 @@ final class Interruptions {
       Thread.interrupted();
     }
     return pending.remove(reason);
+  }
+
+  /** A wait that was nudged may reach Java without passing a safepoint. */
+  RuntimeException strikeInPlaceOf(JSInterruptedExecutionException nudge) {
+    for (Error reason : pending) {
+      if (withdraw(reason)) {
+        throw reason;
+      }
+    }
+    return nudge;
   }
 
   void clear() {
