@@ -25,6 +25,8 @@ public final class HostileCalls {
           "for (const all = []; ; ) all.push({ at: all.length, pad: new Array(100).fill(0.5) })",
           "for (const all = []; ; ) all.push(Buffer.alloc(1 << 20, 1))",
           "'x'.repeat(2 ** 28).split('').length",
+          "for (const { port1 } = new MessageChannel(); ; ) port1.postMessage(Buffer.alloc(1 << 20))",
+          "for (const all = []; ; ) all.push(require('zlib').createGzip())",
           "for (;;);",
           "(function again() { process.nextTick(again) })()",
           "(function deeper() { return deeper() + 1 })()",
