@@ -78,21 +78,11 @@ final class JavaObjects {
     do {
       count = (int) Request.TAKE_DEAD_HANDLES.send(engine.world, 0);
       for (int i = 0; i < count; i++) {
-        abandon(remove(engine.slots.deadHandle(i)));
+        // Java's collector has little to do on V8, and might not come for a long time.
+        if (remove(engine.slots.deadHandle(i)) instanceof Weighty handle) {
+          handle.abandon();
+        }
       }
     } while (count == Border.SLOT_COUNT);
-  }
-
-  void abandonAll() {
-    for (int id = 0; id < size; id++) {
-      abandon(objects[id]);
-    }
-  }
-
-  /** Java's collector has little to do on V8, and might not come for a long time. */
-  private static void abandon(@Nullable Object object) {
-    if (object instanceof Weighty handle) {
-      handle.abandon();
-    }
   }
 }

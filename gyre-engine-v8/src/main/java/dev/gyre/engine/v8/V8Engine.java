@@ -280,7 +280,6 @@ final class V8Engine implements Engine {
     Upcalls.forget(id);
     Request.LEAVE.send(world, 0);
     pins.abandon();
-    javaObjects.abandonAll();
     factory.giveBack(isolate, options, tasks.finish() && isClean && !debugTarget.wasUsed());
   }
 }

@@ -7,8 +7,11 @@ import dev.gyre.engine.JsFunction;
 import dev.gyre.node.runtime.Binding;
 import dev.gyre.node.runtime.NodeInstance;
 import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.zip.CRC32;
 
 /** Gives {@code zlib} its codecs, to be run at once or on the pool. */
@@ -16,9 +19,11 @@ public final class CodecBinding implements Binding {
   private static final int CRC32_POLYNOMIAL = 0xedb88320;
 
   private final NodeInstance node;
+  private final Set<CodecSession> sessions = Collections.newSetFromMap(new WeakHashMap<>());
 
   public CodecBinding(NodeInstance node) {
     this.node = node;
+    node.onClose(() -> sessions.forEach(CodecSession::abandon));
   }
 
   @Override
@@ -56,7 +61,7 @@ public final class CodecBinding implements Binding {
     exports.function("hasBrotli", args -> OptionalCodec.BROTLI.isPresent());
     exports.action("processLater", this::processLater);
     exports.action("tune", args -> session(args).tune(args.int32(1), args.int32(2)));
-    exports.action("close", args -> session(args).close());
+    exports.action("close", args -> close(session(args)));
     exports.function("crc32", args -> (double) crc32(args.bytes(0), args.int32(1)));
   }
 
@@ -77,7 +82,14 @@ public final class CodecBinding implements Binding {
   }
 
   private CodecSession open(Codec codec) {
-    return new CodecSession(codec, node.ledger());
+    CodecSession session = new CodecSession(codec, node.ledger());
+    sessions.add(session);
+    return session;
+  }
+
+  private void close(CodecSession session) {
+    sessions.remove(session);
+    session.close();
   }
 
   private static Codec.Flush flush(Args args) {
