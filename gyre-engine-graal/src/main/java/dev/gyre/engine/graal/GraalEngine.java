@@ -259,6 +259,7 @@ final class GraalEngine implements Engine {
     silence();
     if (memoryLimit != null) {
       HeapWatch.remove(memoryLimit);
+      memoryLimit.giveBackNativeMemory();
     }
     probe.stopListening();
     polyglot.leave();

@@ -6,6 +6,8 @@ import dev.gyre.engine.Limits;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicLong;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /**
  * Holds a world to its limit on a heap that it shares with everything else. What its thread has
@@ -40,6 +42,9 @@ final class MemoryLimit {
   /** What the ledger has seen go by since the last weighing, perhaps outside the heap. */
   private final AtomicLong suspectedBytes = new AtomicLong();
 
+  private volatile boolean hasUsedLedger;
+  private boolean hasStruck;
+
   // The world's thread writes these, and then clears isWeighing.
   private long allocatedBefore = THREADS.getThreadAllocatedBytes(threadId);
   private long leastDirectBytes = DIRECT_BUFFERS.getMemoryUsed();
@@ -59,6 +64,20 @@ final class MemoryLimit {
   /** Safe from any thread. */
   void suspect(long bytes) {
     suspectedBytes.addAndGet(bytes);
+    hasUsedLedger = true;
+  }
+
+  /** The C library would keep a greedy script's compressors for itself, once for each thread. */
+  void giveBackNativeMemory() {
+    if (hasStruck && hasUsedLedger) {
+      try {
+        var commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
+        ManagementFactory.getPlatformMBeanServer()
+            .invoke(commands, "systemTrimNativeHeap", null, null);
+      } catch (JMException notGlibc) {
+        // Only the JVMs that need the command have it.
+      }
+    }
   }
 
   /** Called by the watch, on its own thread. */
@@ -115,6 +134,7 @@ final class MemoryLimit {
     suspectedBytes.set(0);
     isWeighing = false;
     if (isOver) {
+      hasStruck = true;
       engine.ledger.makeRoom();
       throw new Limits.HeapExhausted();
     }
