@@ -114,8 +114,8 @@ public final class EmbeddingWork {
     for (int count : List.of(10_000, 30_000, 30_000, 30_000)) {
       for (int done = 0; done < count; done += 1000) {
         IntStream.range(0, 1000).parallel().forEach(n -> useOnce(runtimes));
-        System
-            .gc(); // Otherwise the figure would only show the old generation filling with garbage.
+        // Otherwise the figure would only show the old generation filling with garbage.
+        System.gc();
       }
       System.out.println(MemoryUse.residentMegabytes(ProcessHandle.current().pid()));
     }
