@@ -48,13 +48,15 @@ bool is_over_after_collection(World& world) {
 
 bool reclaim(World& world) { return upcall(world.id, kReclaim, 0, 0) == kReturned; }
 
+// Each step costs more than the one before.
+bool holds_too_much(World& world) {
+  if (!is_over_after_recount(world) || !is_over_after_collection(world)) return false;
+  return !reclaim(world) || is_over_after_collection(world);
+}
+
 void check(Isolate* isolate, void*) {
   World& world = World::of(isolate);
-  if (std::exchange(world.memory.was_refused, false) ||
-      (is_over_after_recount(world) && is_over_after_collection(world) &&
-       (!reclaim(world) || is_over_after_collection(world)))) {
-    strike(world);
-  }
+  if (std::exchange(world.memory.was_refused, false) || holds_too_much(world)) strike(world);
   world.memory.is_checking = false;
 }
 

@@ -67,7 +67,8 @@ void heap_statistics(const Call& call) {
   HeapStatistics heap;
   call.GetIsolate()->GetHeapStatistics(&heap);
   const MemoryLimit& own = World::of(call.GetIsolate()).memory;
-  size_t heap_limit = own.bytes == 0 ? heap.heap_size_limit() : own.heap_bytes > 0 ? own.heap_bytes : own.bytes.load();
+  size_t own_limit = own.heap_bytes > 0 ? own.heap_bytes : own.bytes.load();
+  size_t heap_limit = own_limit > 0 ? own_limit : heap.heap_size_limit();
   call.GetReturnValue().Set(numbers(
       call.GetIsolate(), {heap.total_heap_size(), heap.total_heap_size_executable(), heap.total_physical_size(),
                           heap.total_available_size(), heap.used_heap_size(), heap_limit, heap.malloced_memory(),

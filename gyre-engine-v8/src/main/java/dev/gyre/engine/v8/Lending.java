@@ -1,9 +1,6 @@
 package dev.gyre.engine.v8;
 
-import java.lang.ref.Cleaner;
-import java.lang.ref.PhantomReference;
-import java.util.ArrayList;
-import java.util.List;
+import dev.gyre.engine.Releases;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -22,23 +19,17 @@ final class Lending {
   /** Another world may be blocked, or be waiting for this one. */
   private static final long PATIENCE_SECONDS = 2;
 
-  /** One of Java's own holds on shared memory, and what frees it. */
-  private record Hold(PhantomReference<Memory> memory, Cleaner.Cleanable release) {}
-
   private final V8Engine engine;
-  private final List<Hold> holds = new ArrayList<>();
+
+  /** Java's own holds on this world's shared memory. */
+  final Releases holds = new Releases();
+
   private final Set<Lending> borrowers = ConcurrentHashMap.newKeySet();
   private final Queue<CompletableFuture<@Nullable Void>> asked = new ConcurrentLinkedQueue<>();
   private volatile boolean ended;
 
   Lending(V8Engine engine) {
     this.engine = engine;
-  }
-
-  void noteHold(Memory memory, Cleaner.Cleanable release) {
-    if (engine.ledger.isLimited()) {
-      holds.add(new Hold(new PhantomReference<>(memory, null), release));
-    }
   }
 
   /** Safe from any thread. */
@@ -50,18 +41,6 @@ final class Lending {
 
   boolean hasLent() {
     return !holds.isEmpty() || !borrowers.isEmpty();
-  }
-
-  /** Without waiting for the cleaner's thread. */
-  void releaseCollected() {
-    holds.removeIf(
-        hold -> {
-          boolean isCollected = hold.memory().refersTo(null);
-          if (isCollected) {
-            hold.release().clean();
-          }
-          return isCollected;
-        });
   }
 
   void awaitBorrowersCollections() {

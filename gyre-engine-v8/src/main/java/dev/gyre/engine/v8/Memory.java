@@ -28,15 +28,20 @@ final class Memory implements Weighty {
     this.bytes = bytes;
     this.address = address;
     this.shared = shared;
-    Cleaner.Cleanable release = freeAfter(this, address);
     if (shared) {
-      lender.noteHold(this, release);
+      lender.holds.add(CLEANER, this, freeing(address));
+    } else {
+      freeAfter(this, address);
     }
   }
 
   /** Frees a hold on memory once {@code user} is unreachable. */
-  static Cleaner.Cleanable freeAfter(Object user, long address) {
-    return CLEANER.register(user, () -> Request.FREE_MEMORY.send(0, address));
+  static void freeAfter(Object user, long address) {
+    CLEANER.register(user, freeing(address));
+  }
+
+  private static Runnable freeing(long address) {
+    return () -> Request.FREE_MEMORY.send(0, address);
   }
 
   static Map<String, Object> functions(V8Engine engine) {

@@ -28,7 +28,7 @@ final class MemoryLimit {
   void recount() {
     lending.collectIfAsked();
     engine.javaObjects.forgetDead();
-    lending.releaseCollected();
+    lending.holds.runDue();
     report(engine.javaObjects.weigh() + ledger.chargedBytes());
   }
 
@@ -45,7 +45,7 @@ final class MemoryLimit {
     engine.host.releaseDropped();
     JavaCollector.run();
     engine.keptValues.releaseCollected();
-    lending.releaseCollected();
+    lending.holds.runDue();
     return true;
   }
 

@@ -6,18 +6,17 @@ import dev.gyre.engine.Args;
 import dev.gyre.engine.JavaCollector;
 import dev.gyre.engine.JsFunction;
 import dev.gyre.engine.NodeError;
+import dev.gyre.engine.Releases;
 import dev.gyre.node.guest.ListArgs;
 import dev.gyre.node.runtime.ProgramExit;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
-import java.lang.ref.PhantomReference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -50,8 +49,8 @@ final class ChildScript implements Link.Names {
   private final Queue<Integer> forgotten = new ConcurrentLinkedQueue<>();
   private int lastLent;
 
-  /** The values that the child keeps for the application, each with what makes it forget one. */
-  private final Map<PhantomReference<Value>, Cleaner.Cleanable> lasting = new ConcurrentHashMap<>();
+  /** Each makes the child forget a value that it keeps for the application. */
+  private final Releases releases = new Releases();
 
   /** {@code onMessage} gets all that is no answer. */
   ChildScript(Process child, long mostBytes, Consumer<Link.Message> onMessage) {
@@ -80,12 +79,7 @@ final class ChildScript implements Link.Names {
   /** Answers {@link Verb#COLLECT}, without waiting for the cleaner's thread. */
   void collect() {
     JavaCollector.run();
-    lasting.forEach(
-        (watch, forget) -> {
-          if (watch.refersTo(null)) {
-            forget.clean();
-          }
-        });
+    releases.runDue();
     serve(() -> null);
   }
 
@@ -137,16 +131,7 @@ final class ChildScript implements Link.Names {
   private Value lasting(int number) {
     Value value = new Value(number);
     Queue<Integer> queue = forgotten;
-    Map<PhantomReference<Value>, Cleaner.Cleanable> all = lasting;
-    var watch = new PhantomReference<>(value, null);
-    all.put(
-        watch,
-        CLEANER.register(
-            value,
-            () -> {
-              queue.add(number);
-              all.remove(watch);
-            }));
+    releases.add(CLEANER, value, () -> queue.add(number));
     return value;
   }
 
